@@ -1,0 +1,65 @@
+/** How far a formula may run past a `$` that is nested in it, as in `$\text{if $x$}$`. Keeps scanning linear. */
+const NESTED_REACH = 600;
+
+const LATEX_MARK = /\\[a-zA-Z]|[\^_{]/;
+const TEXT_OR_COMMAND = /\\(?:text[a-z]*|mbox|math[a-z]+|operatorname|begin|end)\s?\{[^{}]*\}|\\[a-zA-Z]+/g;
+const FUNCTION_NAME =
+  /\b(?:(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|log|exp|mod|gcd|lcm|max|min|lim|det|deg)\b/g;
+const WORD =
+  /(?<![^\s(])(?:[A-Z]?(?=[a-z]{0,20}[aeiouy])[a-z]{3,20}|or|to|is|of|in|so|if|on|at)(?![^\s.,:;)])/g;
+const NON_LATIN_WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Cyrillic}\p{sc=Hebrew}]/u;
+
+/** The index of the `$` that closes a formula opened at `open`, or -1 if that dollar is money or stray. */
+export function closingDollar(text: string, open: number): number {
+  const close = nextDollar(text, open + 1);
+  if (close < 0) return -1;
+  const body = text.slice(open + 1, close);
+  return readsAsMaths(body, text.charAt(open - 1), text.slice(close + 1, close + 4)) ? close : -1;
+}
+
+function nextDollar(text: string, from: number): number {
+  const token = /\\begin\b|\\end\b|\\.|[{}$]|\n[ \t]*\n/gs;
+  token.lastIndex = from;
+  let depth = 0;
+  let first = -1;
+  for (let match = token.exec(text); match; match = token.exec(text)) {
+    const [found] = match;
+    if (first >= 0 && match.index > first + NESTED_REACH) break;
+    if (found[0] === "\n" && depth <= 0) break;
+    if (found === "{" || found === "\\begin") depth++;
+    else if (found === "}" || found === "\\end") depth--;
+    else if (found === "$") {
+      if (depth <= 0) return match.index;
+      if (first < 0) first = match.index;
+    }
+  }
+  return first;
+}
+
+function readsAsMaths(body: string, before: string, after: string): boolean {
+  if (body.trim() === "") return false;
+  const opensAmount = /^ ?-?\.?\d/.test(body);
+  const marked = LATEX_MARK.test(body);
+  const closesOnAmount = /^(?:\.?\d|<<)/.test(after);
+  const dangles = /[-+*/=×÷–—(,~<>]$/.test(body.trimEnd()) || /\sx\s$/.test(body);
+  const spacedAtEnd = /\s$/.test(body);
+
+  if (opensAmount && (closesOnAmount || /(?<!\\)\\[([]/.test(body))) return false;
+  if (!marked) {
+    if (closesOnAmount && (spacedAtEnd || dangles)) return false;
+    if (/\d/.test(before) && /^[\s.,/*+)-]/.test(body)) return false;
+    if (dangles && opensAmount && /^ ?\d/.test(after)) return false;
+    if ((/[/(]$/.test(body) || (spacedAtEnd && !/^\s/.test(body))) && /^[a-zA-Z({)]/.test(after))
+      return false;
+    if (NON_LATIN_WORD.test(body)) return false;
+  }
+
+  const bare = body.replace(TEXT_OR_COMMAND, " ").replace(FUNCTION_NAME, " ");
+  const words = bare.match(WORD)?.length ?? 0;
+  if (words === 0) return true;
+  const loose = spacedAtEnd || /^\s/.test(body);
+  if (marked) return words < 3 || !(loose || closesOnAmount);
+  // A lone product such as `abc` is no word when operators stand beside it.
+  if (words === 1 && /[=+<>|]/.test(body) && !/^ ?[\d.,]+ [a-z]/.test(body)) return true;
+  return !(loose || opensAmount || words > 2) || /^ [a-z]{3,4} $/.test(body);
+}

@@ -1,0 +1,42 @@
+import { escapeText } from "./escape-text.ts";
+import { segmentHtml } from "./segment-html.ts";
+import { type Segment, splitText } from "./split-text.ts";
+import { MAX_FORMULA_LENGTH } from "./typeset.ts";
+
+/** More than a table's column shows; the style sheet trims the rest. */
+const LENGTH = 200;
+
+/** The start of a text as one line of HTML. A formula is in it whole or not at all. */
+export function excerptHtml(text: string): string {
+  let html = "";
+  let room = LENGTH;
+  for (const segment of splitText(text.slice(0, LENGTH + MAX_FORMULA_LENGTH).trim())) {
+    if (room <= 0) return `${html}…`;
+    const standIn = standInFor(segment);
+    if (standIn) {
+      html += ` <span class="rich-omitted">[${standIn}]</span> `;
+      room -= standIn.length;
+    } else if (segment.kind === "formula") {
+      html += segmentHtml({ ...segment, display: false, tex: segment.tex.replace(TALL, "\\frac") });
+      room -= segment.tex.length;
+    } else {
+      const characters = [...segment.body.replace(/[ \t\r\n]+/g, " ")];
+      html += escapeText(characters.slice(0, room).join(""));
+      room -= characters.length;
+      if (room < 0) return `${html}…`;
+    }
+  }
+  return html;
+}
+
+const TALL = /\\[dc]frac(?![a-zA-Z])/g;
+
+function standInFor(segment: Segment): string | undefined {
+  if (segment.kind === "figure") return "figure";
+  if (segment.kind === "code-block") return "code";
+  if (segment.kind !== "formula") return undefined;
+  if (/\\begin\{tabular/.test(segment.tex)) return "table";
+  return /\\\\|\\begin\{(?:al|eq|ga)|\\tag/.test(segment.tex) || segment.tex.length > LENGTH
+    ? "formula"
+    : undefined;
+}

@@ -1,0 +1,54 @@
+import "katex/dist/katex.min.css";
+import "./rich-text.css";
+import { memo, type ReactElement, useEffect, useRef } from "react";
+import { escapeText } from "./escape-text.ts";
+import { excerptHtml } from "./excerpt-html.ts";
+import { answerHtml, textHtml } from "./text-html.ts";
+import { watchOverflow } from "./watch-overflow.ts";
+
+interface TextProps {
+  text: string;
+  /** Show the exact source instead. */
+  raw?: boolean;
+}
+
+interface RichTextProps extends TextProps {
+  className?: string;
+  /** For text that an admin wrote: links are clickable. Never for a model's text. */
+  trusted?: boolean;
+}
+
+/** A model's text or the guidelines, as Markdown with maths. */
+export const RichText = memo(function RichText({
+  text,
+  raw,
+  className,
+  trusted,
+}: RichTextProps): ReactElement {
+  return <Rendered html={raw ? rawHtml(text) : textHtml(text, trusted)} className={className} />;
+});
+
+/** An expected answer, which is usually LaTeX without delimiters. */
+export const AnswerText = memo(function AnswerText({ text, raw }: TextProps): ReactElement {
+  return (
+    <Rendered html={raw ? rawHtml(text) : `<div class="rich-block" dir="auto">${answerHtml(text)}</div>`} />
+  );
+});
+
+/** The start of a text on one line, for tables. */
+export const Excerpt = memo(function Excerpt({ text }: { text: string }): ReactElement {
+  // biome-ignore lint/security/noDangerouslySetInnerHtml: excerptHtml escapes all text
+  return <span className="rich-excerpt" dir="auto" dangerouslySetInnerHTML={{ __html: excerptHtml(text) }} />;
+});
+
+function rawHtml(text: string): string {
+  return `<div class="rich-raw">${escapeText(text)}</div>`;
+}
+
+function Rendered({ html, className }: { html: string; className?: string }): ReactElement {
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => (root.current && html ? watchOverflow(root.current) : undefined), [html]);
+  const classes = className ? `rich-text ${className}` : "rich-text";
+  // biome-ignore lint/security/noDangerouslySetInnerHtml: every source of `html` escapes all text
+  return <div ref={root} className={classes} dangerouslySetInnerHTML={{ __html: html }} />;
+}

@@ -1,0 +1,47 @@
+import { escapeText } from "./escape-text.ts";
+import { markdownHtml } from "./markdown.ts";
+import { segmentHtml } from "./segment-html.ts";
+import { RESERVED, type Slot, slotMark } from "./slots.ts";
+import { splitText } from "./split-text.ts";
+import { typeset } from "./typeset.ts";
+
+/** PRM800K's closing line: `# Answer`, a blank line, then the answer. */
+const ANSWER_LINE = /(?:^|\n)# Answer[ \t]*\n\s*(\S[^\n]*)$/;
+
+/** Markdown with maths as inert HTML. Only `trusted` text makes links. */
+export function textHtml(source: string, trusted = false): string {
+  const text = source.replaceAll("\r\n", "\n");
+  const answer = trusted ? null : ANSWER_LINE.exec(text.trimEnd());
+  if (!answer) return bodyHtml(text, trusted);
+  const line = `<div class="rich-block rich-answer"><strong>Answer</strong> ${answerHtml(answer[1] ?? "")}</div>`;
+  return bodyHtml(text.slice(0, answer.index), false) + line;
+}
+
+/** A final answer, which is bare LaTeX unless it has delimiters of its own or reads as words or money. */
+export function answerHtml(source: string): string {
+  const text = source.trim();
+  const segments = splitText(text);
+  const delimited = segments.some(
+    (segment) => segment.kind !== "prose" && /^(?:\$|\\[([])/.test(segment.source),
+  );
+  const outsideGroups = text.replace(/\\[a-zA-Z]+|\{[^{}]*\}/g, "");
+  const marked = /\\|[\^_{]/.test(text);
+  // Maths mode would close up the gaps in `3 1/2` and `no solution`.
+  const words = /[a-zA-Z]{2,20} [a-zA-Z]{2}|\d [\da-z]{2}|\d \d|[^\0-\u03FF\u2190-\u22FF]/.test(
+    outsideGroups,
+  );
+  const plain = words || (!marked && /[a-zA-Z]{3}|^\(?[A-Z]\)?$|[$~]|\d,\d{3}/.test(text));
+  const html = delimited || plain || !text ? undefined : typeset(text, false);
+  return html ? `<span class="rich-maths" dir="ltr">${html}</span>` : segments.map(segmentHtml).join("");
+}
+
+function bodyHtml(text: string, trusted: boolean): string {
+  const slots: Slot[] = [];
+  const hold = (html: string, block = false): string => slotMark(slots.push({ html, block }) - 1);
+  const markdown = splitText(text).map((segment) =>
+    segment.kind === "prose"
+      ? segment.body.replace(RESERVED, (character) => hold(escapeText(character)))
+      : hold(segmentHtml(segment), segment.kind === "formula" ? segment.display : segment.kind !== "code"),
+  );
+  return markdownHtml(markdown.join(""), slots, trusted);
+}

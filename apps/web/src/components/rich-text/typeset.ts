@@ -1,0 +1,53 @@
+import katex from "katex";
+import { adaptLatex, MACROS } from "./adapt-latex.ts";
+import { UNSEEN } from "./escape-text.ts";
+
+export const MAX_FORMULA_LENGTH = 8000;
+const MAX_DEPTH = 30;
+
+/** Commands that define macros, discard an argument, or load or link something. */
+const REFUSED =
+  /\\(?:[gex]?def|(?:future)?let|(?:re)?newcommand|providecommand|mathchoice|TextOrMath|(?:err)?message|show|href|url|includegraphics|html[a-zA-Z]*|[a-zA-Z]*@)(?![a-zA-Z])|\\@/;
+/** A step back or up that is long enough to put content under other content, or out of sight. */
+const DISPLACED =
+  /\\(?:m?kern|[hm]skip|hspace\*?|\\\[)[\s{+]*-(?![12]?\d?(?:\.\d+)?\s?mu|\d?(?:\.\d+)?\s?pt|0?\.[0-4]\d*\s?e[mx])|\\raisebox|\\rule\s*\[|(?:\\!\s*){8}/;
+const DISPLAY_ONLY = /\\begin\{(?:align|alignat|gather|split|CD)\*?\}|\\tag\b/;
+
+/** A formula as HTML with MathML, or undefined if it cannot be shown faithfully. */
+export function typeset(tex: string, display: boolean): string | undefined {
+  if (tex.length > MAX_FORMULA_LENGTH || UNSEEN.test(tex) || nestsTooDeeply(tex)) return undefined;
+  const adapted = adaptLatex(tex);
+  if (REFUSED.test(adapted) || DISPLACED.test(adapted)) return undefined;
+  try {
+    const html = katex.renderToString(adapted, {
+      displayMode: display || DISPLAY_ONLY.test(adapted),
+      output: "htmlAndMathml",
+      trust: false,
+      strict: "ignore",
+      maxExpand: 2000,
+      maxSize: 10,
+      macros: { ...MACROS },
+    });
+    return revealHidden(html);
+  } catch {
+    return undefined;
+  }
+}
+
+function nestsTooDeeply(tex: string): boolean {
+  let depth = 0;
+  for (const [token] of tex.matchAll(/\\(?:left|right|begin|end)\b|\\.|[{}]/g)) {
+    if (/^(?:\{|\\left|\\begin)$/.test(token)) depth++;
+    else if (/^(?:\}|\\right|\\end)$/.test(token)) depth--;
+    if (depth > MAX_DEPTH) return true;
+  }
+  return false;
+}
+
+/** Any colour may match the background of some theme, so none is kept. A phantom is shown, and marked as one. */
+function revealHidden(html: string): string {
+  return html.replace(/<(\/?)mphantom/g, "<$1mrow").replace(/ style="[^"]*"/g, (style) => {
+    const plain = style.replace(/(?:background-|border-)?color:[^;"]*;?/g, "");
+    return style.includes("color:transparent") ? `${plain} data-phantom` : plain;
+  });
+}
