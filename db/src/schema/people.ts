@@ -1,0 +1,62 @@
+import { sql } from "drizzle-orm";
+import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { flag, moment } from "../columns.ts";
+
+export const users = sqliteTable(
+  "users",
+  {
+    id: integer().primaryKey(),
+    name: text().notNull(),
+    /** The UUID that stands for this person in exports. */
+    labeler: text().notNull().unique(),
+    isAdmin: flag().notNull(),
+    /** Null until the person follows their link. */
+    passwordHash: text(),
+    createdAt: moment().notNull(),
+    disabledAt: moment(),
+  },
+  (t) => [uniqueIndex("users_name").on(sql`${t.name} collate nocase`)],
+);
+export type User = typeof users.$inferSelect;
+
+/** Browser sign-ins and API tokens. Only a secret's SHA-256 is stored; deleting the row revokes it. */
+export const credentials = sqliteTable(
+  "credentials",
+  {
+    id: integer().primaryKey({ autoIncrement: true }),
+    userId: integer()
+      .notNull()
+      .references(() => users.id),
+    kind: text({ enum: ["sign-in", "token"] }).notNull(),
+    secretHash: text().notNull().unique(),
+    /** A token's name, or a sign-in's user agent. */
+    label: text().notNull(),
+    createdAt: moment().notNull(),
+    usedAt: moment(),
+  },
+  (t) => [index("credentials_user").on(t.userId)],
+);
+
+/** One-time links. With a user it sets that person's password; without, it creates the first admin. */
+export const links = sqliteTable("links", {
+  secretHash: text().primaryKey(),
+  userId: integer().references(() => users.id),
+  expiresAt: moment().notNull(),
+});
+
+export const failedSignIns = sqliteTable(
+  "failed_sign_ins",
+  {
+    id: integer().primaryKey(),
+    name: text().notNull(),
+    address: text().notNull(),
+    at: moment().notNull(),
+  },
+  (t) => [index("failed_sign_ins_name").on(t.name), index("failed_sign_ins_address").on(t.address)],
+);
+
+/** Facts about this installation, such as the address on which it was last served. */
+export const instance = sqliteTable("instance", {
+  key: text().primaryKey(),
+  value: text().notNull(),
+});

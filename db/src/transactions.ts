@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { closeDatabase, type Db, openDatabase } from "./open.ts";
+import { prepared } from "./prepared.ts";
+
+const transactionOf = prepared((db) => db.$client.transaction((work: () => unknown) => work()));
+
+/** Runs `work` in an immediate transaction, or as part of the one that is open. It must not await. */
+export function write<T>(db: Db, work: () => T): T {
+  return db.$client.inTransaction ? work() : (transactionOf(db).immediate(work) as T);
+}
+
+/** Runs `work` and takes back all that it wrote: an exact preview of an action. */
+export function rehearse<T>(db: Db, work: () => T): T {
+  db.$client.exec("begin immediate");
+  try {
+    return work();
+  } finally {
+    if (db.$client.inTransaction) db.$client.exec("rollback");
+  }
+}
+
+/** How long one batch of a long job may hold the write lock. */
+export const BATCH_MS = 25;
+
+/**
+ * Lets other writers in between two batches. SQLite's waiting writers poll rather than queue, so batches
+ * that run back to back would starve them.
+ */
+export function yieldWriteLock(): Promise<void> {
+  return sleep(12);
+}
+
+/** Calls `step` until it returns false, in short transactions with gaps between them. */
+export async function writeInBatches(db: Db, step: () => boolean, afterBatch?: () => void): Promise<void> {
+  for (;;) {
+    const more = write(db, () => {
+      const until = performance.now() + BATCH_MS;
+      while (step()) if (performance.now() >= until) return true;
+      return false;
+    });
+    if (!more) return;
+    afterBatch?.();
+    await yieldWriteLock();
+  }
+}
+
+/** Gives `read` a connection of its own on which the data stands still, however long it takes. */
+export async function withSnapshot<T>(db: Db, read: (snapshot: Db) => T | Promise<T>): Promise<T> {
+  const snapshot = openDatabase(db.folder);
+  try {
+    snapshot.$client.exec("begin");
+    return await read(snapshot);
+  } finally {
+    closeDatabase(snapshot);
+  }
+}

@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { FINISH_REASONS, OUTCOMES, RATINGS, SEVERITIES } from "./vocabulary.ts";
+
+export const ratingSchema = z.literal(RATINGS);
+
+/** What an annotator says of one step. A null rating is missing, never negative. */
+export const stepLabelSchema = z.strictObject({
+  rating: ratingSchema.nullable(),
+  unsure: z.boolean().optional(),
+  comment: z.string().max(5000).optional(),
+  alternatives: z.array(z.strictObject({ text: z.string(), rating: ratingSchema.nullable() })).optional(),
+  /** A correct step, written in place of a wrong one. */
+  written: z.string().max(20_000).optional(),
+  /** For each dimension of the project's rubric, whether the step meets it. */
+  rubric: z.record(z.string(), z.boolean()).optional(),
+  severity: z.enum(SEVERITIES).optional(),
+  issues: z.array(z.string()).optional(),
+});
+export type StepLabel = z.infer<typeof stepLabelSchema>;
+
+/** The content of one revision of an annotation. `steps` follows the solution's steps from the first. */
+export const labelsSchema = z.strictObject({
+  steps: z.array(stepLabelSchema),
+  finishReason: z.enum(FINISH_REASONS),
+  /** Why the annotator gave up or reported the problem, or a reviewer's note. */
+  reason: z.string().max(5000).optional(),
+  /** Whether the solution ends in the right place, whatever its steps. */
+  outcome: z.enum(OUTCOMES).optional(),
+});
+export type Labels = z.infer<typeof labelsSchema>;

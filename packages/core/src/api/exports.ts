@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { jobSchema } from "./jobs.ts";
+import { done, moment, nameSchema, type Routes } from "./route.ts";
+
+export const EXPORT_FORMATS = ["prm800k", "stepmark", "trl", "processbench", "csv"] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export const exportOptionsSchema = z.strictObject({
+  format: z.enum(EXPORT_FORMATS).default("prm800k"),
+  training: z.boolean().default(false),
+  force: z.boolean().default(false),
+  /** Keeps the file under this name, to be downloaded again unchanged. */
+  keepAs: nameSchema.optional(),
+  modelLabels: z.boolean().default(false),
+  neutral: z.enum(["positive", "negative"]).default("positive"),
+  alternatives: z.boolean().default(false),
+});
+export type ExportOptions = z.infer<typeof exportOptionsSchema>;
+
+/** Why solutions are left out of a training export. */
+export const LEFT_OUT = ["gold", "screening", "unfinished", "held", "unresolved", "withdrawn"] as const;
+export type LeftOut = (typeof LEFT_OUT)[number];
+
+/** The result of an export job. */
+export interface ExportSummary {
+  format: ExportFormat;
+  training: boolean;
+  records: number;
+  /** Solutions, by reason. Null unless it is a training export. */
+  leftOut: Record<LeftOut, number> | null;
+  warnings: string[];
+  /** The stored file, where there is one. */
+  file: string | null;
+}
+
+const exportFileSchema = z.object({
+  id: z.string(),
+  name: z.string().nullable(),
+  fileName: z.string(),
+  bytes: z.int(),
+  sha256: z.string(),
+  description: z.string(),
+  createdAt: moment,
+});
+export type ExportFile = z.infer<typeof exportFileSchema>;
+
+export const exportRoutes = {
+  "POST /projects/{name}/exports": {
+    summary: "Write an export, as a job. The result's `file` is the id to download",
+    access: "admin",
+    body: exportOptionsSchema,
+    response: jobSchema,
+  },
+  "GET /projects/{name}/exports": {
+    summary: "Exports kept under a name, and those of the last day",
+    access: "admin",
+    response: z.array(exportFileSchema),
+  },
+  "GET /projects/{name}/exports/{id}": {
+    summary: "Download an export, by its id or its name",
+    access: "admin",
+  },
+  "DELETE /projects/{name}/exports/{id}": {
+    summary: "Delete an export's file",
+    access: "admin",
+    response: done,
+  },
+} satisfies Routes;

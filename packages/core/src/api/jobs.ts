@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { done, errorSchema, moment, type Routes } from "./route.ts";
+
+export const JOB_KINDS = ["import", "export", "changes", "report"] as const;
+export type JobKind = (typeof JOB_KINDS)[number];
+
+export const JOB_STATES = ["running", "done", "failed", "cancelled"] as const;
+export type JobState = (typeof JOB_STATES)[number];
+
+export const jobSchema = z.object({
+  id: z.string(),
+  kind: z.enum(JOB_KINDS),
+  state: z.enum(JOB_STATES),
+  actor: z.string(),
+  /** From 0 to 1. */
+  progress: z.number(),
+  activity: z.string(),
+  result: z.unknown(),
+  error: errorSchema.shape.error.nullable(),
+  createdAt: moment,
+  finishedAt: moment.nullable(),
+});
+export type Job<Result = unknown> = Omit<z.infer<typeof jobSchema>, "result"> & { result: Result | null };
+
+export const jobRoutes = {
+  "GET /jobs/{id}": {
+    summary:
+      "A job's progress or outcome. With `wait`, the answer comes when it ends, or after that many seconds",
+    access: "admin",
+    query: z.object({ wait: z.coerce.number().min(0).max(60).default(0) }),
+    response: jobSchema,
+  },
+  "POST /jobs/{id}/cancel": { summary: "Ask a job to stop", access: "admin", response: done },
+  "GET /projects/{name}/jobs": {
+    summary: "The project's 20 newest jobs of a kind",
+    access: "admin",
+    query: z.object({ kind: z.enum(JOB_KINDS) }),
+    response: z.array(jobSchema),
+  },
+} satisfies Routes;

@@ -1,0 +1,150 @@
+import { z } from "zod";
+import { labelsSchema, stepLabelSchema } from "../annotation.ts";
+import { goldVerdictSchema, stepSchema } from "../solution.ts";
+import { ANNOTATOR_STATUSES, FINISH_REASONS, OUTCOMES, PROTOCOLS } from "../vocabulary.ts";
+import { done, moment, type Routes } from "./route.ts";
+
+const activeMs = z.number().min(0).max(1e10).describe("All the time spent on this assignment so far");
+
+/** Unfinished ratings. They break no rule, because none applies until they are submitted. */
+const draftSchema = z.object({
+  steps: z.array(stepLabelSchema),
+  outcome: z.enum(OUTCOMES).optional(),
+  cursor: z.int().min(0),
+  activeMs,
+  /** By the browser's clock. Of two drafts the later is kept. */
+  savedAt: moment,
+});
+export type Draft = z.infer<typeof draftSchema>;
+
+/** A solution as an annotator may see it. */
+export const taskSchema = z.object({
+  problem: z.string(),
+  expectedAnswer: z.string().nullable(),
+  steps: z.array(stepSchema),
+});
+export type Task = z.infer<typeof taskSchema>;
+
+const assignmentSchema = taskSchema.extend({
+  id: z.string(),
+  /** Hidden gold is `work`, like the real thing. */
+  stage: z.enum(["practice", "screening", "work", "spot-check"]),
+  draft: draftSchema.nullable(),
+});
+export type AssignmentView = z.infer<typeof assignmentSchema>;
+
+export const claimBodySchema = z.object({ count: z.int().min(1).max(100).default(1) }).prefault({});
+
+export const claimSchema = z.object({
+  assignments: z.array(assignmentSchema),
+  /** Why there is nothing to give. Null when there is something. */
+  reason: z.enum(["done", "held-by-others", "screening-not-ready", "screening-failed", "paused"]).nullable(),
+});
+export type Claim = z.infer<typeof claimSchema>;
+
+const submissionSchema = labelsSchema.extend({
+  activeMs: activeMs.default(0),
+  submissionId: z.string().min(1).max(100).optional(),
+  /** The version that the annotator worked under. The default is the current one. */
+  guidelinesVersion: z.int().min(1).optional(),
+});
+export type Submission = z.infer<typeof submissionSchema>;
+
+const receiptSchema = z.object({
+  saved: z.literal(true),
+  /** Only for a practice question, which is explained at once. */
+  practice: goldVerdictSchema.extend({ agreed: z.boolean() }).optional(),
+});
+export type Receipt = z.infer<typeof receiptSchema>;
+
+const tallySchema = z.object({ annotations: z.int(), activeMs: z.number() });
+
+const deskSchema = z.object({
+  rules: z.object({
+    protocol: z.enum(PROTOCOLS),
+    requireAlternatives: z.boolean(),
+    requireWrittenStep: z.boolean(),
+    rubric: z.array(z.string()),
+    severity: z.boolean(),
+    issues: z.array(z.string()),
+    outcome: z.boolean(),
+  }),
+  idleMinutes: z.number(),
+  leaseMinutes: z.number(),
+  status: z.enum(ANNOTATOR_STATUSES),
+  /** Why the person is warned, paused or has failed, in plain words. */
+  notice: z.string().nullable(),
+  /** The newest exam. `agreed` stays null until it is finished. */
+  exam: z
+    .object({
+      id: z.int(),
+      questions: z.int(),
+      answered: z.int(),
+      needed: z.int(),
+      agreed: z.int().nullable(),
+    })
+    .nullable(),
+  today: tallySchema,
+  week: tallySchema.describe("Today and the six days before"),
+  guidelines: z.object({ version: z.int(), seen: z.int().nullable() }),
+  /** How many answers and overruled verdicts the person may look at. */
+  feedback: z.int(),
+});
+export type Desk = z.infer<typeof deskSchema>;
+
+const historyEntrySchema = z.object({
+  id: z.string(),
+  problem: z.string(),
+  stepCount: z.int(),
+  finishReason: z.enum(FINISH_REASONS),
+  firstError: z.int().nullable(),
+  activeMs: z.number(),
+  revisions: z.int(),
+  submittedAt: moment,
+  /** False once the person has been shown the verdict. */
+  correctable: z.boolean(),
+});
+export type HistoryEntry = z.infer<typeof historyEntrySchema>;
+
+export const labellingRoutes = {
+  "POST /projects/{name}/claim": {
+    summary: "Lease solutions to label. `count` includes those that the caller holds, which come first",
+    access: "annotator",
+    body: claimBodySchema,
+    response: claimSchema,
+  },
+  "PUT /assignments/{id}/annotation": {
+    summary: "Submit or correct an annotation. Sending it again changes nothing",
+    access: "signed-in",
+    body: submissionSchema,
+    response: receiptSchema,
+  },
+  "PUT /assignments/{id}/draft": {
+    summary:
+      "Save unfinished ratings, and renew the caller's leases. Ignored once the assignment is submitted",
+    access: "signed-in",
+    body: draftSchema,
+    response: done,
+  },
+  "GET /assignments/{id}": {
+    summary: "One of the caller's assignments, with their newest labels",
+    access: "signed-in",
+    response: z.object({ assignment: assignmentSchema, labels: labelsSchema.nullable(), activeMs }),
+  },
+  "POST /projects/{name}/renew": {
+    summary: "Renew the caller's leases",
+    access: "annotator",
+    response: done,
+  },
+  "GET /projects/{name}/desk": {
+    summary: "The project's rules and the caller's standing, count and time",
+    access: "annotator",
+    query: z.object({ dayStart: z.coerce.number().optional().describe("The caller's last midnight") }),
+    response: deskSchema,
+  },
+  "GET /projects/{name}/history": {
+    summary: "The caller's 50 most recent annotations, screening and practice aside",
+    access: "annotator",
+    response: z.array(historyEntrySchema),
+  },
+} satisfies Routes;

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { ROLES } from "../vocabulary.ts";
+import { done, moment, nameSchema, type Routes } from "./route.ts";
+
+const invitationsSchema = z.object({
+  people: z.array(
+    z.object({
+      name: z.string(),
+      link: z.string(),
+      /** False for someone who has a password already, whose link is an ordinary address. */
+      oneTime: z.boolean(),
+      token: z.string().optional(),
+    }),
+  ),
+  warning: z.string().nullable(),
+});
+export type Invitations = z.infer<typeof invitationsSchema>;
+
+export const inviteSchema = z.object({
+  names: z.array(nameSchema).min(1).max(1000),
+  role: z.enum(ROLES).default("annotator"),
+  withToken: z.boolean().default(false),
+});
+
+const personSchema = z.object({
+  name: z.string(),
+  role: z.enum(ROLES),
+  /** The UUID that stands for this person in exports. */
+  labeler: z.string(),
+  account: z.enum(["invited", "ready", "disabled"]),
+  lastSeenAt: moment.nullable(),
+});
+export type Person = z.infer<typeof personSchema>;
+
+export const peopleRoutes = {
+  "GET /projects/{name}/people": {
+    summary: "The project's members, and all admins",
+    access: "admin",
+    response: z.array(personSchema),
+  },
+  "POST /projects/{name}/people": {
+    summary: "Invite people, or give those who have an account this role",
+    access: "admin",
+    body: inviteSchema,
+    response: invitationsSchema,
+  },
+  "DELETE /projects/{name}/people/{person}": {
+    summary: "Take someone off the project. Their leases are freed and their labels kept",
+    access: "admin",
+    response: done,
+  },
+  "PATCH /people/{person}": {
+    summary: "Disable or enable an account. Disabling frees the person's leases and keeps their labels",
+    access: "admin",
+    body: z.object({ disabled: z.boolean() }),
+    response: done,
+  },
+  "POST /people/{person}/reset": {
+    summary: "Revoke someone's password, sign-ins and tokens, and make a new one-time link",
+    access: "admin",
+    response: invitationsSchema,
+  },
+} satisfies Routes;

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { settingsSchema } from "../settings.ts";
+import { FINISH_REASONS, PROTOCOLS, SOLUTION_STATES } from "../vocabulary.ts";
+import { moment, nameSchema, type Routes } from "./route.ts";
+
+const projectSchema = z.object({
+  name: z.string(),
+  protocol: z.enum(PROTOCOLS),
+  settings: settingsSchema,
+  createdAt: moment,
+  archivedAt: moment.nullable(),
+});
+export type ProjectView = z.infer<typeof projectSchema>;
+
+const stateCounts = z.record(z.enum(SOLUTION_STATES), z.int());
+export type StateCounts = z.infer<typeof stateCounts>;
+
+const progressSchema = z.object({
+  solutions: z.int(),
+  states: stateCounts,
+  /** Assignments that people hold now. */
+  leased: z.int(),
+  annotations: z.int(),
+  imported: z.int(),
+  finishReasons: z.record(z.enum(FINISH_REASONS), z.int()),
+  members: z.int(),
+  exports: z.int(),
+});
+export type Progress = z.infer<typeof progressSchema>;
+
+const auditEntrySchema = z.object({
+  id: z.int(),
+  at: moment,
+  actor: z.string(),
+  topic: z.string(),
+  summary: z.string(),
+  detail: z.record(z.string(), z.unknown()).nullable(),
+});
+
+export const projectRoutes = {
+  "GET /projects": {
+    summary: "All projects, with their solutions counted by state",
+    access: "admin",
+    response: z.array(projectSchema.extend({ states: stateCounts })),
+  },
+  "POST /projects": {
+    summary: "Create a project",
+    access: "admin",
+    body: z.object({ name: nameSchema, protocol: z.enum(PROTOCOLS).default("first-error") }),
+    response: projectSchema,
+  },
+  "GET /projects/{name}": { summary: "A project and its settings", access: "admin", response: projectSchema },
+  "PATCH /projects/{name}/settings": {
+    summary: "Change some settings",
+    access: "admin",
+    body: settingsSchema.partial(),
+    response: projectSchema,
+  },
+  "GET /projects/{name}/progress": {
+    summary: "How far the work has come",
+    access: "admin",
+    response: progressSchema,
+  },
+  "GET /projects/{name}/audit-log": {
+    summary: "Who changed what, newest first, 50 entries at a time",
+    access: "admin",
+    query: z.object({ before: z.coerce.number().int().optional() }),
+    response: z.object({ entries: z.array(auditEntrySchema), next: z.int().nullable() }),
+  },
+} satisfies Routes;

@@ -1,0 +1,128 @@
+import { z } from "zod";
+import { labelsSchema } from "../annotation.ts";
+import { goldVerdictSchema } from "../solution.ts";
+import { statisticSchema } from "../statistic.ts";
+import { ANNOTATOR_STATUSES, GOLD_USES, ROLES } from "../vocabulary.ts";
+import { taskSchema } from "./labelling.ts";
+import { done, moment, type Routes } from "./route.ts";
+
+const agreementSchema = z.object({
+  sharedSolutions: z.int(),
+  firstError: statisticSchema,
+  alphaNominal: statisticSchema,
+  alphaOrdinal: statisticSchema,
+  alphaNegative: statisticSchema,
+  ac1: statisticSchema,
+  confusion: z.array(z.array(z.number())).describe("Rows and columns are positive, neutral, negative"),
+  pairs: z.array(z.object({ names: z.array(z.string()), solutions: z.int(), kappa: statisticSchema })),
+  rubric: z.array(z.object({ dimension: z.string(), alpha: statisticSchema })),
+  outcome: statisticSchema.nullable(),
+});
+
+const annotatorSchema = z.object({
+  name: z.string(),
+  role: z.enum(ROLES),
+  status: z.enum(ANNOTATOR_STATUSES),
+  /** Disabled, or taken off the project. */
+  gone: z.boolean(),
+  exempt: z.boolean(),
+  /** The newest exam. `questions` is 0 for someone who has begun none. */
+  screening: z.object({ agreed: z.int(), answered: z.int(), questions: z.int(), needed: z.int() }),
+  gold: z.object({ agreed: z.int(), answered: z.int() }),
+  goldAccuracy: statisticSchema,
+  /** The sequential test's score as a share of its limit. */
+  evidence: z.number(),
+  /** Why the person is paused, in a sentence that follows their name. */
+  pause: z.string().nullable(),
+  held: z.int(),
+  withPeers: statisticSchema,
+  annotations: z.int(),
+  giveUps: z.int(),
+  medianMs: z.number().nullable(),
+  flags: z.array(z.enum(["fast", "gives-up"])),
+});
+export type AnnotatorQuality = z.infer<typeof annotatorSchema>;
+
+const qualityReportSchema = z.object({
+  agreement: agreementSchema,
+  /** The share of finished verdicts that a reviewer's blind label contradicted. */
+  errorRate: statisticSchema,
+  annotators: z.array(annotatorSchema),
+  /** When the figures that need a pass over all annotations were worked out. Null before the first pass. */
+  computedAt: moment.nullable(),
+  refreshing: z.boolean(),
+});
+export type QualityReport = z.infer<typeof qualityReportSchema>;
+
+const answerSchema = z.object({
+  id: z.int(),
+  solution: z.int(),
+  problem: z.string(),
+  use: z.enum(GOLD_USES),
+  /** The exam's number, from 1. */
+  attempt: z.int().nullable(),
+  firstError: z.int().nullable(),
+  accepted: z.array(z.int()),
+  agreed: z.boolean(),
+  /** Why the answer is left out of the person's score, if it is. */
+  notCounted: z.string().nullable(),
+  activeMs: z.number().nullable(),
+  at: moment,
+});
+export type GoldAnswerRow = z.infer<typeof answerSchema>;
+
+/** Someone's labels beside the verdict that they are measured against. */
+export const comparedSchema = z.object({
+  task: taskSchema,
+  labels: labelsSchema,
+  verdict: goldVerdictSchema,
+});
+export type Compared = z.infer<typeof comparedSchema>;
+
+export const STANDING_ACTIONS = ["retake", "exempt", "pause", "reinstate", "release", "relabel"] as const;
+export type StandingAction = (typeof STANDING_ACTIONS)[number];
+
+const alertSchema = z.object({
+  tone: z.enum(["bad", "warn", "info"]),
+  title: z.string(),
+  detail: z.string(),
+  /** The page of the project on which to act. */
+  page: z.enum(["gold", "quality", "review"]),
+  person: z.string().optional(),
+});
+export type Alert = z.infer<typeof alertSchema>;
+
+export const qualityRoutes = {
+  "GET /projects/{name}/quality": {
+    summary:
+      "Agreement, the error rate and each annotator's standing. Stale figures refresh in the background",
+    access: "admin",
+    response: qualityReportSchema,
+  },
+  "GET /projects/{name}/alerts": {
+    summary: "What needs an admin's decision",
+    access: "admin",
+    response: z.array(alertSchema),
+  },
+  "GET /projects/{name}/annotators/{person}": {
+    summary: "One person's standing, and their 500 newest answers to gold questions",
+    access: "admin",
+    response: z.object({
+      annotator: annotatorSchema,
+      answers: z.array(answerSchema),
+      peers: z.array(z.object({ name: z.string(), agreed: z.int(), compared: z.int() })),
+    }),
+  },
+  "GET /projects/{name}/gold-answers/{id}": {
+    summary: "One answer to a gold question, step by step",
+    access: "admin",
+    response: comparedSchema,
+  },
+  "POST /projects/{name}/annotators/{person}/actions": {
+    summary:
+      "Grant a retake or an exemption, pause or reinstate someone, or release or relabel their held work",
+    access: "admin",
+    body: z.object({ action: z.enum(STANDING_ACTIONS), note: z.string().max(1000).optional() }),
+    response: done,
+  },
+} satisfies Routes;

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import type { Role } from "../vocabulary.ts";
+
+/**
+ * One route of the API, keyed by "METHOD /path". The server validates against it and strips from a
+ * response whatever it does not name; the web app takes its types from it.
+ */
+export interface Route {
+  summary: string;
+  /** A role is the least that the caller must hold in the project that the path names. */
+  access: "public" | "signed-in" | Role;
+  query?: z.ZodType;
+  body?: z.ZodType;
+  /** Absent where the route sends a file. */
+  response?: z.ZodType;
+}
+export type Routes = Record<string, Route>;
+
+/** The `{names}` in a route's key. */
+export type PathParams<Key extends string> = Key extends `${string}{${infer Name}}${infer Rest}`
+  ? { [K in Name]: string } & PathParams<Rest>
+  : unknown;
+
+export const done = z.object({ ok: z.literal(true) });
+
+/** Milliseconds since 1970, UTC. */
+export const moment = z.number().describe("Milliseconds since 1970, UTC");
+
+export const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
+
+/** A project's or a person's name. It appears in paths, so it holds no slash. */
+export const nameSchema = z
+  .string()
+  .trim()
+  .normalize("NFC")
+  .min(1, "must not be empty")
+  .max(80, "must be at most 80 characters")
+  .regex(/^[^\p{Cc}/\\]*$/u, "must not hold a slash or a control character")
+  .refine((name) => !/^\.+$/.test(name), "must not be only dots");

@@ -1,0 +1,17 @@
+import type { Labels } from "./annotation.ts";
+import { NO_ERROR } from "./vocabulary.ts";
+
+/** The index of the first negative step, -1 for none, or null where the labels carry no verdict. */
+export function firstErrorOf({ steps, finishReason }: Pick<Labels, "steps" | "finishReason">): number | null {
+  if (finishReason === "give_up" || finishReason === "bad_problem") return null;
+  const index = steps.findIndex((step) => step.rating === -1);
+  if (index >= 0) return index;
+  // An imported record can say `found_error` and rate no step negative.
+  return finishReason === "solution" ? NO_ERROR : null;
+}
+
+/** A first error in words. Screens count steps from 1. */
+export function describeFirstError(firstError: number | null): string {
+  if (firstError === null) return "no verdict";
+  return firstError === NO_ERROR ? "no error" : `step ${firstError + 1}`;
+}

@@ -1,0 +1,17 @@
+import { z } from "zod";
+
+export const SPLIT_MODES = ["auto", "blank-lines", "lines", "markers", "none"] as const;
+export type SplitMode = (typeof SPLIT_MODES)[number];
+
+/** The parts of a record that a column of a plain table can fill. */
+export const MAPPED_FIELDS = ["problem", "solution", "expectedAnswer", "answer", "isCorrect", "id"] as const;
+export type MappedField = (typeof MAPPED_FIELDS)[number];
+
+/** How to read a file. Whatever is left out is detected. */
+export const readOptionsSchema = z.strictObject({
+  format: z.string().optional(),
+  /** The column or key for each part. Null leaves a part empty although a column looks fit. */
+  fields: z.partialRecord(z.enum(MAPPED_FIELDS), z.string().nullable()).optional(),
+  split: z.enum(SPLIT_MODES).optional(),
+});
+export type ReadOptions = z.infer<typeof readOptionsSchema>;

@@ -1,0 +1,82 @@
+/** What file readers yield and file writers take: the stored model, free of any one format. */
+import type { Labels } from "./annotation.ts";
+import type { JsonObject } from "./json.ts";
+import type { GoldVerdict, Step } from "./solution.ts";
+import type { AnnotationKind, GoldUse, Standing } from "./vocabulary.ts";
+
+/** `extra` holds a file's unknown keys. It is stored and exported, and never shown to an annotator. */
+export type StepRecord = Step & { extra?: JsonObject };
+
+/** One occurrence of a solution in a file. */
+export interface SampleRecord {
+  /** Null when the file names none; the import then derives one from the file's hash and the position. */
+  id: string | null;
+  /** The model's final answer, where the file states it. */
+  answer: string | null;
+  isCorrect: boolean | null;
+  /** PRM800K's `pre_generated_verifier_score`. */
+  verifierScore: number | null;
+  metadata: JsonObject;
+  /** Present only where this sample's file disagrees with the stored problem. */
+  expectedAnswer?: string;
+  /** The record's unknown keys. */
+  extra?: JsonObject;
+}
+
+export interface RevisionRecord {
+  labels: Labels;
+  /** As PRM800K spells it (UTC, six fractional digits, no zone), or as the file did. Null if it gave none. */
+  timestamp: string | null;
+  activeMs: number | null;
+}
+
+/** An annotation at its newest revision. */
+export interface AnnotationRecord extends RevisionRecord {
+  /** A UUID, or whatever the file called the labeler. Never a person's name in Stepmark. */
+  labeler: string;
+  kind: AnnotationKind;
+  generation: number | null;
+  standing: Standing;
+  /** Made to break a tie or as a second look, so left out of statistics. */
+  tieBreak: boolean;
+  /** Made when no unseen gold was left for this annotator. */
+  unchecked: boolean;
+  /** Made before the solution was queued afresh, so it has no vote on the verdict. */
+  superseded: boolean;
+  guidelinesVersion: number | null;
+  /** Oldest first. Only the `stepmark` format carries them. */
+  earlierRevisions: RevisionRecord[];
+  /**
+   * What only the file's own format can say (PRM800K's question fields, absent and unknown keys, the
+   * order of completions), for that format's writer to restore. Null for work done in Stepmark.
+   */
+  source: JsonObject | null;
+}
+
+/** The verdict that stands for a solution. */
+export interface Consensus {
+  firstError: number;
+  labels: Labels;
+  decidedBy: "annotator" | "majority" | "reviewer";
+  /** The sole annotator, the reviewer, or `CONSENSUS_LABELER`. */
+  labeler: string;
+  /** How many annotators named each first error, most votes first. */
+  votes: { firstError: number; count: number }[];
+}
+
+export interface SolutionRecord {
+  problem: string;
+  expectedAnswer: string | null;
+  referenceSolution: string | null;
+  /** Null for a problem on its own, which has one sample to hold its id and metadata. */
+  steps: StepRecord[] | null;
+  /** Never empty. Only the `stepmark` format holds more than one in a record. */
+  samples: [SampleRecord, ...SampleRecord[]];
+  generation: number | null;
+  /** Set where the record says that it is not to be labelled, or that it still wants annotations. */
+  placement?: "pool" | "queue" | "withdrawn";
+  gold?: GoldVerdict & { use?: GoldUse };
+  annotations: AnnotationRecord[];
+  /** Written by exports, and worked out afresh on import. */
+  consensus?: Consensus;
+}
