@@ -1,0 +1,34 @@
+import type { JsonObject } from "@stepmark/core";
+
+export interface Row {
+  place: string;
+  value: JsonObject;
+  /** The JSON that `value` was parsed from, where there is any. */
+  text?: string;
+}
+
+export interface BadRow {
+  place: string;
+  cause: string;
+  /** The error's code, should the file hold nothing better. */
+  code?: "cut-off" | "record-too-large";
+}
+
+/** Rows come in batches, which may be empty, because an `await` for each row at each layer is slow. */
+export type Batches = AsyncGenerator<(Row | BadRow)[], void>;
+
+/** How a file holds its records, whatever they mean. */
+export interface Container {
+  name: string;
+  progress(): number;
+  batches: Batches;
+}
+
+/** Tells the user what had to be assumed. Only the first note on a topic is kept. */
+export type Note = (topic: string, text: string) => void;
+
+export interface ContainerContext {
+  note: Note;
+  /** Whether some reader knows this column, which tells a table's header from a title above it. */
+  isKnownColumn(name: string): boolean;
+}

@@ -1,0 +1,25 @@
+/** Reads ahead until there is `enough` or no more. `all` still gives everything, from the start. */
+export async function peek<T>(
+  stream: AsyncGenerator<T, void>,
+  enough: (head: T[]) => boolean,
+): Promise<{ head: T[]; all: AsyncGenerator<T, void> }> {
+  const head: T[] = [];
+  while (!enough(head)) {
+    const next = await stream.next();
+    if (next.done) break;
+    head.push(next.value);
+  }
+  async function* all(): AsyncGenerator<T, void> {
+    try {
+      yield* head;
+      yield* stream;
+    } finally {
+      await stream.return();
+    }
+  }
+  return { head, all: all() };
+}
+
+export function totalLength(parts: { length: number }[]): number {
+  return parts.reduce((sum, part) => sum + part.length, 0);
+}

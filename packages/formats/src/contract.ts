@@ -1,0 +1,59 @@
+import type { MappedField, Protocol, SolutionRecord, SplitMode } from "@stepmark/core";
+
+/** A file to read. Parquet and xlsx keep their index at the end, hence the random access. */
+export interface Source {
+  size: number;
+  /** Resolves to fewer bytes only at the end of the file. */
+  read(position: number, length: number): Promise<Uint8Array>;
+}
+
+/** One record of a file: read, or refused with the field and the cause. */
+export type ReadItem = {
+  /** Counts items from 0. With the file's hash it identifies a sample that has no id. */
+  position: number;
+  /** For people: "line 12", "row 7", "line 40 (record 3)". */
+  place: string;
+} & ({ record: SolutionRecord } | { invalid: { field: string | null; cause: string } });
+
+export interface OpenedFile {
+  format: string;
+  /** For people: "JSON Lines, gzipped", "CSV, semicolons, Windows-1252". */
+  container: string;
+  /** The keys or headers of the first records. */
+  columns: string[];
+  /** The column behind each part, for a plain table. Null where the format fixes its own fields. */
+  fields: Partial<Record<MappedField, string>> | null;
+  /** How one text is cut into steps. Null where the file gives the steps. */
+  split: SplitMode | null;
+  /** The protocol that suits the file, for a project that the import creates. */
+  protocol: Protocol;
+  /** What the reader had to assume. It may grow while reading. */
+  notes: string[];
+  /** The share of the file read so far, from 0 to 1. */
+  progress(): number;
+  /** Throws a `UserError` where the file cannot be read any further. */
+  items: AsyncIterable<ReadItem>;
+}
+
+export interface WriteOptions {
+  /** TRL: whether a neutral step is labelled true. */
+  neutral: "positive" | "negative";
+  /** TRL: add a row for each rated alternative and written step. */
+  alternatives: boolean;
+}
+
+/** The text of a file is `head`, then `write` of each record, then `tail`. */
+export interface FileWriter {
+  head: string;
+  /** Returns "" for a record that this format cannot hold, such as a give-up in ProcessBench. */
+  write(record: SolutionRecord): string;
+  tail(): string;
+}
+
+export interface WrittenFormat {
+  extension: string;
+  mediaType: string;
+  /** A writer by `annotation` is given records that hold exactly one. */
+  unit: "annotation" | "solution";
+  createWriter(options: WriteOptions): FileWriter;
+}

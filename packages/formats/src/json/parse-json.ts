@@ -1,0 +1,50 @@
+import type { Json, JsonObject } from "@stepmark/core";
+import { TOO_DEEP } from "../file-errors.ts";
+import { LIMITS } from "../limits.ts";
+import { jsonTokens } from "./tokens.ts";
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/**
+ * Parses JSON as Python writes it. `NaN` and `Infinity` become null, and an integer too long for a
+ * double becomes a string, so that no digit changes.
+ */
+export function parseJson(text: string): { value: Json } | { cause: string } {
+  let value: Json;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    const refusal = { cause: `is not valid JSON (${(error as Error).message})` };
+    if (!/NaN|Infinity/.test(text)) return refusal;
+    try {
+      value = JSON.parse(respell(text));
+    } catch {
+      return refusal;
+    }
+  }
+  const found = inspect(value, 0);
+  if (found & DEEP) return { cause: TOO_DEEP };
+  return { value: found & INEXACT ? JSON.parse(respell(text)) : value };
+}
+
+const DEEP = 1;
+const INEXACT = 2;
+
+function inspect(value: Json | undefined, depth: number): number {
+  if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER ? INEXACT : 0;
+  if (typeof value !== "object" || value === null) return 0;
+  if (depth >= LIMITS.nesting) return DEEP;
+  let found = 0;
+  if (Array.isArray(value)) for (const item of value) found |= inspect(item, depth + 1);
+  else for (const key in value) found |= inspect(value[key], depth + 1);
+  return found;
+}
+
+function respell(text: string): string {
+  return Array.from(jsonTokens(text), (token) => {
+    if (/^-?\d+$/.test(token)) return Number.isSafeInteger(Number(token)) ? token : `"${token}"`;
+    return token === "NaN" || Math.abs(Number(token)) === Number.POSITIVE_INFINITY ? "null" : token;
+  }).join(" ");
+}

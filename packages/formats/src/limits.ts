@@ -1,0 +1,19 @@
+const MIB = 1024 ** 2;
+const GIB = 1024 ** 3;
+
+export const LIMITS = {
+  /** One line, array element or row. */
+  recordCharacters: 32 * MIB,
+  stepsPerSolution: 10_000,
+  /** Lists and objects inside each other, in one record. */
+  nesting: 100,
+  uploadBytes: 8 * GIB,
+  /** What a compressed file may grow to. */
+  unpackedBytes: 16 * GIB,
+  /** What cannot be streamed: a Parquet row group, a workbook's shared texts, either file inside gzip. */
+  inMemoryBytes: 512 * MIB,
+} as const;
+
+export function describeBytes(bytes: number): string {
+  return bytes >= GIB ? `${bytes / GIB} GiB` : `${bytes / MIB} MiB`;
+}

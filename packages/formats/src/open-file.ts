@@ -1,0 +1,98 @@
+import { type ReadOptions, type SolutionRecord, UserError } from "@stepmark/core";
+import { respeller, squash } from "./column-names.ts";
+import type { BadRow, Batches, Note, Row } from "./containers/container.ts";
+import { openContainer } from "./containers/open-container.ts";
+import { peek, totalLength } from "./containers/peek.ts";
+import type { OpenedFile, ReadItem, Source } from "./contract.ts";
+import { detectFormat, readerNamed } from "./detect-format.ts";
+import { emptyFile } from "./file-errors.ts";
+import { attempt, FieldError } from "./readers/fields.ts";
+import { READERS } from "./readers/index.ts";
+import type { Reading } from "./readers/reader.ts";
+
+/** How much is read ahead to detect the format and the columns. Batches bound the memory that takes. */
+const FIRST_ROWS = 200;
+const FIRST_BATCHES = 32;
+const MAX_COLUMNS = 1000;
+
+export async function openFile(source: Source, options: ReadOptions): Promise<OpenedFile> {
+  const named = options.format === undefined ? undefined : readerNamed(options.format);
+  const notes: string[] = [];
+  const note = noteOnce(notes);
+  const chosen = Object.values(options.fields ?? {}).flatMap((column) => column ?? []);
+  const known = new Set([...READERS.flatMap((reader) => reader.keys), ...chosen].map(squash));
+  const container = await openContainer(source, { note, isKnownColumn: (name) => known.has(squash(name)) });
+
+  const { head, all } = await peek(container.batches, (batches) => {
+    const count = totalLength(batches);
+    return count >= FIRST_ROWS || (count > 0 && batches.length >= FIRST_BATCHES);
+  });
+  const rows = head.flat();
+  const records = rows.flatMap((row) => ("value" in row ? [row.value] : [])).slice(0, FIRST_ROWS);
+  if (records.length === 0) throw nothingReadable(rows[0] as BadRow | undefined);
+  const columns = [...new Set(records.flatMap(Object.keys))].slice(0, MAX_COLUMNS);
+
+  const reader = named ?? detectFormat(records, columns) ?? readerNamed("stepmark");
+  const respell = respeller(columns, reader.keys);
+  const reading = reader.open({
+    options,
+    firstRows: respell ? records.map(respell) : records,
+    columns,
+    note,
+  });
+  const read: Reading["read"] = respell
+    ? (row) => reading.read({ ...row, value: respell(row.value) })
+    : reading.read;
+  return {
+    format: reader.name,
+    container: container.name,
+    columns,
+    fields: reading.fields ?? null,
+    split: reading.splits ? (options.split ?? "auto") : null,
+    protocol: reading.protocol ?? "first-error",
+    notes,
+    progress: container.progress,
+    items: readItems(all, read),
+  };
+}
+
+function noteOnce(notes: string[]): Note {
+  const topics = new Set<string>();
+  return (topic, text) => {
+    if (!topics.has(topic)) notes.push(text);
+    topics.add(topic);
+  };
+}
+
+function nothingReadable(first: BadRow | undefined): UserError {
+  if (!first) return emptyFile();
+  return new UserError(
+    first.code ?? "unreadable-file",
+    `No record could be read: ${first.place} ${first.cause}.`,
+  );
+}
+
+async function* readItems(batches: Batches, read: Reading["read"]): AsyncGenerator<ReadItem> {
+  let position = 0;
+  for await (const batch of batches) {
+    for (const row of batch) {
+      for (const item of itemsOf(row, read, position)) {
+        position++;
+        yield item;
+      }
+    }
+  }
+}
+
+function itemsOf(row: Row | BadRow, read: Reading["read"], position: number): ReadItem[] {
+  const { place } = row;
+  if ("cause" in row) return [{ position, place, invalid: { field: null, cause: row.cause } }];
+  const outcomes = attempt(() => read(row));
+  if (!Array.isArray(outcomes)) return [toItem(outcomes, position, place)];
+  return outcomes.map((outcome, index) => toItem(outcome, position + index, `${place}, sample ${index + 1}`));
+}
+
+function toItem(outcome: SolutionRecord | FieldError, position: number, place: string): ReadItem {
+  if (!(outcome instanceof FieldError)) return { position, place, record: outcome };
+  return { position, place, invalid: { field: outcome.field || null, cause: outcome.message } };
+}

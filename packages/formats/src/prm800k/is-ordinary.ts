@@ -1,0 +1,77 @@
+import type { Json, JsonObject } from "@stepmark/core";
+import { isObject } from "../json/parse-json.ts";
+import { pythonFloat } from "../json/python-spelling.ts";
+
+type Check = (value: Json | undefined) => boolean;
+
+const isText: Check = (value) => typeof value === "string";
+const isNumber: Check = (value) => typeof value === "number";
+const isFlag: Check = (value) => typeof value === "boolean";
+const orNull =
+  (check: Check): Check =>
+  (value) =>
+    value === null || check(value);
+const listOf =
+  (check: Check): Check =>
+  (value) =>
+    Array.isArray(value) && value.every(check);
+
+/** An object with just these keys, in this order. */
+function shape(fields: Record<string, Check>): Check {
+  const keys = Object.keys(fields);
+  const checks = Object.values(fields);
+  return (value) => {
+    if (!isObject(value)) return false;
+    let index = 0;
+    for (const key in value) {
+      if (key !== keys[index] || !checks[index++]?.(value[key])) return false;
+    }
+    return index === keys.length;
+  };
+}
+
+const phase1Question = shape({ problem: isText, ground_truth_answer: orNull(isText) });
+const phase2Question = shape({
+  problem: isText,
+  ground_truth_solution: orNull(isText),
+  ground_truth_answer: orNull(isText),
+  pre_generated_steps: (value) => Array.isArray(value) && value.length > 0 && value.every(isText),
+  pre_generated_answer: orNull(isText),
+  pre_generated_verifier_score: orNull(isNumber),
+});
+const step = shape({
+  completions: listOf(shape({ text: isText, rating: orNull(isNumber), flagged: orNull(isFlag) })),
+  human_completion: orNull(
+    shape({
+      text: isText,
+      rating: (value) => value === null,
+      source: (value) => value === "human",
+      flagged: (value) => value === false,
+    }),
+  ),
+  chosen_completion: orNull(isNumber),
+});
+const hasUsualShape = shape({
+  labeler: isText,
+  timestamp: isText,
+  generation: orNull(isNumber),
+  is_quality_control_question: isFlag,
+  is_initial_screening_question: isFlag,
+  question: (value) => phase2Question(value) || phase1Question(value),
+  label: shape({ steps: listOf(step), total_time: isNumber, finish_reason: isText }),
+});
+
+/** A value that is a number and not a plain integer. */
+const FLOAT = /":\s*(-?\d+[.eE][\d.eE+-]*|-0|NaN|-?Infinity|-?\d{16})/g;
+
+/**
+ * Whether the record is sure to be written back as it came. Nearly all are, and this costs a fraction of
+ * writing each one and comparing.
+ */
+export function isOrdinary(record: JsonObject, json: string, score: number | undefined): boolean {
+  if (!hasUsualShape(record)) return false;
+  if (record.is_quality_control_question && record.is_initial_screening_question) return false;
+  const [float, another] = json.matchAll(FLOAT);
+  if (score === undefined) return float === undefined;
+  return !another && float?.[1] === pythonFloat(score) && json.endsWith("score", float.index);
+}

@@ -1,0 +1,94 @@
+import type { Json, Rating, StepLabel } from "@stepmark/core";
+import { each, list, object, optionalFlag, optionalInteger, refuse, text } from "../readers/fields.ts";
+import { type StepLayout, usualChosen, usualFlagged, usualOwn } from "./source.ts";
+
+interface Completion {
+  text: string;
+  rating: Rating | null;
+  flagged: boolean | null;
+}
+
+/** One of `label.steps`, as the file has it. */
+export interface FileStep {
+  completions: Completion[];
+  written: string | undefined;
+  chosen: number | null;
+}
+
+export function readStep(value: Json): FileStep {
+  const step = object(value, "");
+  const completions = each(list(step.completions ?? [], "completions"), "completions", readCompletion);
+  const chosen = optionalInteger(step.chosen_completion, "chosen_completion");
+  if (chosen !== null && !completions[chosen]) {
+    refuse(chosen, "chosen_completion", `null or the index of one of the ${completions.length} completions`);
+  }
+  const human = step.human_completion ?? undefined;
+  // OpenAI's own description of the format shows a plain string here.
+  const written =
+    human === undefined || typeof human === "string"
+      ? human
+      : text(object(human, "human_completion").text, "human_completion.text");
+  return { completions, written, chosen };
+}
+
+function readCompletion(value: Json): Completion {
+  const completion = object(value, "");
+  const rating = optionalInteger(completion.rating, "rating");
+  if (rating !== null && Math.abs(rating) > 1) refuse(rating, "rating", "-1, 0, 1 or null");
+  return {
+    text: text(completion.text, "text"),
+    rating: rating as Rating | null,
+    flagged: optionalFlag(completion.flagged, "flagged"),
+  };
+}
+
+/** Phase 1's solution is the path of chosen or written steps, as far as it goes. */
+export function chosenPath(steps: FileStep[]): string[] {
+  const path: string[] = [];
+  for (const { completions, chosen, written } of steps) {
+    const next = chosen === null ? written : completions[chosen]?.text;
+    if (next === undefined) break;
+    path.push(next);
+  }
+  return path;
+}
+
+export interface DividedStep {
+  label: StepLabel;
+  /** Only what is not usual. */
+  layout: Partial<StepLayout> | undefined;
+  /** The rated text is not quite the solution's step. */
+  reworded: boolean;
+}
+
+/** Parts what the annotator said of a step from the way the file arranges it. */
+export function divideStep(step: FileStep, stepText: string | undefined, phase: 1 | 2): DividedStep {
+  const { completions, chosen, written } = step;
+  const own = stepText === undefined ? null : phase === 1 ? chosen : findOwn(step, stepText);
+  const ownCompletion = own === null ? undefined : completions[own];
+  const label: StepLabel = { rating: ownCompletion?.rating ?? null };
+  if (completions.length > (ownCompletion ? 1 : 0)) {
+    label.alternatives = completions
+      .filter((_, at) => at !== own)
+      .map(({ text, rating }) => ({ text, rating }));
+  }
+  if (written !== undefined) label.written = written;
+
+  let layout: DividedStep["layout"];
+  if (own !== usualOwn(label, stepText)) layout = { own };
+  if (chosen !== usualChosen(label, own)) layout = { ...layout, chosen };
+  if (completions.some(({ flagged }, at) => flagged !== usualFlagged(phase, at === own))) {
+    layout = { ...layout, flagged: completions.map(({ flagged }) => flagged) };
+  }
+  return { label, layout, reworded: ownCompletion !== undefined && ownCompletion.text !== stepText };
+}
+
+function findOwn({ completions, chosen, written }: FileStep, stepText: string): number | null {
+  if (chosen !== null && completions[chosen]?.text === stepText) return chosen;
+  if (completions[0]?.text === stepText) return 0;
+  if (written === stepText || completions.length === 0) return null;
+  return Math.max(
+    0,
+    completions.findIndex((completion) => completion.text === stepText),
+  );
+}

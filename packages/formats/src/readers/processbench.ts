@@ -1,0 +1,68 @@
+import type { JsonObject, SolutionRecord } from "@stepmark/core";
+import type { Row } from "../containers/container.ts";
+import { MODEL_MARK } from "../model-mark.ts";
+import {
+  asExtra,
+  filledText,
+  isBlank,
+  optionalFlag,
+  optionalId,
+  optionalText,
+  textSteps,
+  without,
+} from "./fields.ts";
+import {
+  firstErrorIndex,
+  kindOf,
+  labelsOfFirstError,
+  newAnnotation,
+  newSample,
+  newSolution,
+} from "./new-records.ts";
+import type { Reader } from "./reader.ts";
+
+const LABELER = "00000000-0000-4000-8000-000000000001";
+const KEYS = ["id", "generator", "problem", "steps", "final_answer_correct", "label", MODEL_MARK];
+
+export const processBench: Reader = {
+  name: "processbench",
+  title: "ProcessBench",
+  keys: KEYS,
+  matches: (record) =>
+    "problem" in record &&
+    "steps" in record &&
+    !("annotations" in record) &&
+    ("final_answer_correct" in record ||
+      /^-?\d+(?:\.0)?$/.test(JSON.stringify(record.label ?? null).replaceAll('"', ""))),
+  open: () => ({ read }),
+};
+
+function read({ value }: Row): SolutionRecord {
+  const problem = filledText(value.problem, "problem");
+  const steps = textSteps(value.steps, "steps");
+  const id = optionalId(value.id, "id");
+  const generator = optionalText(value.generator, "generator");
+  const isCorrect = optionalFlag(value.final_answer_correct, "final_answer_correct");
+  const extra = without(value, KEYS);
+  const metadata: JsonObject = generator === null ? {} : { generator };
+  const record = newSolution({
+    problem,
+    steps,
+    samples: [newSample({ id, isCorrect, metadata, ...asExtra(extra) })],
+  });
+  if (isBlank(value.label)) return record;
+
+  const labels = labelsOfFirstError(firstErrorIndex(value.label, "label", steps.length), steps.length);
+  // The same solution can occur under two ids, and each must come back with its own fields.
+  const fields = {
+    id: typeof value.id === "number" ? value.id : id,
+    generator,
+    final_answer_correct: isCorrect,
+    ...extra,
+  };
+  const source = { format: "processbench", fields };
+  return {
+    ...record,
+    annotations: [newAnnotation({ labeler: LABELER, kind: kindOf(value), labels, source })],
+  };
+}

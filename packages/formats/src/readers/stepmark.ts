@@ -1,0 +1,95 @@
+import type { JsonObject, SampleRecord, SolutionRecord, StepRecord } from "@stepmark/core";
+import { z } from "zod";
+import type { Row } from "../containers/container.ts";
+import { isObject } from "../json/parse-json.ts";
+import { readAnnotation } from "../stepmark/annotations.ts";
+import { check } from "../stepmark/check.ts";
+import { GOLD_KEYS, readGold } from "../stepmark/gold.ts";
+import { gatherExtra, LINE_KEYS, SAMPLE_KEYS } from "../stepmark/keys.ts";
+import { readStep } from "../stepmark/steps.ts";
+import {
+  asExtra,
+  asList,
+  defined,
+  each,
+  FieldError,
+  filledText,
+  isBlank,
+  list,
+  object,
+  optionalFlag,
+  optionalId,
+  optionalInteger,
+  optionalNumber,
+  optionalText,
+  stepList,
+  without,
+} from "./fields.ts";
+import type { Reader } from "./reader.ts";
+import { hasScores, ONLY_SCORES } from "./scores.ts";
+
+const placementSchema = z.enum(["pool", "queue", "withdrawn"]).optional();
+
+export const stepmark: Reader = {
+  name: "stepmark",
+  title: "Stepmark",
+  keys: LINE_KEYS,
+  matches: (record) => "problem" in record && (record.steps === null || asList(record.steps) !== undefined),
+  open: ({ firstRows }) => ({
+    read: readStepmark,
+    protocol: firstRows.some(isTrace) ? "every-step" : "first-error",
+  }),
+};
+
+function isTrace(record: JsonObject): boolean {
+  return asList(record.steps)?.some((step) => isObject(step) && Boolean(step.role)) ?? false;
+}
+
+export function readStepmark({ value }: Row): SolutionRecord {
+  if (!("problem" in value) && !("steps" in value) && hasScores(value))
+    throw new FieldError(null, ONLY_SCORES);
+  const problem = filledText(value.problem, "problem");
+  const steps = readSteps(value);
+  const gold = isBlank(value.gold) ? undefined : object(value.gold, "gold");
+  const sample = readSample(value, LINE_KEYS);
+  const unknownOfGold = without(gold ?? {}, GOLD_KEYS);
+  if (Object.keys(unknownOfGold).length > 0) sample.extra = { ...sample.extra, gold: unknownOfGold };
+  const others = each(list(value.other_samples ?? [], "other_samples"), "other_samples", (other) =>
+    readSample(object(other, ""), SAMPLE_KEYS),
+  );
+  return defined<SolutionRecord>({
+    problem,
+    expectedAnswer: optionalText(value.ground_truth_answer, "ground_truth_answer"),
+    referenceSolution: optionalText(value.ground_truth_solution, "ground_truth_solution"),
+    steps,
+    samples: [sample, ...others],
+    generation: optionalInteger(value.generation, "generation"),
+    placement: check(placementSchema, value.placement ?? undefined, "placement"),
+    gold: gold && readGold(gold, steps ?? []),
+    annotations: each(list(value.annotations ?? [], "annotations"), "annotations", (annotation) =>
+      readAnnotation(annotation, steps?.length ?? 0),
+    ),
+  });
+}
+
+/** An export, known by its `annotations`, can hold a problem alone or a give-up that chose no step. */
+function readSteps(record: JsonObject): StepRecord[] | null {
+  if ("annotations" in record) {
+    if (record.steps === null) return null;
+    if (asList(record.steps)?.length === 0) return [];
+  }
+  return each(stepList(record.steps, "steps"), "steps", readStep);
+}
+
+function readSample(record: JsonObject, known: readonly string[]): SampleRecord {
+  return defined({
+    id: optionalId(record.id, "id"),
+    answer: optionalText(record.answer, "answer"),
+    isCorrect: optionalFlag(record.is_correct, "is_correct"),
+    verifierScore: optionalNumber(record.verifier_score, "verifier_score"),
+    metadata: object(record.metadata ?? {}, "metadata"),
+    expectedAnswer:
+      optionalText(record.sample_ground_truth_answer, "sample_ground_truth_answer") ?? undefined,
+    ...asExtra(gatherExtra(record, known)),
+  });
+}

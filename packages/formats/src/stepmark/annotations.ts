@@ -1,0 +1,105 @@
+import {
+  ANNOTATION_KINDS,
+  type AnnotationRecord,
+  type Json,
+  type JsonObject,
+  type Labels,
+  labelsSchema,
+  type RevisionRecord,
+  STANDINGS,
+  stepLabelSchema,
+} from "@stepmark/core";
+import { z } from "zod";
+import { isObject } from "../json/parse-json.ts";
+import { prm800kSourceSchema } from "../prm800k/source.ts";
+import { defined, FieldError } from "../readers/fields.ts";
+import { check } from "./check.ts";
+
+const revisionSchema = z.strictObject({
+  timestamp: z.string().nullable().default(null),
+  active_ms: z.number().nullable().default(null),
+  // An imported written step is not held to the length that the labelling screen allows.
+  steps: z.array(stepLabelSchema.extend({ written: z.string().optional() })),
+  finish_reason: labelsSchema.shape.finishReason,
+  reason: labelsSchema.shape.reason,
+  outcome: labelsSchema.shape.outcome,
+});
+
+const annotationSchema = revisionSchema.extend({
+  labeler: z.string().min(1),
+  kind: z.enum(ANNOTATION_KINDS).default("work"),
+  generation: z.int().nullable().default(null),
+  standing: z.enum(STANDINGS).default("counted"),
+  tie_break: z.boolean().default(false),
+  unchecked: z.boolean().default(false),
+  superseded: z.boolean().default(false),
+  guidelines_version: z.int().nullable().default(null),
+  earlier_revisions: z.array(revisionSchema).default([]),
+  source: z.custom<JsonObject>(isObject, "expected an object").nullable().default(null),
+});
+
+export function readAnnotation(value: Json, stepCount: number): AnnotationRecord {
+  const annotation = check(annotationSchema, value, "");
+  if (annotation.source?.format === "prm800k") check(prm800kSourceSchema, annotation.source, "source");
+  return {
+    ...readRevision(annotation, stepCount, ""),
+    labeler: annotation.labeler,
+    kind: annotation.kind,
+    generation: annotation.generation,
+    standing: annotation.standing,
+    tieBreak: annotation.tie_break,
+    unchecked: annotation.unchecked,
+    superseded: annotation.superseded,
+    guidelinesVersion: annotation.guidelines_version,
+    earlierRevisions: annotation.earlier_revisions.map((revision, index) =>
+      readRevision(revision, stepCount, `earlier_revisions[${index}].`),
+    ),
+    source: annotation.source,
+  };
+}
+
+function readRevision(
+  revision: z.infer<typeof revisionSchema>,
+  stepCount: number,
+  prefix: string,
+): RevisionRecord {
+  const { steps, finish_reason: finishReason, reason, outcome } = revision;
+  // Phase 1 of PRM800K can end on candidates for one more step, so only a rating is out of place there.
+  const stray = steps.findIndex((step, index) => index >= stepCount && step.rating !== null);
+  if (stray >= 0) {
+    throw new FieldError(
+      `${prefix}steps[${stray}]`,
+      `rates a step that is not there: the solution has ${stepCount}`,
+    );
+  }
+  return {
+    labels: defined({ steps, finishReason, reason, outcome }),
+    timestamp: revision.timestamp,
+    activeMs: revision.active_ms,
+  };
+}
+
+export function writeAnnotation(annotation: AnnotationRecord): object {
+  const { kind, standing, earlierRevisions } = annotation;
+  return {
+    labeler: annotation.labeler,
+    kind: kind === "work" ? undefined : kind,
+    generation: annotation.generation ?? undefined,
+    ...writeRevision(annotation),
+    standing: standing === "counted" ? undefined : standing,
+    tie_break: annotation.tieBreak || undefined,
+    unchecked: annotation.unchecked || undefined,
+    superseded: annotation.superseded || undefined,
+    guidelines_version: annotation.guidelinesVersion ?? undefined,
+    earlier_revisions: earlierRevisions.length > 0 ? earlierRevisions.map(writeRevision) : undefined,
+    source: annotation.source ?? undefined,
+  };
+}
+
+function writeRevision({ timestamp, activeMs, labels }: RevisionRecord): object {
+  return { timestamp: timestamp ?? undefined, active_ms: activeMs ?? undefined, ...writeLabels(labels) };
+}
+
+export function writeLabels({ steps, finishReason, reason, outcome }: Labels): object {
+  return { steps, finish_reason: finishReason, reason, outcome };
+}

@@ -1,0 +1,58 @@
+import { type Json, STEP_ROLES, type StepRecord, toolCallSchema } from "@stepmark/core";
+import { z } from "zod";
+import { isObject } from "../json/parse-json.ts";
+import { asExtra, defined, text } from "../readers/fields.ts";
+import { check } from "./check.ts";
+import { gatherExtra, STEP_KEYS, spreadExtra } from "./keys.ts";
+
+const resultSchema = z.strictObject({
+  call_id: z.string().optional(),
+  name: z.string().optional(),
+  text: z.string(),
+  is_error: z.boolean().optional(),
+});
+
+// Parquet has null where JSON leaves a key out.
+const stepSchema = z.object({
+  text: z.string(),
+  role: z.enum(STEP_ROLES).nullish(),
+  thinking: z.string().nullish(),
+  tool_calls: z.array(toolCallSchema.strict()).nullish(),
+  tool_results: z.array(resultSchema).nullish(),
+  alternatives: z.array(z.string()).nullish(),
+});
+
+export function readStep(value: Json): StepRecord {
+  if (!isObject(value)) return { text: text(value, "") };
+  const step = check(stepSchema, value, "");
+  return defined({
+    text: step.text,
+    role: step.role ?? undefined,
+    thinking: step.thinking ?? undefined,
+    toolCalls: step.tool_calls ?? undefined,
+    toolResults: step.tool_results?.map(({ call_id, name, text, is_error }) =>
+      defined({ callId: call_id, name, text, isError: is_error }),
+    ),
+    alternatives: step.alternatives ?? undefined,
+    ...asExtra(gatherExtra(value, STEP_KEYS)),
+  });
+}
+
+export function writeStep(step: StepRecord): string | object {
+  if (Object.keys(step).length === 1) return step.text;
+  const written = defined({
+    role: step.role,
+    thinking: step.thinking,
+    text: step.text,
+    tool_calls: step.toolCalls,
+    tool_results: step.toolResults?.map(({ callId, name, text, isError }) => ({
+      call_id: callId,
+      name,
+      text,
+      is_error: isError,
+    })),
+    alternatives: step.alternatives,
+    ...spreadExtra(step.extra, STEP_KEYS),
+  });
+  return Object.keys(written).length === 1 ? step.text : written;
+}

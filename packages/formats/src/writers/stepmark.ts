@@ -1,0 +1,58 @@
+import type { Consensus, SampleRecord, SolutionRecord } from "@stepmark/core";
+import type { WrittenFormat } from "../contract.ts";
+import { writeAnnotation, writeLabels } from "../stepmark/annotations.ts";
+import { writeGold } from "../stepmark/gold.ts";
+import { LINE_KEYS, SAMPLE_KEYS, spreadExtra } from "../stepmark/keys.ts";
+import { writeStep } from "../stepmark/steps.ts";
+
+export const stepmark: WrittenFormat = {
+  extension: "jsonl",
+  mediaType: "application/x-ndjson",
+  unit: "solution",
+  createWriter: () => ({
+    head: "",
+    write: (record) => `${JSON.stringify(writeLine(record))}\n`,
+    tail: () => "",
+  }),
+};
+
+/** JSON.stringify leaves out what is undefined, which is how defaults are left out. */
+function writeLine(record: SolutionRecord): object {
+  const [sample, ...others] = record.samples;
+  return {
+    id: sample.id ?? undefined,
+    problem: record.problem,
+    ground_truth_answer: record.expectedAnswer ?? undefined,
+    ground_truth_solution: record.referenceSolution ?? undefined,
+    steps: record.steps?.map(writeStep) ?? null,
+    ...writeSample(sample, LINE_KEYS),
+    other_samples: others.length > 0 ? others.map((other) => writeSample(other, SAMPLE_KEYS)) : undefined,
+    generation: record.generation,
+    placement: record.placement,
+    gold: record.gold && writeGold(record.gold),
+    annotations: record.annotations.map(writeAnnotation),
+    consensus: record.consensus && writeConsensus(record.consensus),
+  };
+}
+
+function writeSample(sample: SampleRecord, known: readonly string[]): object {
+  return {
+    id: sample.id ?? undefined,
+    answer: sample.answer ?? undefined,
+    is_correct: sample.isCorrect,
+    verifier_score: sample.verifierScore ?? undefined,
+    sample_ground_truth_answer: sample.expectedAnswer,
+    metadata: Object.keys(sample.metadata).length > 0 ? sample.metadata : undefined,
+    ...spreadExtra(sample.extra, known),
+  };
+}
+
+function writeConsensus({ firstError, decidedBy, labeler, labels, votes }: Consensus): object {
+  return {
+    first_error: firstError,
+    decided_by: decidedBy,
+    labeler,
+    ...writeLabels(labels),
+    votes: votes.map((vote) => ({ first_error: vote.firstError, count: vote.count })),
+  };
+}
