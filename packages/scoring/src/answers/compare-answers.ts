@@ -1,0 +1,58 @@
+import { compareStructures } from "./compare-structures.ts";
+import { normalise } from "./normalise.ts";
+import { type Comparison, magnitude } from "./numeric.ts";
+import { type Answer, readAnswer } from "./read-answer.ts";
+
+interface Parsed {
+  answer: Answer;
+  /** The absolute value, or NaN where that is no guide to equality. */
+  size: number;
+}
+
+/** Longer answers are compared as text only. */
+const MAX_LENGTH = 400;
+const INTEGER = /^(?:0|-?[1-9]\d*)$/;
+
+/** Whether two final answers mean the same. Whatever is ambiguous, approximate or too large is `unknown`. */
+export function compareAnswers(given: string, expected: string): Comparison {
+  if (given === expected && given.trim() !== "") return "same";
+  if (INTEGER.test(given) && INTEGER.test(expected)) return "different";
+  return compareStructures(parse(given), parse(expected));
+}
+
+/**
+ * A group number for each answer, for voting; null where there is no answer. All the answers of a group are
+ * the same as each other, so `50%` cannot join `50` to `0.5`. The groups do not depend on the answers' order.
+ */
+export function groupAnswers(answers: readonly (string | null)[]): (number | null)[] {
+  const counts = new Map<string, number>();
+  for (const answer of answers) if (answer?.trim()) counts.set(answer, (counts.get(answer) ?? 0) + 1);
+  const groups: Parsed[][] = [];
+  const groupOf = new Map<string | null, number>();
+  for (const [text] of [...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1))) {
+    const answer = measure(parse(text));
+    let group = groups.findIndex((members) => members.every((member) => isSame(member, answer)));
+    if (group < 0) group = groups.push([]) - 1;
+    groups[group]?.push(answer);
+    groupOf.set(text, group);
+  }
+  return answers.map((answer) => groupOf.get(answer) ?? null);
+}
+
+function isSame(a: Parsed, b: Parsed): boolean {
+  // A problem can have hundreds of distinct answers, and most pairs are plainly far apart.
+  if (Math.abs(a.size - b.size) > 1e-6 * (1 + a.size)) return false;
+  return compareStructures(a.answer, b.answer) === "same";
+}
+
+function measure(answer: Answer): Parsed {
+  const plain = answer.kind === "quantity" && answer.unit !== "%" && answer.name === undefined;
+  const value = plain ? answer.expression.values[0] : undefined;
+  return { answer, size: value ? magnitude(value) : Number.NaN };
+}
+
+function parse(answer: string): Answer {
+  return answer.length > MAX_LENGTH
+    ? { kind: "unreadable", text: answer.trim() }
+    : readAnswer(normalise(answer));
+}
