@@ -1,0 +1,30 @@
+import type { ComponentProps, ReactElement } from "react";
+
+interface ButtonProps extends ComponentProps<"button"> {
+  variant?: "primary" | "danger" | "quiet";
+  compact?: boolean;
+  /** The key that does the same, printed on the button. */
+  shortcut?: string;
+}
+
+/** A link that should look like one takes `className="button"`. */
+export function Button({
+  variant,
+  compact,
+  shortcut,
+  className,
+  children,
+  ...rest
+}: ButtonProps): ReactElement {
+  return (
+    <button
+      type="button"
+      className={["button", variant, compact && "compact", className].filter(Boolean).join(" ")}
+      aria-keyshortcuts={shortcut}
+      {...rest}
+    >
+      {children}
+      {shortcut && <kbd aria-hidden>{shortcut}</kbd>}
+    </button>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactElement, ReactNode } from "react";
+import type { Tone } from "./badge.tsx";
+
+interface NoticeProps {
+  tone: Tone;
+  title: ReactNode;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+/** A sentence that matters, with its detail under it and its actions beside it. */
+export function Notice({ tone, title, actions, children }: NoticeProps): ReactElement {
+  return (
+    <div className={`notice tone-${tone}`} role={tone === "bad" ? "alert" : "status"}>
+      <div>
+        <strong>{title}</strong>
+        {children && <div className="notice-detail">{children}</div>}
+      </div>
+      {actions && <div className="row">{actions}</div>}
+    </div>
+  );
+}
+
+/** A failure's first line is its title, and the rest its detail. */
+export function ErrorNotice({
+  error,
+  actions,
+}: {
+  error?: { message: string } | null;
+  actions?: ReactNode;
+}): ReactElement | null {
+  if (!error) return null;
+  const [title, ...detail] = error.message.split("\n");
+  return (
+    <Notice tone="bad" title={title} actions={actions}>
+      {detail.join("\n")}
+    </Notice>
+  );
+}

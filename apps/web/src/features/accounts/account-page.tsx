@@ -1,0 +1,72 @@
+import { type ReactElement, useState } from "react";
+import { Button } from "../../components/button.tsx";
+import { Card } from "../../components/card.tsx";
+import { Select, TextField } from "../../components/fields.tsx";
+import { Form } from "../../components/form.tsx";
+import { ErrorNotice } from "../../components/notice.tsx";
+import { Page } from "../../components/page.tsx";
+import { TopBar } from "../../components/top-bar.tsx";
+import { useAction, useMe } from "../../lib/queries.ts";
+import { setTheme, storedTheme } from "../../lib/theme.ts";
+import { Credentials } from "./credentials.tsx";
+
+export function AccountPage(): ReactElement {
+  const me = useMe();
+  const [theme, showTheme] = useState(storedTheme);
+  const signOut = useAction("POST /sign-out", () => {
+    location.assign(document.baseURI);
+    // The page is going away: reading its queries again would only ask for the password.
+    return new Promise(() => {});
+  });
+  const change = useAction("PUT /me/password");
+  return (
+    <>
+      <TopBar />
+      <Page narrow title={me.name} actions={<Button onClick={() => signOut.mutate({})}>Sign out</Button>}>
+        <ErrorNotice error={signOut.error} />
+        <Card title="Appearance">
+          <Select
+            label="Theme"
+            value={theme}
+            options={{ system: "As the system", light: "Light", dark: "Dark" }}
+            onChange={(chosen) => {
+              setTheme(chosen);
+              showTheme(chosen);
+            }}
+          />
+        </Card>
+        <Card title="Password">
+          <Form
+            action={change}
+            submit="Change password"
+            aside={
+              <span role="status">{change.isSuccess && "Changed. Your other sign-ins have ended."}</span>
+            }
+            onSubmit={(value) =>
+              change.mutate({ body: { current: value("current"), password: value("password") } })
+            }
+          >
+            <div className="columns">
+              <TextField
+                label="Current password"
+                name="current"
+                type="password"
+                autoComplete="current-password"
+                required
+              />
+              <TextField
+                label="New password"
+                name="password"
+                type="password"
+                autoComplete="new-password"
+                required
+                minLength={8}
+              />
+            </div>
+          </Form>
+        </Card>
+        <Credentials />
+      </Page>
+    </>
+  );
+}

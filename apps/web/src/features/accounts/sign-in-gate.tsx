@@ -1,0 +1,73 @@
+import { Outlet } from "@tanstack/react-router";
+import { type ReactElement, type ReactNode, useEffect, useState } from "react";
+import { Dialog } from "../../components/dialog.tsx";
+import { TextField } from "../../components/fields.tsx";
+import { Form } from "../../components/form.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { SIGNED_OUT_EVENT } from "../../lib/api.ts";
+import { setMe, useAction, useApi } from "../../lib/queries.ts";
+import { Doorstep } from "./doorstep.tsx";
+
+/** Shows the page to whoever is signed in. When a sign-in ends, the page and its unsaved work stay put. */
+export function SignInGate(): ReactNode {
+  const me = useApi("GET /me", {}, { staleTime: 60_000, refetchOnWindowFocus: ({ state }) => !!state.data });
+  const [signedOut, setSignedOut] = useState(false);
+  useEffect(() => {
+    const notice = (): void => setSignedOut(true);
+    window.addEventListener(SIGNED_OUT_EVENT, notice);
+    return () => window.removeEventListener(SIGNED_OUT_EVENT, notice);
+  }, []);
+
+  if (signedOut && !me.data) {
+    return (
+      <Doorstep title="Sign in">
+        <SignInForm onDone={() => setSignedOut(false)} />
+        <p className="muted small">
+          No password yet, or forgotten it? Ask an admin for a link. The first admin's link is printed when
+          the server starts.
+        </p>
+      </Doorstep>
+    );
+  }
+  return (
+    <Loaded query={me}>
+      {({ name }) => (
+        <>
+          <Outlet key={name} />
+          {signedOut && (
+            <Dialog title="Sign in again">
+              <p>Your sign-in has ended. Your work is kept, and is sent once you have signed in.</p>
+              <SignInForm name={name} onDone={() => setSignedOut(false)} />
+              <a href={document.baseURI}>Sign in as someone else</a>
+            </Dialog>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function SignInForm({ name, onDone }: { name?: string; onDone: () => void }): ReactElement {
+  const signIn = useAction("POST /sign-in", (me) => {
+    setMe(me);
+    onDone();
+  });
+  return (
+    <Form
+      action={signIn}
+      submit="Sign in"
+      onSubmit={(value) => signIn.mutate({ body: { name: value("name"), password: value("password") } })}
+    >
+      <TextField
+        label="Name"
+        name="name"
+        autoComplete="username"
+        required
+        autoFocus={!name}
+        defaultValue={name}
+        readOnly={!!name}
+      />
+      <TextField label="Password" name="password" type="password" autoComplete="current-password" required />
+    </Form>
+  );
+}

@@ -1,0 +1,63 @@
+import { Link, useLocation, useNavigate } from "@tanstack/react-router";
+import type { ReactElement } from "react";
+import { TextField } from "../../components/fields.tsx";
+import { Form } from "../../components/form.tsx";
+import { Loading } from "../../components/states.tsx";
+import { queryClient, setMe, useAction, useApi } from "../../lib/queries.ts";
+import { Doorstep } from "./doorstep.tsx";
+
+/** Where a one-time link leads. Its secret is in the fragment, which reaches no server's log. */
+export function WelcomePage(): ReactElement {
+  const secret = useLocation().hash;
+  const navigate = useNavigate();
+  const link = useApi("POST /links/check", { body: { secret } }, { staleTime: Number.POSITIVE_INFINITY });
+  const use = useAction("POST /links/use", async (me) => {
+    queryClient.removeQueries({ type: "inactive" });
+    setMe(me);
+    await navigate({ to: "/", replace: true });
+    queryClient.removeQueries({ queryKey: ["POST /links/check"] });
+  });
+
+  if (link.error) {
+    return (
+      <Doorstep title="This link does not work">
+        <p>{link.error.message}</p>
+        <Link to="/">Sign in</Link>
+      </Doorstep>
+    );
+  }
+  if (!link.data) return <Loading />;
+  const { name } = link.data;
+  return (
+    <Doorstep title={name ? `Welcome, ${name}` : "Create the admin"}>
+      <p className="muted">
+        {name
+          ? `Choose a password. From now on you sign in with it, as ${name}.`
+          : "This account creates projects and invites everyone else."}
+      </p>
+      <Form
+        action={use}
+        submit={name ? "Start" : "Create the admin"}
+        onSubmit={(value) =>
+          use.mutate({ body: { secret, name: name ?? value("name"), password: value("password") } })
+        }
+      >
+        {name ? (
+          <input hidden readOnly autoComplete="username" value={name} />
+        ) : (
+          <TextField label="Name" name="name" autoComplete="username" required autoFocus maxLength={80} />
+        )}
+        <TextField
+          label="Password"
+          hint="At least 8 characters."
+          name="password"
+          type="password"
+          autoComplete="new-password"
+          required
+          minLength={8}
+          autoFocus={!!name}
+        />
+      </Form>
+    </Doorstep>
+  );
+}

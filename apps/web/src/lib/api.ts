@@ -1,0 +1,94 @@
+import type { Api, PathParams } from "@stepmark/core";
+
+export type RouteKey = keyof Api;
+
+type Part<K extends RouteKey, Name extends string> =
+  Api[K] extends Record<Name, { _zod: { input: infer Input } }> ? Record<Name, Input> : unknown;
+
+/** A route's path parameters, beside its `query` and `body`. */
+export type ApiInput<K extends RouteKey> = PathParams<K> & Partial<Part<K, "query">> & Part<K, "body">;
+export type ApiOutput<K extends RouteKey> = Api[K] extends { response: { _zod: { output: infer Output } } }
+  ? Output
+  : never;
+
+export class ApiError extends Error {
+  /** 0 when the server could not be reached. */
+  readonly status: number;
+  readonly code: string;
+
+  constructor(status: number, code: string, message: string) {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+
+  /** Whether the same request may succeed later. */
+  get passing(): boolean {
+    return this.status === 0 || this.status === 408 || this.status === 429 || this.status >= 500;
+  }
+}
+
+/** Fired on `window` when the server no longer knows this browser's sign-in. */
+export const SIGNED_OUT_EVENT = "stepmark:signed-out";
+
+/** The server refuses a cookie's writes without this header, which another site cannot set. */
+export const CSRF_HEADER = { "x-stepmark-request": "1" };
+
+export function urlOf<K extends RouteKey>(key: K, input: PathParams<K> & Partial<Part<K, "query">>): string {
+  const values = input as Record<string, string> & { query?: Record<string, unknown> };
+  const path = key
+    .slice(key.indexOf("/"))
+    .replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values[name] ?? ""));
+  const url = new URL(`api/v1${path}`, document.baseURI);
+  for (const [name, value] of Object.entries(values.query ?? {})) {
+    if (value !== undefined) url.searchParams.set(name, String(value));
+  }
+  return url.href;
+}
+
+export async function call<K extends RouteKey>(
+  key: K,
+  input: ApiInput<K>,
+  init?: Pick<RequestInit, "signal" | "keepalive">,
+): Promise<ApiOutput<K>> {
+  const { body } = input as { body?: unknown };
+  let status = 0;
+  let text = "";
+  try {
+    const response = await fetch(urlOf(key, input), {
+      ...init,
+      method: key.slice(0, key.indexOf(" ")),
+      headers: body === undefined ? CSRF_HEADER : { ...CSRF_HEADER, "content-type": "application/json" },
+      body: body === undefined ? undefined : JSON.stringify(body),
+    });
+    text = await response.text();
+    status = response.status;
+  } catch {
+    // Reported below, as status 0.
+  }
+  return readAnswer(status, text) as ApiOutput<K>;
+}
+
+/** The value of a response, or its failure as an `ApiError`. */
+export function readAnswer(status: number, text: string): unknown {
+  let answer: { error?: { code: string; message: string } };
+  try {
+    answer = JSON.parse(text);
+  } catch {
+    // Not Stepmark's answer: the network is down, or a proxy or a hotel's portal spoke instead.
+    if (status === 413)
+      throw new ApiError(413, "too-large", "A proxy in front of Stepmark refused this as too large.");
+    throw new ApiError(
+      0,
+      "unreachable",
+      "The server cannot be reached. Check your connection and try again.",
+    );
+  }
+  if (status < 300) return answer;
+  if (answer.error?.code === "not-signed-in") window.dispatchEvent(new Event(SIGNED_OUT_EVENT));
+  throw new ApiError(
+    status,
+    answer.error?.code ?? "failed",
+    answer.error?.message ?? `The server answered ${status}.`,
+  );
+}

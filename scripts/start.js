@@ -1,0 +1,7 @@
+import { ensureBuilt, ensureInstalled } from "./setup.js";
+
+ensureInstalled();
+ensureBuilt();
+// In this same process, so that signals reach the server.
+process.argv.splice(2, 0, "serve");
+await import(new URL("../dist/server/cli.js", import.meta.url).href);
