@@ -14,7 +14,7 @@ const MOST_GROUPS = 1000;
 export class Bootstrap {
   readonly total: number[];
   solutions = 0;
-  private readonly groups: number[][] = [];
+  private readonly groups: Float64Array[] = [];
   private readonly random = seededRandom("groups");
 
   constructor(width: number) {
@@ -25,8 +25,8 @@ export class Bootstrap {
   add(counts: number[]): void {
     this.solutions++;
     addAll(this.total, counts);
-    if (this.groups.length < MOST_GROUPS) this.groups.push(counts.slice());
-    else addAll(this.groups[Math.floor(this.random() * MOST_GROUPS)] as number[], counts);
+    if (this.groups.length < MOST_GROUPS) this.groups.push(Float64Array.from(counts));
+    else addAll(this.groups[Math.floor(this.random() * MOST_GROUPS)] as Float64Array, counts);
   }
 
   /**
@@ -43,8 +43,7 @@ export class Bootstrap {
     const lows = zeros(REPLICATES);
     const highs = zeros(REPLICATES);
     for (let replicate = 0; replicate < REPLICATES; replicate++) {
-      const worse = zeros(this.total.length);
-      for (const group of this.groups) addAll(worse, group, weight());
+      const worse = this.weightedTotal(weight);
       const better = worse.slice();
       addAll(worse, unseen.worse, weight());
       addAll(better, unseen.better, weight());
@@ -58,5 +57,17 @@ export class Bootstrap {
       low: Math.min(value, lows.sort(ascending)[tail - 1] ?? value),
       high: Math.max(value, highs.sort(ascending)[REPLICATES - tail] ?? value),
     };
+  }
+
+  /** The hottest loop of a report. It is kept apart from `addAll` so that it sees only typed arrays. */
+  private weightedTotal(nextWeight: () => number): number[] {
+    const total = new Float64Array(this.total.length);
+    for (const group of this.groups) {
+      const weight = nextWeight();
+      for (let index = 0; index < total.length; index++) {
+        total[index] = (total[index] as number) + weight * (group[index] as number);
+      }
+    }
+    return [...total];
   }
 }

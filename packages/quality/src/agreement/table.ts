@@ -19,11 +19,11 @@ export function cell(table: Table, row: number, column: number): number {
   return table[row * categoriesOf(table) + column] ?? 0;
 }
 
-export function addAt(values: number[], index: number, amount: number): void {
+export function addAt(values: number[] | Float64Array, index: number, amount: number): void {
   values[index] = (values[index] ?? 0) + amount;
 }
 
-export function addAll(into: number[], values: number[], weight = 1): void {
+export function addAll(into: number[] | Float64Array, values: number[], weight = 1): void {
   for (let index = 0; index < values.length; index++) addAt(into, index, weight * (values[index] ?? 0));
 }
 
