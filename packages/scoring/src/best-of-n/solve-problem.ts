@@ -1,0 +1,64 @@
+import { groupAnswers } from "../answers/compare-answers.ts";
+import { expectedBest } from "./expected-best.ts";
+import { expectedVote } from "./expected-vote.ts";
+
+export interface ScoredSample {
+  isCorrect: boolean | null;
+  answer?: string | null;
+  /** From `prmLogScore`. */
+  prmLogScore?: number | null;
+  /** A probability or a logit. */
+  ormScore?: number | null;
+}
+
+export const METHODS = ["prm", "orm", "majority", "weighted", "oracle"] as const;
+export type Method = (typeof METHODS)[number];
+
+/** The chance of solving the problem at each N. A method is absent where the problem has no data for it. */
+export type Chances = Partial<Record<Method | "weightedByLogits", number[]>>;
+
+const LOWEST = Number.NEGATIVE_INFINITY;
+
+/** A sample without a score ranks last and has no weight. */
+export function solveProblem(samples: readonly ScoredSample[], ns: number[], seed: string): Chances {
+  const has = (key: keyof ScoredSample): boolean => samples.some((sample) => sample[key] != null);
+  const best = (score: (sample: ScoredSample) => number): number[] =>
+    expectedBest(
+      samples.map((sample) => ({ score: score(sample), correct: sample.isCorrect === true })),
+      ns,
+    );
+  const groups = groupAnswers(samples.map(({ answer }) => answer ?? null));
+  const vote = (logWeight: (sample: ScoredSample) => number): number[] =>
+    expectedVote(
+      samples.map((sample, index) => ({
+        group: groups[index] ?? null,
+        correct: sample.isCorrect === true,
+        logWeight: logWeight(sample),
+      })),
+      ns,
+      seed,
+    );
+
+  const chances: Chances = { oracle: best(({ isCorrect }) => Number(isCorrect)) };
+  if (has("prmLogScore")) chances.prm = best(({ prmLogScore }) => prmLogScore ?? LOWEST);
+  if (has("ormScore")) chances.orm = best(({ ormScore }) => ormScore ?? LOWEST);
+  if (groups.every((group) => group === null)) return chances;
+
+  chances.majority = vote(() => 0);
+  if (chances.prm)
+    chances.weighted = chances.weightedByLogits = vote(({ prmLogScore }) => prmLogScore ?? LOWEST);
+  else if (chances.orm) {
+    // Whether the scorer gives logits is known only after the last problem, so both readings are kept.
+    chances.weightedByLogits = vote(({ ormScore }) => logSigmoid(ormScore ?? LOWEST));
+    if (!samples.some(hasLogit)) chances.weighted = vote(({ ormScore }) => Math.log(ormScore ?? 0));
+  }
+  return chances;
+}
+
+export function hasLogit({ ormScore }: ScoredSample): boolean {
+  return ormScore != null && (ormScore < 0 || ormScore > 1);
+}
+
+function logSigmoid(logit: number): number {
+  return Math.min(logit, 0) - Math.log1p(Math.exp(-Math.abs(logit)));
+}

@@ -1,0 +1,72 @@
+import { NO_ERROR, proportion, type Statistic } from "@stepmark/core";
+import { type Accuracies, accuracies, type Tally } from "./accuracies.ts";
+import { DEFAULT_THRESHOLD, type JudgedSolution, predictFirstError } from "./predict-first-error.ts";
+
+export interface FirstErrorEvaluation extends Accuracies {
+  /** Solutions without a prediction. They count as wrong, as in ProcessBench. */
+  missing: number;
+  /** Of the predicted solutions in which people found an error, the share where the scorer found none. */
+  missedErrors: Statistic;
+  /** The step scores at thresholds from 0 to 1 in hundredths. Empty where no step is scored. */
+  sweep: ({ threshold: number } & Accuracies)[];
+  /** Every threshold that reaches the highest F1. It is tuned on these solutions, so it flatters the scorer. */
+  best: { thresholds: number[]; f1: Statistic } | null;
+}
+
+const THRESHOLDS = Array.from({ length: 101 }, (_, index) => index / 100);
+
+/** A prediction is right only if it equals people's first error. */
+export function evaluateFirstError(
+  solutions: Iterable<JudgedSolution>,
+  { threshold = DEFAULT_THRESHOLD }: { threshold?: number } = {},
+): FirstErrorEvaluation {
+  const tally = (): Tally & { swept: number[] } => ({ right: 0, n: 0, swept: THRESHOLDS.map(() => 0) });
+  const [withError, without] = [tally(), tally()];
+  let [missing, errorsPredicted, errorsMissed] = [0, 0, 0];
+  let anyScores = false;
+
+  for (const solution of solutions) {
+    const side = solution.firstError === NO_ERROR ? without : withError;
+    const predicted = predictFirstError(solution, threshold);
+    side.n++;
+    if (predicted === solution.firstError) side.right++;
+    if (predicted === null) missing++;
+    else if (side === withError) {
+      errorsPredicted++;
+      if (predicted === NO_ERROR) errorsMissed++;
+    }
+    const range = rightThresholds(solution);
+    if (!range) continue;
+    anyScores = true;
+    THRESHOLDS.forEach((value, index) => {
+      if (value > range.above && value <= range.upTo) side.swept[index] = (side.swept[index] ?? 0) + 1;
+    });
+  }
+
+  const sweep = (anyScores ? THRESHOLDS : []).map((value, index) => ({
+    threshold: value,
+    ...accuracies(
+      { right: withError.swept[index] ?? 0, n: withError.n },
+      { right: without.swept[index] ?? 0, n: without.n },
+    ),
+  }));
+  const highest = Math.max(...sweep.map(({ f1 }) => f1.value ?? -1));
+  const tied = sweep.filter(({ f1 }) => f1.value === highest);
+  return {
+    ...accuracies(withError, without),
+    missing,
+    missedErrors: proportion(errorsMissed, errorsPredicted, "People found no error in a scored solution."),
+    sweep,
+    best: tied[0] ? { thresholds: tied.map((point) => point.threshold), f1: tied[0].f1 } : null,
+  };
+}
+
+/** The thresholds that the first error falls under while no earlier step does. */
+function rightThresholds({ firstError, stepScores }: JudgedSolution): { above: number; upTo: number } | null {
+  if (!stepScores?.some((score) => score !== null)) return null;
+  const sound = firstError === NO_ERROR ? stepScores : stepScores.slice(0, firstError);
+  return {
+    above: firstError === NO_ERROR ? -1 : (stepScores[firstError] ?? 1),
+    upTo: sound.reduce<number>((lowest, score) => Math.min(lowest, score ?? 1), 1),
+  };
+}

@@ -1,0 +1,27 @@
+import { NO_ERROR } from "@stepmark/core";
+import { checkShare } from "../check-option.ts";
+import type { StepScores } from "../reduce-scores.ts";
+
+export const DEFAULT_THRESHOLD = 0.5;
+
+interface Prediction {
+  stepScores?: StepScores | null;
+  predictedFirstError?: number | null;
+}
+
+/** People's verdict on a solution, beside what a scorer says of it. */
+export interface JudgedSolution extends Prediction {
+  firstError: number;
+}
+
+/** The scorer's own prediction, else the first step scored under the threshold. Null where it gave neither. */
+export function predictFirstError(
+  { stepScores, predictedFirstError }: Prediction,
+  threshold = DEFAULT_THRESHOLD,
+): number | null {
+  checkShare("The threshold", threshold);
+  if (predictedFirstError != null) return predictedFirstError;
+  if (!stepScores?.some((score) => score !== null)) return null;
+  const step = stepScores.findIndex((score) => score !== null && score < threshold);
+  return step < 0 ? NO_ERROR : step;
+}
