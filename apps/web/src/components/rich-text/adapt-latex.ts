@@ -2,6 +2,9 @@ const ARGUMENT = String.raw`\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}`;
 const COLUMNS = new RegExp(String.raw`\\begin\{(array|tabular)\}\s*(?:\[[tbc]\]\s*)?${ARGUMENT}`, "g");
 const MULTICOLUMN = new RegExp(String.raw`\\multicolumn\{(\d\d?)\}${ARGUMENT}${ARGUMENT}`, "g");
 const TABULAR = new RegExp(String.raw`\\begin\{tabular\}${ARGUMENT}(.*?)\\end\{tabular\}`, "gs");
+/** LaTeX sets `25,000` as a list of two. A bracket on both sides, or a script before, may really be one. */
+const THOUSANDS =
+  /(?<![\d,.^_a-zA-Z])(?![\d,]{5,9}[)\]](?<=[([][\d,]{5,9}.))[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)/g;
 const CELL_BREAK = /((?<!\\)&|\\\\(?:\[[\d.]+[a-z]{2}\])?|\\hline)/;
 
 /** Commands that are common in competition maths and that KaTeX lacks, or that would print over other content. */
@@ -17,6 +20,10 @@ export const MACROS: Record<string, string> = {
   "\\arc": "\\overgroup{#1}",
   "\\overarc": "\\overgroup{#1}",
   "\\mathbbm": "\\mathbb{#1}",
+  "\\cancelto": "\\cancel{#2}^{#1}",
+  "\\equal": "=",
+  "\\plus": "+",
+  "\\minus": "-",
   "\\hfill": "\\quad",
   "\\hdots": "\\dots",
   "\\lcm": "\\operatorname{lcm}",
@@ -31,6 +38,9 @@ export function adaptLatex(tex: string): string {
       // Models write `50%` for a percentage; to LaTeX the rest of the line would be a comment.
       .replace(/\\.|[%#]/gs, (token) => (token.length === 1 ? `\\${token}` : token))
       .replace(/\\(?:[lrc]lap|math[lrc]lap|smash)(?![a-zA-Z])/g, "")
+      .replace(THOUSANDS, (number) => number.replaceAll(",", "{,}"))
+      // An unseen bracket only lines up rows.
+      .replace(/\\h?phantom\{[()[\] ]*\}/g, "\\;")
       .replace(/\\[hv]phantom(?![a-zA-Z])/g, "\\phantom")
       .replace(/\\renewcommand\{\\arraystretch\}\{[\d.]+\}/g, "")
       .replace(/\\cline\{[\d-]+\}/g, "\\hline ")
@@ -46,9 +56,14 @@ export function adaptLatex(tex: string): string {
   );
 }
 
+/** Reads a bare `$` as money, as in `\boxed{$5}`. */
+export function escapeDollars(tex: string): string {
+  return tex.replace(/\\.|\$(?= ?-?\.?\d)/gs, (token) => (token === "$" ? "\\$" : token));
+}
+
 function plainColumns(columns: string): string {
   return columns
-    .replace(/@\{(?:\\[,;: ]|\\q?quad|\s)*\}/g, "")
+    .replace(/@\{(?:\\[,;: ]|\\q?quad|\\hspace\{[\d.]+[a-z]{2}\}|\s)*\}/g, "")
     .replace(/[pmb]\{[\d.]+[a-z]{2}\}/g, "l")
     .replace(/\*\{(\d\d?)\}\{([lcr|]{1,4})\}/g, (_, count, column) => column.repeat(count));
 }

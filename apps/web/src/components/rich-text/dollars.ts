@@ -37,29 +37,29 @@ function nextDollar(text: string, from: number): number {
 }
 
 function readsAsMaths(body: string, before: string, after: string): boolean {
-  if (body.trim() === "") return false;
+  // No formula holds another's opener, so `$\(5\) + $\(6\)` is two prices.
+  if (body.trim() === "" || /(?<!\\)\\[([]/.test(body)) return false;
   const opensAmount = /^ ?-?\.?\d/.test(body);
-  const marked = LATEX_MARK.test(body);
   const closesOnAmount = /^(?:\.?\d|<<)/.test(after);
-  const dangles = /[-+*/=×÷–—(,~<>]$/.test(body.trimEnd()) || /\sx\s$/.test(body);
-  const spacedAtEnd = /\s$/.test(body);
-
-  if (opensAmount && (closesOnAmount || /(?<!\\)\\[([]/.test(body))) return false;
-  if (!marked) {
-    if (closesOnAmount && (spacedAtEnd || dangles)) return false;
-    if (/\d/.test(before) && /^[\s.,/*+)-]/.test(body)) return false;
-    if (dangles && opensAmount && /^ ?\d/.test(after)) return false;
-    if ((/[/(]$/.test(body) || (spacedAtEnd && !/^\s/.test(body))) && /^[a-zA-Z({)]/.test(after))
-      return false;
-    if (NON_LATIN_WORD.test(body)) return false;
-  }
+  if (opensAmount && closesOnAmount) return false;
 
   const bare = body.replace(TEXT_OR_COMMAND, " ").replace(FUNCTION_NAME, " ");
   const words = bare.match(WORD)?.length ?? 0;
+  const [spacedAtStart, spacedAtEnd] = [/^\s/.test(body), /\s$/.test(body)];
+  if (LATEX_MARK.test(body)) return words < 3 || !(spacedAtStart || spacedAtEnd || closesOnAmount);
+
+  const dangles = /[-+*/=×÷–—(~]$/.test(body.trimEnd()) || (/\d x $/.test(body) && /^ \d/.test(after));
+  const twoPrices =
+    (closesOnAmount && (spacedAtEnd || dangles)) || // $x + $5
+    (opensAmount && dangles && (spacedAtEnd || /^ ?\d/.test(after))) || // $5 + $ 6
+    (/\d/.test(before) && /^[\s.,/*+)-]/.test(body)) || // 5$ + 6$
+    ((/[/(]$/.test(body) || (spacedAtEnd && !spacedAtStart)) && /^[a-zA-Z({)]/.test(after)); // $HOME/$USER
+  if (twoPrices || NON_LATIN_WORD.test(body)) return false;
   if (words === 0) return true;
-  const loose = spacedAtEnd || /^\s/.test(body);
-  if (marked) return words < 3 || !(loose || closesOnAmount);
-  // A lone product such as `abc` is no word when operators stand beside it.
-  if (words === 1 && /[=+<>|]/.test(body) && !/^ ?[\d.,]+ [a-z]/.test(body)) return true;
-  return !(loose || opensAmount || words > 2) || /^ [a-z]{3,4} $/.test(body);
+
+  // Words that stand between operators are products or variables: `abc + abd`, `2(width + height)`.
+  if (/[a-zA-Z\d][,.:;]? +[a-zA-Z]{2}|[a-zA-Z]{2} +[a-zA-Z\d]/.test(bare)) {
+    return !(spacedAtStart || spacedAtEnd || opensAmount || words > 2);
+  }
+  return /[=+<>|]/.test(body) || !(spacedAtEnd || opensAmount);
 }

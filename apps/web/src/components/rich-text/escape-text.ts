@@ -1,6 +1,6 @@
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
-/** Control characters, and the invisible ones that reorder or smuggle text. Tabs and line ends pass. */
+/** Control characters, and the invisible ones that reorder text. Tabs and line ends pass. */
 export const UNSEEN = /(?![\t\n]|\r\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/u;
 const SPECIAL = new RegExp(`[&<>"]|${UNSEEN.source}`, "gu");
 

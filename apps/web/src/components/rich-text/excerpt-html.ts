@@ -17,7 +17,8 @@ export function excerptHtml(text: string): string {
       html += ` <span class="rich-omitted">[${standIn}]</span> `;
       room -= standIn.length;
     } else if (segment.kind === "formula") {
-      html += segmentHtml({ ...segment, display: false, tex: segment.tex.replace(TALL, "\\frac") });
+      const formula = segmentHtml({ ...segment, display: false, tex: segment.tex.replace(TALL, "\\frac") });
+      html += segment.display ? ` ${formula} ` : formula;
       room -= segment.tex.length;
     } else {
       const characters = [...segment.body.replace(/[ \t\r\n]+/g, " ")];

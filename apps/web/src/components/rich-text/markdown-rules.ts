@@ -1,26 +1,36 @@
 import type { StateBlock, StateInline } from "markdown-it";
 
-/** Takes `_`, and any `*` that may be multiplication or a power, as text before emphasis sees it. */
-export function operatorStars(state: StateInline, silent: boolean): boolean {
+/** Where emphasis may start and end. A `*` that could be a product, a power or a label such as `(*)` is text. */
+const BEFORE_OPENER = /^$|[\s("“[\u3000-\u9FFF\uFF00-\uFFEF]/;
+const AFTER_CLOSER = /^(?![a-zA-Z\d($\uE000]|[-.]\d)/;
+
+/** Finds emphasis marks in place of markdown-it's own rule, which still pairs them up. `_` is always text. */
+export function emphasisMarks(state: StateInline, silent: boolean): boolean {
   const marker = state.src[state.pos];
-  if (marker !== "*" && marker !== "_") return false;
+  if (silent || (marker !== "*" && marker !== "_")) return false;
   let end = state.pos;
   while (end < state.posMax && state.src[end] === marker) end++;
-  const run = state.src.slice(state.pos, end);
+  const length = end - state.pos;
   const before = state.src.charAt(state.pos - 1);
-  const after = state.src.charAt(end);
-  const opens =
-    /^$|[\s("“[\u3000-\u9FFF\uFF00-\uFFEF]/.test(before) && (run.length > 1 ? /\S/ : /\p{L}/u).test(after);
-  const closes = /\S/.test(before) && !/[a-zA-Z\d($\uE000]|-\d|\.\d/y.test(state.src.slice(end, end + 2));
-  if (marker === "*" && run.length <= 3 && (opens || closes)) return false;
-  if (!silent) state.pending += run;
+  const after = state.src.slice(end, end + 2);
+  const open = BEFORE_OPENER.test(before) && (length > 1 ? /^[^\s)\]}]/ : /^\p{L}/u).test(after);
+  const close = /[^\s([{^]/.test(before) && AFTER_CLOSER.test(after);
+  if (marker === "*" && length <= 3 && (open || close)) {
+    for (let mark = 0; mark < length; mark++) {
+      state.push("text", "", 0).content = marker;
+      const token = state.tokens.length - 1;
+      state.delimiters.push({ marker: marker.charCodeAt(0), length, token, end: -1, open, close });
+    }
+  } else {
+    state.pending += marker.repeat(length);
+  }
   state.pos = end;
   return true;
 }
 
 /** A heading whose `#` cannot mean "number of", nor mark a GSM8K answer (`#### 72`). */
 export function plainHeading(state: StateBlock, line: number, _end: number, silent: boolean): boolean {
-  const text = state.src.slice((state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0), state.eMarks[line]);
+  const text = lineText(state, line);
   const marks = /^(?:#(?= \p{Lu}[^=]*$)|#{2,6}(?= (?:\*\*|\d+[.)] )?\p{L}| \*\*))/u.exec(text)?.[0];
   if (!marks) return false;
   if (silent) return true;
@@ -31,4 +41,19 @@ export function plainHeading(state: StateBlock, line: number, _end: number, sile
   inline.children = [];
   state.push("heading_close", "div", -1);
   return true;
+}
+
+/** Ends a table at a line with fewer cells than the one above, which Markdown would pad out to a row. */
+export function tableEnd(state: StateBlock, line: number, _end: number, silent: boolean): boolean {
+  if (!silent || state.parentType !== "table") return false;
+  const cells = (at: number): number =>
+    lineText(state, at)
+      .trim()
+      .slice(1, -1)
+      .split(/(?<!\\)\|/).length;
+  return !lineText(state, line).includes("|") || cells(line) < cells(line - 1);
+}
+
+function lineText(state: StateBlock, line: number): string {
+  return state.src.slice((state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0), state.eMarks[line]);
 }

@@ -1,5 +1,5 @@
 import markdownIt, { type MarkdownIt, type Token } from "markdown-it";
-import { operatorStars, plainHeading } from "./markdown-rules.ts";
+import { emphasisMarks, plainHeading, tableEnd } from "./markdown-rules.ts";
 import { fillSlots, type Slot } from "./slots.ts";
 
 const modelText = create(false);
@@ -33,10 +33,13 @@ function create(trusted: boolean): MarkdownIt {
   } else {
     markdown.block.ruler.before("paragraph", "plain_heading", plainHeading, { alt: ["paragraph"] });
   }
-  markdown.inline.ruler.before("emphasis", "operator_stars", operatorStars);
+  // The table rule borrows the blockquote's list of terminators.
+  markdown.block.ruler.before("paragraph", "table_end", tableEnd, { alt: ["blockquote"] });
+  markdown.inline.ruler.at("emphasis", emphasisMarks);
 
   const { rules } = markdown.renderer;
   rules.text = (tokens, index, _, env) => fillSlots(tokens[index]?.content ?? "", env?.slots as Slot[]);
+  rules.hardbreak = () => "\n";
   rules.table_open = () => '<div class="rich-scroll"><table dir="auto">';
   rules.table_close = () => "</table></div>";
   rules.list_item_open = (tokens, index) =>

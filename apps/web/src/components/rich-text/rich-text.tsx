@@ -1,9 +1,8 @@
 import "katex/dist/katex.min.css";
 import "./rich-text.css";
-import { memo, type ReactElement, useEffect, useRef } from "react";
-import { escapeText } from "./escape-text.ts";
+import { memo, type ReactElement, useEffect, useMemo, useRef } from "react";
 import { excerptHtml } from "./excerpt-html.ts";
-import { answerHtml, textHtml } from "./text-html.ts";
+import { answerHtml, rawHtml, textHtml } from "./text-html.ts";
 import { watchOverflow } from "./watch-overflow.ts";
 
 interface TextProps {
@@ -25,7 +24,8 @@ export const RichText = memo(function RichText({
   className,
   trusted,
 }: RichTextProps): ReactElement {
-  return <Rendered html={raw ? rawHtml(text) : textHtml(text, trusted)} className={className} />;
+  const html = useMemo(() => (raw ? rawHtml(text) : textHtml(text, trusted)), [text, raw, trusted]);
+  return <Rendered html={html} className={className} />;
 });
 
 /** An expected answer, which is usually LaTeX without delimiters. */
@@ -37,18 +37,14 @@ export const AnswerText = memo(function AnswerText({ text, raw }: TextProps): Re
 
 /** The start of a text on one line, for tables. */
 export const Excerpt = memo(function Excerpt({ text }: { text: string }): ReactElement {
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: excerptHtml escapes all text
   return <span className="rich-excerpt" dir="auto" dangerouslySetInnerHTML={{ __html: excerptHtml(text) }} />;
 });
-
-function rawHtml(text: string): string {
-  return `<div class="rich-raw">${escapeText(text)}</div>`;
-}
 
 function Rendered({ html, className }: { html: string; className?: string }): ReactElement {
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => (root.current && html ? watchOverflow(root.current) : undefined), [html]);
+  // React rewrites the content, closing any open figure, whenever this object is a new one.
+  const content = useMemo(() => ({ __html: html }), [html]);
   const classes = className ? `rich-text ${className}` : "rich-text";
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: every source of `html` escapes all text
-  return <div ref={root} className={classes} dangerouslySetInnerHTML={{ __html: html }} />;
+  return <div ref={root} className={classes} dangerouslySetInnerHTML={content} />;
 }

@@ -1,4 +1,5 @@
 import { closingDollar } from "./dollars.ts";
+import { matchGroups } from "./match-groups.ts";
 
 export interface Formula {
   kind: "formula";
@@ -13,7 +14,9 @@ export type Segment =
 
 const ENVIRONMENT =
   "(?:align|alignat|aligned|alignedat|flalign|eqnarray|equation|gather|gathered|multline|split|array|tabular|cases|[pbBvV]?matrix)\\*?";
-const OPENER = `\\\\begin\\{${ENVIRONMENT}\\}|\\\\boxed\\{|\\\\[\\\\$([]|\\$\\$?|\`+|\\[asy\\]`;
+/** Commands that are typeset even without delimiters, because their braces show where they end. */
+const BARE_COMMAND = "(?:boxed|[dt]?frac|d?binom|sqrt|overline|underline|boldsymbol|math(?:rm|bf|bb|cal))";
+const OPENER = `\\\\begin\\{${ENVIRONMENT}\\}|\\\\${BARE_COMMAND}\\{|\\\\[\\\\$([]|\\$\\$?|\`+|\\[asy\\]`;
 
 /** Cuts text into prose and the parts that Markdown must not touch. The sources add up to the text. */
 export function splitText(text: string): Segment[] {
@@ -52,8 +55,8 @@ class Scanner {
     if (opener === "$$") return this.doubleDollars(at, from);
     if (opener === "\\(") return this.formula(at, from, this.closer("\\(", "\\)", from), 2, false);
     if (opener === "\\[") return this.formula(at, from, this.closer("\\[", "\\]", from), 2, true);
-    if (opener === "\\boxed{") return this.formula(at, at, this.groupEnd(from - 1), 0, false);
     if (opener.startsWith("\\begin")) return this.formula(at, at, this.groupEnd(at), 0, true);
+    if (opener.endsWith("{")) return this.formula(at, at, this.argumentsEnd(from - 1), 0, false);
     if (opener === "[asy]") return this.verbatim("figure", at, from, this.next("[/asy]", from), 6);
     return opener[0] === "`" ? this.code(opener, at, from) : undefined;
   }
@@ -118,24 +121,19 @@ class Scanner {
     return index;
   }
 
+  /** The end of a run of arguments and scripts, as in `{a}{b}^{2}`. */
+  private argumentsEnd(start: number): number {
+    let end = this.groupEnd(start);
+    while (end >= 0) {
+      const next = this.groupEnd(/[\^_]/.test(this.text.charAt(end)) ? end + 1 : end);
+      if (next < 0) break;
+      end = next;
+    }
+    return end;
+  }
+
   private groupEnd(start: number): number {
     this.groupEnds ??= matchGroups(this.text);
     return this.groupEnds.get(start) ?? -1;
   }
-}
-
-/** Maps the start of each `{` and `\begin` to the end of its `}` or `\end`. */
-function matchGroups(text: string): Map<number, number> {
-  const ends = new Map<number, number>();
-  const braces: number[] = [];
-  const environments: number[] = [];
-  for (const { 0: token, index } of text.matchAll(/\\(?:begin|end)\{[a-zA-Z*]+\}|\\.|[{}]/g)) {
-    if (token === "{") braces.push(index);
-    else if (token.startsWith("\\begin")) environments.push(index);
-    else if (token === "}" || token.startsWith("\\end")) {
-      const start = (token === "}" ? braces : environments).pop();
-      if (start !== undefined) ends.set(start, index + token.length);
-    }
-  }
-  return ends;
 }

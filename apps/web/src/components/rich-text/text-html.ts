@@ -8,9 +8,20 @@ import { typeset } from "./typeset.ts";
 /** PRM800K's closing line: `# Answer`, a blank line, then the answer. */
 const ANSWER_LINE = /(?:^|\n)# Answer[ \t]*\n\s*(\S[^\n]*)$/;
 
+/** What follows this many characters is shown raw, which bounds the time that one text can take. */
+const MAX_LENGTH = 50_000;
+
+export function rawHtml(text: string): string {
+  return `<div class="rich-raw">${escapeText(text)}</div>`;
+}
+
 /** Markdown with maths as inert HTML. Only `trusted` text makes links. */
 export function textHtml(source: string, trusted = false): string {
   const text = source.replaceAll("\r\n", "\n");
+  if (text.length > MAX_LENGTH) {
+    const cut = text.lastIndexOf("\n", MAX_LENGTH) + 1;
+    return bodyHtml(text.slice(0, cut), trusted) + rawHtml(text.slice(cut));
+  }
   const answer = trusted ? null : ANSWER_LINE.exec(text.trimEnd());
   if (!answer) return bodyHtml(text, trusted);
   const line = `<div class="rich-block rich-answer"><strong>Answer</strong> ${answerHtml(answer[1] ?? "")}</div>`;
@@ -20,6 +31,7 @@ export function textHtml(source: string, trusted = false): string {
 /** A final answer, which is bare LaTeX unless it has delimiters of its own or reads as words or money. */
 export function answerHtml(source: string): string {
   const text = source.trim();
+  if (text.length > MAX_LENGTH) return escapeText(text);
   const segments = splitText(text);
   const delimited = segments.some(
     (segment) => segment.kind !== "prose" && /^(?:\$|\\[([])/.test(segment.source),

@@ -1,5 +1,5 @@
 import katex from "katex";
-import { adaptLatex, MACROS } from "./adapt-latex.ts";
+import { adaptLatex, escapeDollars, MACROS } from "./adapt-latex.ts";
 import { UNSEEN } from "./escape-text.ts";
 
 export const MAX_FORMULA_LENGTH = 8000;
@@ -11,16 +11,28 @@ const REFUSED =
 /** A step back or up that is long enough to put content under other content, or out of sight. */
 const DISPLACED =
   /\\(?:m?kern|[hm]skip|hspace\*?|\\\[)[\s{+]*-(?![12]?\d?(?:\.\d+)?\s?mu|\d?(?:\.\d+)?\s?pt|0?\.[0-4]\d*\s?e[mx])|\\raisebox|\\rule\s*\[|(?:\\!\s*){8}/;
+/** KaTeX allocates as many columns as `alignat` asks for, so names and that count must be plain and small. */
+const UNBOUNDED =
+  /\\begin(?!\s*\{[a-zA-Z]+\*?\})|align(?:ed)?at\*?\}(?<=\\begin\s*\{[a-z*]+\})(?!\s*\{\d\d?\})/;
 const DISPLAY_ONLY = /\\begin\{(?:align|alignat|gather|split|CD)\*?\}|\\tag\b/;
 
 /** A formula as HTML with MathML, or undefined if it cannot be shown faithfully. */
 export function typeset(tex: string, display: boolean): string | undefined {
   if (tex.length > MAX_FORMULA_LENGTH || UNSEEN.test(tex) || nestsTooDeeply(tex)) return undefined;
   const adapted = adaptLatex(tex);
-  if (REFUSED.test(adapted) || DISPLACED.test(adapted)) return undefined;
+  if (
+    adapted.length > MAX_FORMULA_LENGTH ||
+    [REFUSED, DISPLACED, UNBOUNDED].some((rule) => rule.test(adapted))
+  )
+    return undefined;
+  const withMoney = escapeDollars(adapted);
+  return render(adapted, display) ?? (withMoney === adapted ? undefined : render(withMoney, display));
+}
+
+function render(tex: string, display: boolean): string | undefined {
   try {
-    const html = katex.renderToString(adapted, {
-      displayMode: display || DISPLAY_ONLY.test(adapted),
+    const html = katex.renderToString(tex, {
+      displayMode: display || DISPLAY_ONLY.test(tex),
       output: "htmlAndMathml",
       trust: false,
       strict: "ignore",

@@ -1,3 +1,6 @@
+/** KaTeX's invisible struts stick out by this many pixels. */
+const SLACK = 2;
+
 let observer: ResizeObserver | undefined;
 
 /** Makes the regions of `root` that overflow, and only those, reachable by keyboard. Returns a way to stop. */
@@ -18,7 +21,7 @@ export function watchOverflow(root: HTMLElement): () => void {
 function markRegions(roots: Element[]): void {
   const regions = roots.flatMap((root) => [root, ...root.querySelectorAll(".rich-scroll")]);
   // All reads come before any write, so that the page is laid out once.
-  const overflowing = regions.map((region) => region.scrollWidth > region.clientWidth);
+  const overflowing = regions.map((region) => region.scrollWidth > region.clientWidth + SLACK);
   regions.forEach((region, index) => {
     if (overflowing[index] === region.hasAttribute("tabindex")) return;
     for (const [name, value] of Object.entries({

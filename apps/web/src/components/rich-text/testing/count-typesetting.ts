@@ -1,25 +1,22 @@
-import { splitText } from "../split-text.ts";
-import { typeset } from "../typeset.ts";
+import { textHtml } from "../text-html.ts";
+import { failedFormulas, proseText, typesetFormulas } from "./read-html.ts";
 
 export interface TypesettingCount {
   typeset: number;
   /** Formulas that were found and are shown as their source. */
-  failed: string[];
-  /** Lines of prose that hold a LaTeX command or delimiter: formulas that may have been missed. */
-  stray: string[];
+  failed: number;
+  /** LaTeX commands and delimiters left in the prose, each of which may be a formula that was missed. */
+  stray: number;
 }
 
+/** Counts from the finished HTML, so that nothing between the scanner and the page escapes the count. */
 export function countTypesetting(texts: string[]): TypesettingCount {
-  const count: TypesettingCount = { typeset: 0, failed: [], stray: [] };
-  for (const segment of texts.flatMap(splitText)) {
-    if (segment.kind === "prose") {
-      count.stray.push(
-        ...segment.source.split("\n").filter((line) => /\\(?:[a-zA-Z]{2}|[[\]()])/.test(line)),
-      );
-    } else if (segment.kind === "formula") {
-      if (typeset(segment.tex, segment.display)) count.typeset++;
-      else count.failed.push(segment.source);
-    }
+  const count = { typeset: 0, failed: 0, stray: 0 };
+  for (const text of texts) {
+    const html = textHtml(text);
+    count.typeset += typesetFormulas(html).length;
+    count.failed += failedFormulas(html).length;
+    count.stray += proseText(html).match(/\\(?:[a-zA-Z]+|[[\]()])/g)?.length ?? 0;
   }
   return count;
 }
