@@ -44,7 +44,7 @@ export function prmLogScore(
   if (steps.length === 0)
     return scores.prmScore == null ? null : logProduct([checked(scores.prmScore, null)]);
   if (reduce === "last") return logProduct(steps.slice(-1));
-  const rising = Float64Array.from(steps).sort();
+  const rising = new Float64Array(steps).sort();
   return logProduct(reduce === "min" ? rising.subarray(0, 1) : rising);
 }
 

@@ -13,6 +13,10 @@ interface Parsed {
 const MAX_LENGTH = 400;
 const INTEGER = /^(?:0|-?[1-9]\d*)$/;
 
+/** A problem's samples share their expected answer and most of their given ones. */
+const remembered = new Map<string, Answer>();
+const MAX_REMEMBERED = 2000;
+
 /** Whether two final answers mean the same. Whatever is ambiguous, approximate or too large is `unknown`. */
 export function compareAnswers(given: string, expected: string): Comparison {
   if (given === expected && given.trim() !== "") return "same";
@@ -51,8 +55,12 @@ function measure(answer: Answer): Parsed {
   return { answer, size: value ? magnitude(value) : Number.NaN };
 }
 
-function parse(answer: string): Answer {
-  return answer.length > MAX_LENGTH
-    ? { kind: "unreadable", text: answer.trim() }
-    : readAnswer(normalise(answer));
+function parse(text: string): Answer {
+  if (text.length > MAX_LENGTH) return { kind: "unreadable", text: text.trim() };
+  const known = remembered.get(text);
+  if (known) return known;
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  const answer = readAnswer(normalise(text));
+  remembered.set(text, answer);
+  return answer;
 }

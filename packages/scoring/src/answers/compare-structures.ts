@@ -47,9 +47,10 @@ function compareWithQuantity(other: Answer, quantity: Extract<Answer, { kind: "q
   if (other.kind !== "collection") return "unknown";
   const results = other.items.map((item) => compareStructures(item, quantity));
   if (results.every((result) => result === "same") && other.brackets === "set") return "same";
-  // `2,5` and `1, 000` may be single numbers, and `x = 3, y = 4` may hold the answer among its workings.
+  // `2,5`, `1, 000` and `1 and 1/2` may be single numbers, and `x = 3, y = 4` may hold the answer among its workings.
   if (/^-?[\d.]+(?:,\d+|(?:,\d{2,3})+)(?![,\d])/.test(other.text) && !/^-?\d+,\d+,\d(?!\d)/.test(other.text))
     return "unknown";
+  if (/^-?\d+and(?:\d+\/|\\frac)/.test(other.text)) return "unknown";
   const several =
     other.items.length > 1 &&
     other.items.every((item) => item.name === undefined || other.brackets === "set");
@@ -99,7 +100,10 @@ function compareCollections(a: Collection, b: Collection): Comparison {
   if (alike || inOrder !== "same") return inOrder;
   if (either("()") && either("matrix")) return "same";
   const intervals = a.items.length === 2 && !either("matrix") && !either("list");
-  return intervals && !a.text.includes("infty") ? "different" : "unknown";
+  const endDiffers = a.items.some(
+    (end, side) => end.kind !== "infinity" && a.brackets[side] !== b.brackets[side],
+  );
+  return intervals && endDiffers ? "different" : "unknown";
 }
 
 function hasUnreadable(...collections: Collection[]): boolean {

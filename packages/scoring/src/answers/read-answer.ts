@@ -1,6 +1,7 @@
 import { type Expression, readExpression } from "./expression.ts";
 import { compact } from "./normalise.ts";
 import { Unreadable } from "./numeric.ts";
+import { splitItems, splitOutsideBrackets, THOUSANDS } from "./split.ts";
 import { VARIABLE } from "./tokenise.ts";
 import { type Quantity, splitUnit } from "./units.ts";
 
@@ -23,7 +24,6 @@ export type Answer = Shape & {
 
 const MAX_DEPTH = 5;
 const NAME = new RegExp(`^(?:${VARIABLE}(?:\\([a-z]\\))?|[A-Z]{2}|\\([a-z](?:, ?[a-z])+\\))$`);
-const THOUSANDS = /^-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?: ?[a-zA-Z%°][^,]*)?$/;
 const MATRIX = /^\\begin\{([pb]?matrix)\}(.*)\\end\{\1\}$/;
 
 /** The structure of a normalised answer. */
@@ -68,7 +68,7 @@ function readLabel(text: string): Shape | null {
 }
 
 function readList(text: string, read: Read): Shape | null {
-  const parts = splitOutsideBrackets(text, /,? (?:and|or) |[,;]/y);
+  const parts = splitItems(text);
   if (parts.length === 1 && !text.includes("\\pm")) return null;
   // A lone `\pm` inside a collection is left to that collection.
   if (parts.length === 1 && /[,&]|\\\{|\\\\/.test(text)) return null;
@@ -121,7 +121,7 @@ function readBracketed(text: string, read: Read): Shape | null {
     return { kind: "collection", brackets: "matrix", items };
   }
   const [, open, inner = "", close] = /^([([]|\\\{|\\langle)(.*?)([)\]]|\\\}|\\rangle)$/.exec(text) ?? [];
-  const parts = open ? splitOutsideBrackets(inner, /,/y) : [];
+  const parts = open ? splitItems(inner) : [];
   if (open === "\\{")
     return { kind: "collection", brackets: "set", items: parts.flatMap(expandSigns).map(read) };
   if (parts.length < 2) return null;
@@ -135,20 +135,4 @@ function readBracketed(text: string, read: Read): Shape | null {
 function readQuantity(text: string): Shape {
   const { amount, unit } = splitUnit(text);
   return { kind: "quantity", expression: readExpression(amount), unit };
-}
-
-function splitOutsideBrackets(text: string, separator: RegExp): string[] {
-  const parts: string[] = [];
-  let start = 0;
-  for (let at = 0, depth = 0; at < text.length && depth >= 0; at++) {
-    const letter = text.charAt(at);
-    if ("([{".includes(letter) || text.startsWith("\\langle", at)) depth++;
-    else if (")]}".includes(letter) || text.startsWith("\\rangle", at)) depth--;
-    separator.lastIndex = at;
-    if (depth !== 0 || !separator.test(text)) continue;
-    parts.push(text.slice(start, at).trim());
-    start = separator.lastIndex;
-    at = start - 1;
-  }
-  return [...parts, text.slice(start).trim()];
 }

@@ -28,7 +28,7 @@ const SPELLINGS = new Map(
   }).flatMap(([unit, spellings]) => spellings.split(" ").map((spelling) => [spelling, unit])),
 );
 
-const SHORT = "[cmk]m|[mk]g|m[lL]|ft|in|yd|mi|lbs?|oz|hrs?|min|sec|mph|deg|rad|day|(?<=[\\d}] )[mgL]";
+const SHORT = "[cmk]m|[mk]g|m[lL]|ft|in|yd|mi|lbs?|oz|hrs?|min|sec|mph|deg|rad|day|cup|men|(?<=[\\d}] )[mgL]";
 const WORD = `(?:[a-zA-Z]{4,}|${SHORT})`;
 const UNIT = new RegExp(
   `(?<=[\\d})]|\\\\pi) ?(?:[°%](?: ?[CF])?|(?:(?:square|cubic|sq\\.?) )?${WORD}(?: ?\\^ ?\\{?[23]\\}?)?(?:(?: per | ?/ ?)[a-z]+)?)$`,

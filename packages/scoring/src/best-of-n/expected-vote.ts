@@ -48,8 +48,8 @@ function counter(ballots: Ballot[]): (subset: Int32Array) => number {
   return function vote(subset: Int32Array, rescale?: number): number {
     const drawn: typeof tallies = [];
     let [most, highest] = [0, Number.NEGATIVE_INFINITY];
-    for (const index of subset) {
-      const { tally, correct, weight, logWeight } = voters[index] as (typeof voters)[number];
+    for (let place = 0; place < subset.length; place++) {
+      const { tally, correct, weight, logWeight } = voters[subset[place] ?? 0] as (typeof voters)[number];
       if (tally.drawn++ === 0) drawn.push(tally);
       tally.correct += correct;
       tally.weight += rescale === undefined ? weight : Math.exp(logWeight - rescale);

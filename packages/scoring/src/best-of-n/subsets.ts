@@ -1,7 +1,12 @@
 import { seededRandom } from "@stepmark/core";
 
-/** With this many draws, the standard error of a mean over 100 problems is under 0.004. */
+/**
+ * Large subsets cost more and their votes vary less, so they get fewer draws. At worst, the standard error of
+ * a mean over 100 problems is 0.004 with the most draws and 0.007 with the fewest.
+ */
 const DRAWS = 200;
+const FEWEST_DRAWS = 50;
+const FULL_DRAWS_UP_TO = 64;
 
 /** Subsets of `n` of the indices below `size`: all of them if they are few, else seeded draws. One array is reused. */
 export function subsets(size: number, n: number, seed: string): Iterable<Int32Array> {
@@ -25,7 +30,8 @@ function* randomSubsets(size: number, n: number, seed: string): Generator<Int32A
   const random = seededRandom(`${seed}:${n}`);
   const order = Int32Array.from({ length: size }, (_, index) => index);
   const subset = order.subarray(0, n);
-  for (let draw = 0; draw < DRAWS; draw++) {
+  const draws = Math.max(FEWEST_DRAWS, DRAWS * Math.min(1, FULL_DRAWS_UP_TO / n));
+  for (let draw = 0; draw < draws; draw++) {
     for (let place = 0; place < n; place++) {
       const other = place + Math.floor(random() * (size - place));
       const chosen = order[other] ?? 0;
