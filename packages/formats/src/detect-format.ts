@@ -1,17 +1,35 @@
-import { type JsonObject, UserError } from "@stepmark/core";
+import { type JsonObject, type ReadOptions, UserError } from "@stepmark/core";
 import { respeller } from "./column-names.ts";
 import { READERS } from "./readers/index.ts";
 import type { Reader } from "./readers/reader.ts";
 
-export function readerNamed(name: string): Reader {
+function readerNamed(name: string): Reader {
   const reader = READERS.find((candidate) => candidate.name === name);
   if (reader) return reader;
   const names = READERS.map((candidate) => candidate.name).join(", ");
   throw new UserError("unknown-format", `There is no format called "${name}". Choose one of: ${names}.`);
 }
 
+/** A named format, else the detected one. A mapping of columns asks for a format that takes one. */
+export function chooseReader(records: JsonObject[], columns: string[], options: ReadOptions): Reader {
+  if (options.format !== undefined) return readerNamed(options.format);
+  const detected = detectFormat(records, columns);
+  const { solution, ...others } = options.fields ?? {};
+  const isMapped = Boolean(solution) || Object.keys(others).length > 0;
+  const takesMapping = detected?.columns && !(solution && detected.name === "problems");
+  return detected && (takesMapping || !isMapped) ? detected : readerNamed("table");
+}
+
 /** The format that most records match, so that one bad record cannot decide. */
 export function detectFormat(records: JsonObject[], columns: string[]): Reader | undefined {
+  // An export carries unknown keys from any format, so it is looked for first.
+  if (
+    records.every(
+      (record) => Array.isArray(record.annotations) && "is_correct" in record && "steps" in record,
+    )
+  ) {
+    return readerNamed("stepmark");
+  }
   let left = records;
   let best: { reader: Reader; count: number } | undefined;
   for (const reader of READERS) {

@@ -2,37 +2,31 @@ import { type ReadOptions, type SolutionRecord, UserError } from "@stepmark/core
 import { respeller, squash } from "./column-names.ts";
 import type { BadRow, Batches, Note, Row } from "./containers/container.ts";
 import { openContainer } from "./containers/open-container.ts";
-import { peek, totalLength } from "./containers/peek.ts";
 import type { OpenedFile, ReadItem, Source } from "./contract.ts";
-import { detectFormat, readerNamed } from "./detect-format.ts";
+import { chooseReader } from "./detect-format.ts";
 import { emptyFile } from "./file-errors.ts";
+import { FIRST_ROWS, readAhead } from "./read-ahead.ts";
 import { attempt, FieldError } from "./readers/fields.ts";
 import { READERS } from "./readers/index.ts";
 import type { Reading } from "./readers/reader.ts";
 
-/** How much is read ahead to detect the format and the columns. Batches bound the memory that takes. */
-const FIRST_ROWS = 200;
-const FIRST_BATCHES = 32;
 const MAX_COLUMNS = 1000;
 
 export async function openFile(source: Source, options: ReadOptions): Promise<OpenedFile> {
-  const named = options.format === undefined ? undefined : readerNamed(options.format);
   const notes: string[] = [];
   const note = noteOnce(notes);
   const chosen = Object.values(options.fields ?? {}).flatMap((column) => column ?? []);
-  const known = new Set([...READERS.flatMap((reader) => reader.keys), ...chosen].map(squash));
+  const known = new Set(
+    [...READERS.flatMap((reader) => [...reader.keys, ...(reader.columns ?? [])]), ...chosen].map(squash),
+  );
   const container = await openContainer(source, { note, isKnownColumn: (name) => known.has(squash(name)) });
 
-  const { head, all } = await peek(container.batches, (batches) => {
-    const count = totalLength(batches);
-    return count >= FIRST_ROWS || (count > 0 && batches.length >= FIRST_BATCHES);
-  });
-  const rows = head.flat();
+  const { rows, all } = await readAhead(container.batches, note);
   const records = rows.flatMap((row) => ("value" in row ? [row.value] : [])).slice(0, FIRST_ROWS);
   if (records.length === 0) throw nothingReadable(rows[0] as BadRow | undefined);
   const columns = [...new Set(records.flatMap(Object.keys))].slice(0, MAX_COLUMNS);
 
-  const reader = named ?? detectFormat(records, columns) ?? readerNamed("stepmark");
+  const reader = chooseReader(records, columns, options);
   const respell = respeller(columns, reader.keys);
   const reading = reader.open({
     options,

@@ -1,4 +1,4 @@
-import { firstErrorOf } from "@stepmark/core";
+import { firstErrorOf, takesRating } from "@stepmark/core";
 import { describe, expect, test } from "vitest";
 import { PUBLIC_DATA, publicFile, readAll, recordsOf, writeAll } from "./testing/files.ts";
 
@@ -9,6 +9,13 @@ describe.skipIf(!PUBLIC_DATA)("the public files", () => {
     ["prm800k-phase2-pretty-printed.jsonl", "prm800k", 9],
     ["processbench-omnimath.json", "processbench", 1000],
     ["processbench-gsm8k.json", "processbench", 400],
+    ["prm800k-scored-sample.json", "scored-samples", 1],
+    ["bigbench-mistake-logical-deduction.jsonl", "bigbench-mistake", 300],
+    ["math-shepherd.jsonl", "math-shepherd", 7],
+    ["math500.jsonl", "problems", 500],
+    ["qwen-math-samples.jsonl", "samples", 800],
+    ["tau-bench-airline.json", "trace", 200],
+    ["anthropic-messages.jsonl", "trace", 2],
   ])("%s is read as %s, with %i records that survive the stepmark format", async (name, format, count) => {
     const file = await readAll(publicFile(name));
     expect(file.invalid).toEqual([]);
@@ -52,5 +59,23 @@ describe.skipIf(!PUBLIC_DATA)("the public files", () => {
     const records = await recordsOf(publicFile("processbench-omnimath.json"));
     const wrong = records.filter((record) => firstErrorOf(record.annotations[0].labels) !== -1);
     expect([wrong.length, wrong.filter((record) => record.samples[0].isCorrect).length]).toEqual([759, 259]);
+  });
+
+  test("728 of Qwen's samples are graded correct", async () => {
+    const records = await recordsOf(publicFile("qwen-math-samples.jsonl"));
+    expect(records.filter((record) => record.samples[0].isCorrect)).toHaveLength(728);
+    expect(records.filter((record) => record.samples[0].id !== null)).toEqual([]);
+  });
+
+  test("tau-bench has 2,454 assistant turns", async () => {
+    const records = await recordsOf(publicFile("tau-bench-airline.json"));
+    expect(records.flatMap((record) => record.steps ?? []).filter(takesRating)).toHaveLength(2454);
+  });
+
+  test("each line of a file of scores alone says what it is", async () => {
+    const { invalid } = await readAll(publicFile("step-scores-math500.jsonl"));
+    expect(invalid.filter(({ cause }) => cause.startsWith("holds scores but no problem"))).toHaveLength(
+      16_000,
+    );
   });
 });

@@ -2,13 +2,16 @@ import { Buffer } from "node:buffer";
 import { UserError } from "@stepmark/core";
 import type { Source } from "../contract.ts";
 import { emptyFile } from "../file-errors.ts";
-import { type Chunks, gunzip, readBytes, readChunks } from "./bytes.ts";
+import { type Chunks, gunzip, holdInMemory, readBytes, readChunks } from "./bytes.ts";
 import type { Container, ContainerContext } from "./container.ts";
 import { decode } from "./decode.ts";
+import { openDelimited } from "./delimited.ts";
 import { openJson } from "./json-file.ts";
 import { peek, totalLength } from "./peek.ts";
 
 const HEAD_CHARACTERS = 200_000;
+const PARQUET = "50415231";
+const ZIP = "504b0304";
 
 /** Files that people try and that cannot be read, by their first bytes in hexadecimal. */
 const UNREADABLE: [RegExp, string][] = [
@@ -42,10 +45,12 @@ export async function openContainer(source: Source, context: ContainerContext): 
   const unreadable = UNREADABLE.find(([pattern]) => pattern.test(magic));
   if (unreadable) throw new UserError("unsupported-file", `The file is ${unreadable[1]}.`);
 
-  const container: Container = {
-    ...(await openText(start, all, context)),
-    progress: () => bytesRead / source.size,
-  };
+  const whole = async (): Promise<Source> => (gzipped ? holdInMemory(all) : source);
+  let container: Container;
+  if (magic.startsWith(PARQUET)) container = await (await import("./parquet.ts")).openParquet(await whole());
+  else if (magic.startsWith(ZIP))
+    container = await (await import("./xlsx.ts")).openXlsx(await whole(), context);
+  else container = { ...(await openText(start, all, context)), progress: () => bytesRead / source.size };
   return gzipped ? { ...container, name: `${container.name}, gzipped` } : container;
 }
 
@@ -67,8 +72,11 @@ async function openText(
   if (/^\s*<(?:!doctype html|html)/i.test(text)) {
     throw new UserError("unsupported-file", "The file is a web page, not the data. Download the raw file.");
   }
-  const container = openJson(text, all);
-  if (!container) throw new UserError("unsupported-file", "The file is not JSON.");
+  const json = openJson(text, all);
+  if (!json && text.includes("\0")) {
+    throw new UserError("unsupported-file", "The file is not text, xlsx or Parquet, so it cannot be read.");
+  }
+  const container = json ?? openDelimited(text, all, context);
   const { encoding } = decoded;
   return encoding && encoding !== "UTF-8"
     ? { ...container, name: `${container.name}, ${encoding}` }

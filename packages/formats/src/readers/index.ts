@@ -1,10 +1,30 @@
+import { bigBenchMistake } from "./big-bench-mistake.ts";
+import { mathShepherd } from "./math-shepherd.ts";
 import { prm800k } from "./prm800k.ts";
+import { problems } from "./problems.ts";
 import { processBench } from "./processbench.ts";
 import type { Reader } from "./reader.ts";
+import { samples } from "./samples.ts";
+import { scoredSamples } from "./scored-samples.ts";
 import { stepmark } from "./stepmark.ts";
+import { table } from "./table.ts";
+import { trace } from "./trace.ts";
+import { trl } from "./trl.ts";
 
 /** A record belongs to the first reader that it matches, so the particular come before the general. */
-export const READERS: readonly Reader[] = [prm800k, processBench, stepmark];
+export const READERS: readonly Reader[] = [
+  prm800k,
+  processBench,
+  bigBenchMistake,
+  trl,
+  mathShepherd,
+  scoredSamples,
+  trace,
+  stepmark,
+  samples,
+  problems,
+  table,
+];
 
 export const READ_FORMATS: readonly { name: string; title: string }[] = READERS.map(({ name, title }) => ({
   name,

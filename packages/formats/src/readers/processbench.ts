@@ -31,7 +31,6 @@ export const processBench: Reader = {
   matches: (record) =>
     "problem" in record &&
     "steps" in record &&
-    !("annotations" in record) &&
     ("final_answer_correct" in record ||
       /^-?\d+(?:\.0)?$/.test(JSON.stringify(record.label ?? null).replaceAll('"', ""))),
   open: () => ({ read }),

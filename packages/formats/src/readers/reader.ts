@@ -25,6 +25,8 @@ export interface Reader {
   title: string;
   /** The keys that it reads. A file's "Final Answer" or "finalAnswer" reaches it as `final_answer`. */
   keys: readonly string[];
+  /** The usual column names, for a format whose mapping the user can change. */
+  columns?: readonly string[];
   /** Whether a record looks like this format. It need not be valid. */
   matches(record: JsonObject): boolean;
   open(context: ReaderContext): Reading;

@@ -27,6 +27,7 @@ import {
 } from "./fields.ts";
 import type { Reader } from "./reader.ts";
 import { hasScores, ONLY_SCORES } from "./scores.ts";
+import { hasColumn, USUAL_NAMES } from "./usual-columns.ts";
 
 const placementSchema = z.enum(["pool", "queue", "withdrawn"]).optional();
 
@@ -34,12 +35,25 @@ export const stepmark: Reader = {
   name: "stepmark",
   title: "Stepmark",
   keys: LINE_KEYS,
-  matches: (record) => "problem" in record && (record.steps === null || asList(record.steps) !== undefined),
+  matches,
   open: ({ firstRows }) => ({
     read: readStepmark,
     protocol: firstRows.some(isTrace) ? "every-step" : "first-error",
   }),
 };
+
+function matches(record: JsonObject): boolean {
+  // Claimed so that the message can say what such a line is.
+  if (!hasColumn(record, USUAL_NAMES.problem)) return hasScores(record) && !("steps" in record);
+  if (!("problem" in record)) return false;
+  if (Array.isArray(record.annotations)) return "steps" in record;
+  // A table that has another name for the expected answer would lose it here.
+  const isTable =
+    !("gold" in record) &&
+    !("ground_truth_answer" in record) &&
+    hasColumn(record, USUAL_NAMES.expectedAnswer);
+  return !isTable && asList(record.steps) !== undefined;
+}
 
 function isTrace(record: JsonObject): boolean {
   return asList(record.steps)?.some((step) => isObject(step) && Boolean(step.role)) ?? false;

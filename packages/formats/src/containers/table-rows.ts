@@ -1,0 +1,88 @@
+import { UserError } from "@stepmark/core";
+import { squash } from "../column-names.ts";
+import type { BadRow, Batches, ContainerContext, Row } from "./container.ts";
+import { peek, totalLength } from "./peek.ts";
+
+export interface GridRow {
+  /** As a spreadsheet shows it. */
+  number: number;
+  cells: string[];
+  /** Why the row cannot be trusted, whatever the header. */
+  fault?: string;
+}
+export type Grid = AsyncGenerator<GridRow[], void>;
+
+/** Excel's own limit. */
+export const MAX_CELLS = 16_384;
+/** How far down a header may stand. */
+export const HEADER_ROWS = 30;
+
+const filled = (cells: string[]): string[] => cells.filter((cell) => cell.trim());
+
+export function isFilled(row: GridRow): boolean {
+  return row.cells.some((cell) => cell.trim());
+}
+
+/** How much a row looks like a header. Known names outweigh any number of others. */
+export function headerScore(cells: string[], { isKnownColumn }: ContainerContext): number {
+  const names = filled(cells);
+  const known = new Set(names.filter(isKnownColumn).map(squash)).size;
+  return known * MAX_CELLS + names.length;
+}
+
+/** With `fixedWidth`, a row with too few cells is a fault: a text file writes its empty cells too. */
+export async function* readTable(grid: Grid, fixedWidth: boolean, context: ContainerContext): Batches {
+  const { head, all } = await peek(grid, (batches) => totalLength(batches) >= HEADER_ROWS);
+  const top = head.flat().slice(0, HEADER_ROWS);
+  const scores = top.map((row) => headerScore(row.cells, context));
+  const header = top[scores.indexOf(Math.max(...scores))];
+  if (!header) return;
+  if (header !== top[0])
+    context.note(
+      "header",
+      `Row ${header.number} was taken as the header, and the rows above it were left out.`,
+    );
+  const names = columnNames(header, context);
+  const width = header.cells.findLastIndex((cell) => cell.trim()) + 1;
+
+  const toRow = ({ number, cells, fault }: GridRow): Row | BadRow => {
+    const place = `row ${number}`;
+    if (fault) return { place, cause: fault };
+    if (fixedWidth && (cells.length < width || filled(cells.slice(names.length)).length > 0)) {
+      const why = cells.length < width ? "the row is cut off, or a line break" : "a separator";
+      return {
+        place,
+        cause: `has ${cells.length} cells where the header has ${width}: ${why} in a text is not in quotes`,
+      };
+    }
+    const entries = Array.from({ length: Math.max(names.length, cells.length) }, (_, index) => {
+      const cell = cells[index]?.trim() ? cells[index].replace(/\r\n?/g, "\n") : null;
+      return [names[index] || `column ${index + 1}`, cell] as const;
+    });
+    return {
+      place,
+      value: Object.fromEntries(entries.filter(([, cell], index) => cell !== null || names[index])),
+    };
+  };
+  // Files that were joined repeat their header.
+  const isHeader = ({ cells }: GridRow): boolean =>
+    header.cells.every((name, index) => squash(cells[index] ?? "") === squash(name));
+  for await (const rows of all)
+    yield rows.filter((row) => row.number > header.number && !isHeader(row)).map(toRow);
+}
+
+function columnNames(header: GridRow, { isKnownColumn }: ContainerContext): string[] {
+  const seen = new Set<string>();
+  return header.cells.map((cell, index) => {
+    const name = cell.trim();
+    const repeats = name !== "" && seen.has(squash(name));
+    seen.add(squash(name));
+    if (repeats && isKnownColumn(name)) {
+      throw new UserError(
+        "ambiguous-columns",
+        `Row ${header.number} has two columns called "${name}". Rename one.`,
+      );
+    }
+    return repeats ? `${name} (column ${index + 1})` : name;
+  });
+}

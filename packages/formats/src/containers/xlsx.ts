@@ -1,0 +1,55 @@
+import { UserError } from "@stepmark/core";
+import type { Source } from "../contract.ts";
+import { emptyFile } from "../file-errors.ts";
+import { openArchive } from "../xlsx/archive.ts";
+import { sheetVisitor } from "../xlsx/sheet.ts";
+import { readWorkbook, WORKBOOK_PATH } from "../xlsx/workbook.ts";
+import type { Container, ContainerContext, Note } from "./container.ts";
+import { peek, totalLength } from "./peek.ts";
+import { type Grid, type GridRow, HEADER_ROWS, headerScore, readTable } from "./table-rows.ts";
+
+const SHEETS_TRIED = 20;
+
+/** Reads the sheet with the likeliest header, and the first of equals. */
+export async function openXlsx(source: Source, context: ContainerContext): Promise<Container> {
+  const archive = await openArchive(source);
+  if (!archive.has(WORKBOOK_PATH)) {
+    throw new UserError(
+      "unsupported-file",
+      "The file is a zip archive but not an xlsx workbook. Unpack it, or save it as xlsx or CSV.",
+    );
+  }
+  const workbook = await readWorkbook(archive);
+  let progress = 0;
+  async function* readSheet(path: string, note: Note): Grid {
+    const rows: GridRow[] = [];
+    for await (progress of archive.stream(
+      path,
+      sheetVisitor(workbook, note, (row) => rows.push(row)),
+    )) {
+      if (rows.length > 0) yield rows.splice(0);
+    }
+  }
+
+  let best: { name: string; path: string; score: number } | undefined;
+  for (const sheet of workbook.sheets.slice(0, SHEETS_TRIED)) {
+    const grid = readSheet(sheet.path, () => {});
+    const { head } = await peek(grid, (batches) => totalLength(batches) >= HEADER_ROWS);
+    await grid.return();
+    const top = head.flat().slice(0, HEADER_ROWS);
+    const score = Math.max(0, ...top.map((row) => headerScore(row.cells, context)));
+    if (score > (best?.score ?? 0)) best = { ...sheet, score };
+  }
+  if (!best) throw emptyFile();
+  if (workbook.sheets.length > 1) {
+    context.note(
+      "sheets",
+      `Of the workbook's ${workbook.sheets.length} sheets, only "${best.name}" was read.`,
+    );
+  }
+  return {
+    name: "Excel workbook",
+    progress: () => progress,
+    batches: readTable(readSheet(best.path, context.note), false, context),
+  };
+}

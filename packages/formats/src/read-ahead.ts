@@ -1,0 +1,33 @@
+import type { BadRow, Batches, Note, Row } from "./containers/container.ts";
+import { peek, totalLength } from "./containers/peek.ts";
+import { unwrap } from "./containers/unwrap.ts";
+import { detectFormat } from "./detect-format.ts";
+
+/** How much is read to detect the format and the columns. The batches bound the memory that it takes. */
+export const FIRST_ROWS = 200;
+const FIRST_BATCHES = 32;
+
+/** The first rows, and then all of them from the start. */
+export async function readAhead(
+  batches: Batches,
+  note: Note,
+): Promise<{ rows: (Row | BadRow)[]; all: Batches }> {
+  const { head, all } = await peek(batches, (read) => {
+    const count = totalLength(read);
+    if (read.length < FIRST_BATCHES) return count >= FIRST_ROWS;
+    // One row may yet turn out to be the whole file.
+    return count > 1 || read.some((rows) => rows.some((row) => "cause" in row));
+  });
+  const rows = head.flat();
+  const [only] = rows;
+  if (!only || rows.length > 1 || "cause" in only || only.text === undefined) return { rows, all };
+
+  const holdsText = Object.values(only.value).some((value) => typeof value === "string");
+  const format = detectFormat([only.value], Object.keys(only.value));
+  const inner = format && (holdsText || !format.columns) ? null : unwrap(only.value, note);
+  if (!inner) return { rows, all };
+  async function* unwrapped(): Batches {
+    yield inner ?? [];
+  }
+  return { rows: inner, all: unwrapped() };
+}

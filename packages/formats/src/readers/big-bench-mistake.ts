@@ -1,0 +1,31 @@
+import { NO_ERROR, type SolutionRecord } from "@stepmark/core";
+import type { Row } from "../containers/container.ts";
+import { asExtra, FieldError, filledText, isBlank, optionalText, textSteps, without } from "./fields.ts";
+import { firstErrorIndex, labelsOfFirstError, newAnnotation, newSample, newSolution } from "./new-records.ts";
+import type { Reader } from "./reader.ts";
+
+const LABELER = "00000000-0000-4000-8000-000000000002";
+const KEYS = ["input", "steps", "target", "answer", "mistake_index"];
+
+export const bigBenchMistake: Reader = {
+  name: "bigbench-mistake",
+  title: "BIG-Bench Mistake",
+  keys: KEYS,
+  matches: (record) => "input" in record && "mistake_index" in record,
+  open: () => ({ read }),
+};
+
+function read({ value }: Row): SolutionRecord {
+  const problem = filledText(value.input, "input");
+  const steps = textSteps(value.steps, "steps");
+  const index = value.mistake_index;
+  if (index === undefined) throw new FieldError("mistake_index", "is missing; write null for no error");
+  const firstError = isBlank(index) ? NO_ERROR : firstErrorIndex(index, "mistake_index", steps.length);
+  return newSolution({
+    problem,
+    expectedAnswer: optionalText(value.target, "target"),
+    steps,
+    samples: [newSample({ answer: optionalText(value.answer, "answer"), ...asExtra(without(value, KEYS)) })],
+    annotations: [newAnnotation({ labeler: LABELER, labels: labelsOfFirstError(firstError, steps.length) })],
+  });
+}

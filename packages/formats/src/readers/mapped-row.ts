@@ -1,0 +1,128 @@
+import {
+  type Json,
+  type JsonObject,
+  type MappedField,
+  type SolutionRecord,
+  type StepRecord,
+  stepText,
+} from "@stepmark/core";
+import { isMessage } from "../containers/json-row.ts";
+import { splitSolution } from "../split/split-solution.ts";
+import { readStep } from "../stepmark/steps.ts";
+import { readMessage } from "../traces/message.ts";
+import {
+  asList,
+  each,
+  FieldError,
+  filledText,
+  optionalFlag,
+  optionalId,
+  optionalText,
+  stepList,
+  withinStepLimit,
+  without,
+} from "./fields.ts";
+import { newSample, newSolution } from "./new-records.ts";
+import type { ReaderContext } from "./reader.ts";
+import {
+  findColumn,
+  type Mapping,
+  mapColumns,
+  missingColumn,
+  REFERENCE_NAMES,
+  sortLeftovers,
+  USUAL_NAMES,
+} from "./usual-columns.ts";
+
+export interface MappedRows {
+  fields: Mapping;
+  read(record: JsonObject): SolutionRecord;
+}
+
+/** Reads records that hold a problem and one solution, under whatever names. */
+export function mapRows(context: ReaderContext, names: Record<MappedField, string[]>): MappedRows {
+  const { columns, note, options } = context;
+  const fields = settleMapping(context, names);
+  const free = columns.filter((column) => !Object.values(fields).includes(column));
+  const reference = findColumn(free, REFERENCE_NAMES);
+  // Alpaca's layout: the problem is the instruction and then its input.
+  const input = findColumn([fields.problem ?? ""], ["instruction"]) && findColumn(free, ["input"]);
+  const used = [...Object.values(fields), reference, input].flatMap((column) => column ?? []);
+
+  function read(record: JsonObject): SolutionRecord {
+    if (fields.problem === undefined) throw missingColumn("problem", columns);
+    if (fields.solution === undefined) throw missingColumn("solution", columns);
+    const optional = <T>(
+      column: string | undefined,
+      as: (value: Json | undefined, field: string) => T,
+    ): T | null => (column === undefined ? null : as(record[column], column));
+    const problem = [readText(record[fields.problem], fields.problem), optional(input, optionalText)];
+    return newSolution({
+      problem: problem.filter(Boolean).join("\n\n"),
+      expectedAnswer: optional(fields.expectedAnswer, optionalText),
+      referenceSolution: optional(reference, optionalText),
+      steps: readSteps(record[fields.solution], fields.solution),
+      samples: [
+        newSample({
+          id: optional(fields.id, optionalId),
+          answer: optional(fields.answer, optionalText),
+          isCorrect: optional(fields.isCorrect, optionalFlag),
+          ...sortLeftovers(without(record, used)),
+        }),
+      ],
+    });
+  }
+
+  function readSteps(value: Json | undefined, field: string): StepRecord[] {
+    const items = asList(value);
+    // A text such as "[1, 2]" is an answer, not a list of steps.
+    const isList = items && (items === value || items.every((item) => typeof item !== "number"));
+    if (isList && !items.some(isMessage)) return each(stepList(items, field), field, readStep);
+    if (typeof value === "string" && /^\[['"]/.test(value) && !items) {
+      note("broken list", `A value of "${field}" starts like a list but is not one, so it was read as text.`);
+    }
+    const steps = withinStepLimit(splitSolution(readText(value, field), options.split ?? "auto"), field);
+    if (steps.length === 0) throw new FieldError(field, "is empty");
+    return steps;
+  }
+  return { fields, read };
+}
+
+/** Trainers often keep a text as a list of chat messages. */
+export function readText(value: Json | undefined, field: string): string {
+  if (!Array.isArray(value) || !value.every(isMessage)) return filledText(value, field);
+  return filledText(each(value, field, (message) => stepText(readMessage(message))).join("\n\n"), field);
+}
+
+function settleMapping(context: ReaderContext, names: Record<MappedField, string[]>): Mapping {
+  const { firstRows, note, options } = context;
+  const fields = mapColumns(context, names);
+  const { id, answer } = fields;
+  const isFree = (part: MappedField): boolean => options.fields?.[part] === undefined;
+
+  if (
+    answer &&
+    isFree("answer") &&
+    isFree("expectedAnswer") &&
+    !fields.expectedAnswer &&
+    findColumn([answer], ["answer", "final_answer"])
+  ) {
+    fields.expectedAnswer = answer;
+    delete fields.answer;
+    note(
+      "answer",
+      `"${answer}" was taken as the expected answer. If it is the model's answer, change the mapping.`,
+    );
+  }
+  const ids = id && isFree("id") ? firstRows.flatMap((row) => row[id] ?? []) : [];
+  if (new Set(ids).size < ids.length) {
+    delete fields.id;
+    note("id", `"${id}" repeats, so it was kept as metadata and not taken as the sample's id.`);
+  }
+  for (const part of ["problem", "solution"] as const) {
+    const others = context.columns.filter((column) => !Object.values(fields).includes(column));
+    const rival = isFree(part) && fields[part] ? findColumn(others, USUAL_NAMES[part]) : undefined;
+    if (rival) note(part, `"${fields[part]}" was taken as the ${part}, although there is also "${rival}".`);
+  }
+  return fields;
+}

@@ -1,0 +1,56 @@
+import type { Rating, SolutionRecord } from "@stepmark/core";
+import type { Row } from "../containers/container.ts";
+import { FieldError, filledText, withinStepLimit, without } from "./fields.ts";
+import { labelsOfRatings, newAnnotation, newSample, newSolution } from "./new-records.ts";
+import type { Reader } from "./reader.ts";
+import { sortLeftovers } from "./usual-columns.ts";
+
+const LABELER = "00000000-0000-4000-8000-000000000004";
+const KEYS = ["input", "label"];
+/** The tag ends a line. Elsewhere these two letters are part of a Russian word. */
+const TAG = /ки(?=[ \t]*(?:\r?\n|$))/;
+
+export const mathShepherd: Reader = {
+  name: "math-shepherd",
+  title: "Math-Shepherd",
+  keys: [...KEYS, "task"],
+  matches: ({ input, label }) =>
+    typeof input === "string" &&
+    typeof label === "string" &&
+    TAG.test(input) &&
+    /[+-]$/.test(label.trimEnd()),
+  open: () => ({ read }),
+};
+
+function read({ value }: Row): SolutionRecord {
+  const label = filledText(value.label, "label");
+  const pieces = filledText(value.input, "input").split(TAG);
+  if (pieces.pop()?.trim()) throw new FieldError("input", 'must end in the step tag "ки"');
+  withinStepLimit(pieces, "input");
+
+  let at = 0;
+  const ratings = pieces.map((piece, index): Rating => {
+    const sign = label.startsWith(piece, at) ? label[at + piece.length] : undefined;
+    if (sign !== "+" && sign !== "-") {
+      throw new FieldError(
+        "label",
+        `must repeat input with + or - for each tag, and does not in step ${index + 1}`,
+      );
+    }
+    at += piece.length + 1;
+    return sign === "+" ? 1 : -1;
+  });
+  if (label.slice(at).trim()) throw new FieldError("label", "goes on after the last step of input");
+
+  const [first = "", ...others] = pieces;
+  const start = first.lastIndexOf("Step 1:");
+  if (start < 0) throw new FieldError("input", 'has no "Step 1:" to show where the problem ends');
+  const steps = [first.slice(start), ...others].map((step) => ({ text: step.trim() }));
+  const answer = /The answer is:? *([^\n]+)$/.exec(steps.at(-1)?.text ?? "")?.[1] ?? null;
+  return newSolution({
+    problem: filledText(first.slice(0, start).trim(), "input"),
+    steps,
+    samples: [newSample({ answer, ...sortLeftovers(without(value, KEYS)) })],
+    annotations: [newAnnotation({ labeler: LABELER, kind: "model", labels: labelsOfRatings(ratings) })],
+  });
+}

@@ -1,0 +1,84 @@
+import type { Json, JsonObject } from "@stepmark/core";
+import { asList, attempt, FieldError, list } from "./fields.ts";
+import { mapRows } from "./mapped-row.ts";
+import type { Reader } from "./reader.ts";
+import { findColumn, hasColumn, missingColumn, USUAL_NAMES } from "./usual-columns.ts";
+
+const NAMES = {
+  ...USUAL_NAMES,
+  solution: [
+    "response",
+    "responses",
+    "completions",
+    "outputs",
+    "generations",
+    "solutions",
+    "samples",
+    "code",
+  ],
+  answer: ["preds", "predictions", ...USUAL_NAMES.answer],
+  // An id on such a line names the problem.
+  id: [],
+};
+
+export const samples: Reader = {
+  name: "samples",
+  title: "Several samples a line (Qwen2.5-Math)",
+  keys: [],
+  columns: NAMES.solution,
+  matches(record) {
+    const column = findColumn(Object.keys(record), NAMES.solution);
+    const isTexts = column !== undefined && asList(record[column])?.some((item) => typeof item === "string");
+    return Boolean(isTexts) && hasColumn(record, USUAL_NAMES.problem);
+  },
+  open(context) {
+    const score = findColumn(context.columns, ["score"]);
+    const grades = context.firstRows.flatMap((row) => asList(row[score ?? ""]) ?? []);
+    const isGrade =
+      grades.length > 0 &&
+      grades.every((grade) => grade === null || typeof grade === "boolean" || grade === 0 || grade === 1);
+    const { fields, read } = mapRows(context, {
+      ...NAMES,
+      isCorrect: [...NAMES.isCorrect, ...(isGrade ? ["score"] : [])],
+    });
+    const { problem, solution, answer, isCorrect, id, expectedAnswer } = fields;
+    if (solution) {
+      context.note(
+        "samples",
+        `Each item of "${solution}" was taken as a whole solution. If they are the steps of one, choose the format "table".`,
+      );
+    }
+    return {
+      fields,
+      splits: true,
+      read({ value }) {
+        if (!solution) throw missingColumn("solution", context.columns);
+        const count = list(value[solution], solution).length;
+        if (count === 0) throw new FieldError(solution, "is empty");
+        const lists = listsOf(value, count, [problem, expectedAnswer]);
+        for (const column of [answer, isCorrect, id]) {
+          if (column && (value[column] ?? null) !== null && !lists.has(column)) {
+            throw new FieldError(column, `must be a list of ${count}, one for each item of "${solution}"`);
+          }
+        }
+        return Array.from({ length: count }, (_, index) =>
+          attempt(() => read(sampleAt(value, lists, index))),
+        );
+      },
+    };
+  },
+};
+
+/** The lists with an item for each sample. */
+function listsOf(line: JsonObject, count: number, shared: (string | undefined)[]): Map<string, Json[]> {
+  const lists = new Map<string, Json[]>();
+  for (const [key, value] of Object.entries(line)) {
+    const items = shared.includes(key) ? undefined : asList(value);
+    if (items?.length === count) lists.set(key, items);
+  }
+  return lists;
+}
+
+function sampleAt(line: JsonObject, lists: Map<string, Json[]>, index: number): JsonObject {
+  return { ...line, ...Object.fromEntries(Array.from(lists, ([key, items]) => [key, items[index] ?? null])) };
+}

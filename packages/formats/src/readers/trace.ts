@@ -1,0 +1,79 @@
+import { type JsonObject, type SolutionRecord, type StepRecord, takesRating } from "@stepmark/core";
+import type { Row } from "../containers/container.ts";
+import { isObject } from "../json/parse-json.ts";
+import { joined, readContent } from "../traces/content.ts";
+import { readMessage } from "../traces/message.ts";
+import {
+  asList,
+  each,
+  FieldError,
+  optionalFlag,
+  optionalId,
+  stepList,
+  withinStepLimit,
+  without,
+} from "./fields.ts";
+import { newSample, newSolution } from "./new-records.ts";
+import type { Reader } from "./reader.ts";
+import { sortLeftovers } from "./usual-columns.ts";
+
+const LISTS = ["messages", "traj", "trajectory", "conversation", "conversations"];
+const OTHER_KEYS = ["id", "system", "is_correct", "metadata"];
+
+export const trace: Reader = {
+  name: "trace",
+  title: "Agent traces (OpenAI, Anthropic, tau-bench)",
+  keys: [...LISTS, ...OTHER_KEYS],
+  matches: (record) => !("steps" in record && "problem" in record) && listKey(record) !== undefined,
+  open: () => ({ read, protocol: "every-step" }),
+};
+
+function listKey(record: JsonObject): string | undefined {
+  return LISTS.find((key) => asList(record[key])?.some((message) => isObject(message) && "role" in message));
+}
+
+function read({ value }: Row): SolutionRecord {
+  const key = listKey(value) ?? LISTS.find((name) => name in value) ?? "messages";
+  const steps = each(stepList(value[key], key), key, readMessage);
+  // Anthropic keeps the system prompt beside the messages.
+  const system = joined(readContent(value.system, "system").texts);
+  if (system && !(steps[0]?.role === "system" && steps[0].text === system))
+    steps.unshift({ role: "system", text: system });
+  nameResults(withinStepLimit(steps, key));
+
+  const problem = steps.find((step) => step.role === "user" && step.text.trim())?.text;
+  if (!problem) throw new FieldError(key, "has no user message to serve as the problem");
+  if (!steps.some(takesRating))
+    throw new FieldError(key, "has no assistant turn, so there is nothing to rate");
+
+  const given = isObject(value.metadata) ? value.metadata : undefined;
+  const used = [
+    key,
+    "id",
+    "is_correct",
+    ...(given ? ["metadata"] : []),
+    ...(typeof value.system === "string" ? ["system"] : []),
+  ];
+  const { metadata, ...extra } = sortLeftovers(without(value, used));
+  // tau-bench rewards a solved task with 1 and any other with 0.
+  const solved = key === "traj" && (value.reward === 0 || value.reward === 1) ? value.reward === 1 : null;
+  const sample = newSample({
+    id: optionalId(value.id, "id"),
+    isCorrect: optionalFlag(value.is_correct, "is_correct") ?? solved,
+    metadata: { ...metadata, ...given },
+    ...extra,
+  });
+  return newSolution({ problem, steps, samples: [sample] });
+}
+
+/** Ids repeat within a trace, so a result belongs to the nearest earlier call with its id. */
+function nameResults(steps: StepRecord[]): void {
+  const names = new Map<string, string>();
+  for (const step of steps) {
+    for (const { id, name } of step.toolCalls ?? []) if (id) names.set(id, name);
+    for (const result of step.toolResults ?? []) {
+      const name = result.name ?? names.get(result.callId ?? "");
+      if (name) result.name = name;
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import { type JsonObject, type MappedField, UserError } from "@stepmark/core";
+import { squash } from "../column-names.ts";
+import type { ReaderContext } from "./reader.ts";
+import { SCORE_KEYS } from "./scores.ts";
+
+export type Mapping = Partial<Record<MappedField, string>>;
+
+/** The names that each part usually has, the likeliest first. */
+export const USUAL_NAMES: Record<MappedField, string[]> = {
+  problem: ["problem", "question", "prompt", "instruction", "input", "query"],
+  solution: [
+    "steps",
+    "response",
+    "completion",
+    "output",
+    "model_response",
+    "model_output",
+    "model_solution",
+    "generated_solution",
+    "solution",
+    "reasoning",
+  ],
+  expectedAnswer: [
+    "ground_truth_answer",
+    "expected_answer",
+    "gt",
+    "ground_truth",
+    "gold_answer",
+    "reference_answer",
+    "correct_answer",
+    "target",
+  ],
+  answer: [
+    "pred",
+    "prediction",
+    "predicted_answer",
+    "model_answer",
+    "extracted_answer",
+    "answer",
+    "final_answer",
+  ],
+  isCorrect: ["is_correct", "correct", "final_answer_correct", "correctness"],
+  id: ["id", "sample_id", "solution_id"],
+};
+export const REFERENCE_NAMES = ["ground_truth_solution", "reference_solution", "gt_cot", "solution"];
+export const USUAL_KEYS = [...new Set([...Object.values(USUAL_NAMES).flat(), ...REFERENCE_NAMES])];
+
+export function findColumn(columns: string[], names: readonly string[]): string | undefined {
+  for (const name of names) {
+    const column = columns.includes(name)
+      ? name
+      : columns.find((candidate) => squash(candidate) === squash(name));
+    if (column !== undefined) return column;
+  }
+  return undefined;
+}
+
+export function hasColumn(record: JsonObject, names: readonly string[]): boolean {
+  return findColumn(Object.keys(record), names) !== undefined;
+}
+
+/** The user's choice for each part, else the first column with a usual name that is still free. */
+export function mapColumns(
+  { columns, options }: ReaderContext,
+  names: Partial<Record<MappedField, string[]>>,
+): Mapping {
+  const mapping: Mapping = {};
+  const parts = Object.keys(names) as MappedField[];
+  for (const part of parts) {
+    const chosen = options.fields?.[part];
+    if (chosen === undefined || chosen === null) continue;
+    mapping[part] = findColumn(columns, [chosen]);
+    if (mapping[part] === undefined)
+      throw new UserError("unknown-column", `The file has no column "${chosen}". ${listColumns(columns)}`);
+  }
+  for (const part of parts) {
+    const free = columns.filter((column) => !Object.values(mapping).includes(column));
+    const column = options.fields?.[part] === undefined ? findColumn(free, names[part] ?? []) : undefined;
+    if (column !== undefined) mapping[part] = column;
+  }
+  return mapping;
+}
+
+export function missingColumn(part: "problem" | "solution", columns: string[]): UserError {
+  const otherwise =
+    part === "solution" ? ', or choose the format "problems" to import the problems alone' : "";
+  return new UserError(
+    "missing-column",
+    `No column was recognised as the ${part}. ${listColumns(columns)} Say which one holds the ${part}${otherwise}.`,
+  );
+}
+
+function listColumns(columns: string[]): string {
+  const shown = columns.slice(0, 30).map((column) => JSON.stringify(column.slice(0, 40)));
+  return `The columns are ${shown.join(", ")}${columns.length > shown.length ? " and more" : ""}.`;
+}
+
+const LONGEST_METADATA = 200;
+
+/** Short plain values become metadata, which can be filtered by. Scores and the rest are only kept. */
+export function sortLeftovers(leftovers: JsonObject): { metadata: JsonObject; extra?: JsonObject } {
+  const entries = Object.entries(leftovers);
+  const short = entries.filter(([key, value]) => {
+    if (SCORE_KEYS.includes(key) || typeof value === "object") return false;
+    return typeof value !== "string" || value.length <= LONGEST_METADATA;
+  });
+  const rest = entries.filter((entry) => !short.includes(entry));
+  return { metadata: Object.fromEntries(short), ...(rest.length > 0 && { extra: Object.fromEntries(rest) }) };
+}

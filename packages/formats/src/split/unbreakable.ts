@@ -1,0 +1,94 @@
+export type Span = [start: number, end: number];
+
+const OPENER =
+  /^[ \t]*(?:`{3,}(?=[^`\n]*$)|~{3,})|^[ \t]*\|.*(?:\n[ \t]*\|.*)+|^[ \t]*\|?[ :]*-{3,}[ :]*\|.*|`[^`\n]*`|\\begin\{[A-Za-z]{1,30}\*?\}|\\[\s\S]|\$\$?|\[asy\]|<table\b/gm;
+
+const CLOSERS = new Map([
+  ["\\[", "\\]"],
+  ["\\(", "\\)"],
+  ["$$", "$$"],
+  ["[asy]", "[/asy]"],
+  ["<table", "</table>"],
+]);
+
+/** Two dollars further apart than this are not one inline formula. */
+const LONGEST_FORMULA = 2000;
+
+/** The formulas, tables and code of a text, in order. A mark that is never closed protects nothing. */
+export function unbreakableSpans(text: string): Span[] {
+  const spans: Span[] = [];
+  const unclosed = new Set<string>();
+  const openers = new RegExp(OPENER);
+  for (let match = openers.exec(text); match; match = openers.exec(text)) {
+    const [mark] = match;
+    if (unclosed.has(mark) || unclosed.size > 100) continue;
+    const isRule = /^[ \t]*\|?[ :]*-/.test(mark) && !mark.includes("\n");
+    const end = isRule ? endOfRows(text, openers.lastIndex) : endOf(mark, text, openers.lastIndex);
+    if (end === NEVER) unclosed.add(mark);
+    if (end < 0) continue;
+    // A table without outer bars is known by the rule under its header, which is the line above.
+    spans.push([isRule ? Math.max(match.index - 2, spans.at(-1)?.[1] ?? 0) : match.index, end]);
+    openers.lastIndex = end;
+  }
+  return spans;
+}
+
+const NOT_HERE = -1;
+const NEVER = -2;
+
+function endOf(mark: string, text: string, from: number): number {
+  const trimmed = mark.trim();
+  if (/^(?:`{3,}|~{3,})$/.test(trimmed)) return endOfFence(trimmed, text, from);
+  if (/^[|`]/.test(trimmed)) return from;
+  if (mark === "$") return endOfInlineMaths(text, from);
+  if (mark.startsWith("\\begin")) return endOfEnvironment(mark, text, from);
+  const closer = CLOSERS.get(mark);
+  if (!closer) return NOT_HERE;
+  const at = text.indexOf(closer, from);
+  return at < 0 ? NEVER : at + closer.length;
+}
+
+/** As in Markdown, an unclosed fence runs to the end. */
+function endOfFence(fence: string, text: string, from: number): number {
+  const closer = fence.startsWith("`") ? /(?<!`)(`{3,})[ \t]*$/gm : /^[ \t]*(~{3,})[ \t]*$/gm;
+  closer.lastIndex = from;
+  for (let match = closer.exec(text); match; match = closer.exec(text)) {
+    if ((match[1] ?? "").length >= fence.length) return closer.lastIndex;
+  }
+  return text.length;
+}
+
+function endOfRows(text: string, from: number): number {
+  const row = /\n[^\n|]*\|.*/y;
+  let end = from;
+  for (row.lastIndex = from; row.test(text); ) end = row.lastIndex;
+  return end;
+}
+
+/** Within a line any two dollars may pair. Across lines they must not look like two prices. */
+function endOfInlineMaths(text: string, from: number): number {
+  let at = text.indexOf("$", from);
+  while (at > 0 && text[at - 1] === "\\") at = text.indexOf("$", at + 1);
+  if (at < 0) return NEVER;
+  if (at - from > LONGEST_FORMULA) return NOT_HERE;
+  const inside = text.slice(from, at);
+  if (/[\d$]/.test(text[at + 1] ?? "") && /^\d/.test(inside)) return NOT_HERE;
+  if (!inside.includes("\n")) return at + 1;
+  const isProse =
+    /\n[ \t]*\n/.test(inside) || (/^\d|\s$/.test(inside) && /[.!?:]\s*\n|(?:\s[a-z]{2,}){3}/i.test(inside));
+  return isProse || /\d/.test(text[at + 1] ?? "") ? NOT_HERE : at + 1;
+}
+
+function endOfEnvironment(opener: string, text: string, from: number): number {
+  const closer = opener.replace("begin", "end");
+  let end = text.indexOf(closer, from);
+  if (end < 0) return NEVER;
+  // Each further opener before this closer moves the end on to the next closer.
+  for (let inner = from; ; ) {
+    const nested = text.slice(inner, end).indexOf(opener);
+    const next = nested < 0 ? -1 : text.indexOf(closer, end + 1);
+    if (next < 0) return end + closer.length;
+    inner += nested + opener.length;
+    end = next;
+  }
+}
