@@ -1,4 +1,5 @@
-import { useEffect, useRef } from "react";
+import { useLayoutEffect, useRef } from "react";
+import { flushSync } from "react-dom";
 
 /** Handlers by key name: a digit, a lower-case letter, "?", or a name such as "Enter" or "ArrowUp". */
 export type KeyMap = Record<string, (() => void) | undefined>;
@@ -18,31 +19,53 @@ export function keyName(event: KeyboardEvent): string | null {
     : event.code.slice(3).toLowerCase();
 }
 
-/** Shortcuts for a screen. They rest while someone types or a dialog is open. Only arrows auto-repeat. */
-export function useKeys(keys: KeyMap): void {
+/** The control that Tab last reached, until a shortcut or the pointer is used. */
+let tabbedTo: EventTarget | null = null;
+
+/** Whether the focused element has its own use for the key. */
+function belongsTo(target: HTMLElement, name: string): boolean {
+  if (name === "Escape") return false;
+  if (target.closest("input:not([type=checkbox], [type=radio]), textarea, select")) return true;
+  if (target !== tabbedTo) return false;
+  // Enter belongs to a control that was reached by Tab, but not to one that was merely clicked.
+  if (name === "Enter") return target.closest("a, button, summary") !== null;
+  if (name === "ArrowLeft" || name === "ArrowRight") return target.scrollWidth > target.clientWidth;
+  return name.startsWith("Arrow") && target.scrollHeight > target.clientHeight;
+}
+
+/**
+ * Shortcuts for a screen. They rest while someone types, and while a dialog is open unless they are the
+ * dialog's own. Only arrows auto-repeat.
+ */
+export function useKeys(keys: KeyMap, { inDialog = false } = {}): void {
   const current = useRef(keys);
-  current.current = keys;
-  useEffect(() => {
+  useLayoutEffect(() => {
+    current.current = keys;
+  });
+  useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       const name = keyName(event);
       const handler = name && current.current[name];
-      if (!handler || event.defaultPrevented || document.querySelector("dialog[open]")) return;
-      const target = event.target as HTMLElement;
-      if (target.closest("input:not([type=checkbox], [type=radio]), textarea, select")) return;
-      // Enter belongs to a control that was reached by Tab, but not to one that was merely clicked.
-      if (name === "Enter" && target.closest("a, button, summary") && target === tabbedTo) return;
+      if (!handler || event.defaultPrevented) return;
+      if (document.querySelectorAll("dialog[open]").length !== Number(inDialog)) return;
+      if (event.target instanceof HTMLElement && belongsTo(event.target, name)) return;
       event.preventDefault();
-      if (!event.repeat || name.startsWith("Arrow")) handler();
+      forgetTab();
+      // Rendered at once, so that the next key, however soon, acts on what this one brought about.
+      if (!event.repeat || name.startsWith("Arrow")) flushSync(handler);
     };
-    let tabbedTo: EventTarget | null = null;
     const onKeyUp = (event: KeyboardEvent): void => {
       if (event.key === "Tab") tabbedTo = event.target;
     };
-    window.addEventListener("keydown", onKeyDown);
-    window.addEventListener("keyup", onKeyUp);
-    return () => {
-      window.removeEventListener("keydown", onKeyDown);
-      window.removeEventListener("keyup", onKeyUp);
-    };
-  }, []);
+    const listening = new AbortController();
+    const { signal } = listening;
+    window.addEventListener("keydown", onKeyDown, { signal });
+    window.addEventListener("keyup", onKeyUp, { signal });
+    window.addEventListener("pointerdown", () => forgetTab(), { signal });
+    return () => listening.abort();
+  }, [inDialog]);
+}
+
+function forgetTab(): void {
+  tabbedTo = null;
 }

@@ -1,0 +1,73 @@
+import { OUTCOMES, RATINGS, type Rules, SEVERITIES, type StepLabel, takesRating } from "@stepmark/core";
+import { alternativesOf, type Cursor, endOf, type Part, type Sheet, UNRATED, type Work } from "./cursor.ts";
+import { RATING_NAMES } from "./rating-names.ts";
+
+/** What the digits from 1 stand for at a stop. */
+export function choicesAt(part: Part, rules: Rules): readonly string[] {
+  if (part === "rubric") return rules.rubric;
+  if (part === "issues") return rules.issues;
+  if (part === "severity") return SEVERITIES;
+  if (part === "outcome") return OUTCOMES;
+  return RATINGS.map((rating) => RATING_NAMES[rating].toLowerCase());
+}
+
+/** Whether several choices can be made at a stop, so that making one does not move on. */
+export function takesSeveral(part: Part): boolean {
+  return part === "rubric" || part === "issues";
+}
+
+export function letterOf(alternative: number): string {
+  return alternative < 26 ? String.fromCharCode(97 + alternative) : String(alternative + 1);
+}
+
+export function describeStop({ step, part }: Cursor): string {
+  if (part === "outcome") return "Outcome";
+  if (part === "step") return `Step ${step + 1}`;
+  if (typeof part === "number") return `Alternative ${letterOf(part)} to step ${step + 1}`;
+  return `Step ${step + 1} ${part}`;
+}
+
+export function withLabel(work: Work, step: number, change: Partial<StepLabel>): Work {
+  return { ...work, steps: work.steps.with(step, { ...(work.steps[step] ?? UNRATED), ...change }) };
+}
+
+/** The work after a choice at its cursor, with the choice in words. Null where there is no such choice. */
+export function answer(sheet: Sheet, work: Work, choice: number): { work: Work; words: string } | null {
+  const { rules } = sheet;
+  const { step, part } = work.cursor;
+  const name = choicesAt(part, rules)[choice];
+  if (name === undefined) return null;
+  if (part === "outcome") return { work: { ...work, outcome: OUTCOMES[choice] }, words: name };
+  const served = sheet.steps[step];
+  if (!served || !takesRating(served) || step >= endOf(sheet, work.steps)) return null;
+
+  const label = work.steps[step] ?? UNRATED;
+  const allMet = Object.fromEntries(rules.rubric.map((dimension) => [dimension, true]));
+  const changed = (change: Partial<StepLabel>, words = name): { work: Work; words: string } => ({
+    work: withLabel(work, step, change),
+    words,
+  });
+  if (part === "severity") return changed({ severity: SEVERITIES[choice] });
+  if (part === "rubric") {
+    const met = label.rubric?.[name] === false;
+    return changed(
+      { rubric: { ...allMet, ...label.rubric, [name]: met } },
+      `${met ? "meets" : "fails"} ${name}`,
+    );
+  }
+  if (part === "issues") {
+    const others = label.issues?.filter((issue) => issue !== name) ?? [];
+    const had = label.issues?.includes(name);
+    return changed({ issues: had ? others : [...others, name] }, had ? `${name} removed` : name);
+  }
+  const rating = RATINGS[choice] ?? null;
+  if (part !== "step") {
+    const text = alternativesOf(served)[part] ?? "";
+    const others = label.alternatives?.filter((each) => each.text !== text) ?? [];
+    return changed({ alternatives: [...others, { text, rating }] });
+  }
+  if (rules.rubric.length === 0) return changed({ rating });
+  // A step that becomes positive is faultless until the annotator says otherwise.
+  const rubric = rating === 1 && label.rating !== 1 ? allMet : { ...allMet, ...label.rubric };
+  return changed({ rating, rubric });
+}

@@ -1,0 +1,81 @@
+import { type Outcome, type Rules, type Step, type StepLabel, takesRating } from "@stepmark/core";
+import { type TurnType, turnTypeOf } from "./turn-types.ts";
+
+/** A number is one of the step's alternatives. The outcome comes after the last step. */
+export type Part = "step" | "rubric" | "issues" | "severity" | "outcome" | number;
+
+export interface Cursor {
+  step: number;
+  part: Part;
+}
+
+/** Unfinished labels. They keep what a correction would bring back, such as ratings after an error. */
+export interface Work {
+  steps: StepLabel[];
+  outcome?: Outcome;
+  cursor: Cursor;
+}
+
+/** What is being labelled, and how. */
+export interface Sheet {
+  steps: readonly Step[];
+  rules: Rules;
+  /** Turns that are filtered out, which the cursor passes over. */
+  hidden?: readonly TurnType[];
+}
+
+export const UNRATED: StepLabel = { rating: null };
+
+/** The index after the last step that may be rated. */
+export function endOf({ steps, rules }: Sheet, labels: readonly StepLabel[]): number {
+  const firstError = labels.findIndex((label) => label.rating === -1);
+  return rules.protocol === "first-error" && firstError >= 0 ? firstError + 1 : steps.length;
+}
+
+export function alternativesOf(step: Step | undefined): string[] {
+  return [...new Set(step?.alternatives)];
+}
+
+/** What is asked about a step once it has its rating, in order. */
+export function detailsOf(step: Step, { rating }: StepLabel, rules: Rules): Part[] {
+  const parts: Part[] = rating !== null && rules.rubric.length ? ["rubric"] : [];
+  if (rating !== -1) return parts;
+  if (rules.issues.length) parts.push("issues");
+  if (rules.severity) parts.push("severity");
+  return [...parts, ...alternativesOf(step).keys()];
+}
+
+export interface Stop extends Cursor {
+  /** `asked` stops want an answer, `closed` ones follow the first error, and the rest are `minor`. */
+  kind: "asked" | "closed" | "minor";
+}
+
+/** Every place where the cursor can rest, from top to bottom. */
+export function stopsOf(sheet: Sheet, work: Work): Stop[] {
+  const end = endOf(sheet, work.steps);
+  const stops: Stop[] = [];
+  for (const [index, step] of sheet.steps.entries()) {
+    if (index !== work.cursor.step && sheet.hidden?.includes(turnTypeOf(step))) continue;
+    const kind = !takesRating(step) ? "minor" : index < end ? "asked" : "closed";
+    stops.push({ step: index, part: "step", kind });
+    if (kind !== "asked") continue;
+    const label = work.steps[index] ?? UNRATED;
+    for (const part of detailsOf(step, label, sheet.rules)) {
+      stops.push({ step: index, part, kind: label.rating === 1 ? "minor" : "asked" });
+    }
+  }
+  if (sheet.rules.outcome) stops.push({ step: sheet.steps.length, part: "outcome", kind: "asked" });
+  return stops;
+}
+
+export function isAt(cursor: Cursor, other: Cursor): boolean {
+  return cursor.step === other.step && cursor.part === other.part;
+}
+
+/** The nearest stop in a direction that is one of `kinds`, if there is one. */
+export function nextStop(sheet: Sheet, work: Work, by: 1 | -1, kinds: Stop["kind"][]): Cursor | undefined {
+  const stops = by === 1 ? stopsOf(sheet, work) : stopsOf(sheet, work).reverse();
+  const from = stops.findIndex((stop) => isAt(stop, work.cursor));
+  const found = stops.find((stop, position) => position > from && kinds.includes(stop.kind));
+  return found && { step: found.step, part: found.part };
+}

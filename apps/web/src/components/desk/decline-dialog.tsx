@@ -1,0 +1,37 @@
+import type { ReactElement } from "react";
+import { useKeys } from "../../lib/keys.ts";
+import { Dialog } from "../dialog.tsx";
+import { TextField } from "../fields.tsx";
+import { Form } from "../form.tsx";
+
+const WORDS = {
+  bad_problem: { title: "Report a bad problem", label: "What is wrong with the problem?", submit: "Report" },
+  give_up: { title: "Give up on this solution", label: "Why are you giving up?", submit: "Give up" },
+};
+export type Decline = keyof typeof WORDS;
+
+interface DeclineDialogProps {
+  decline: Decline;
+  hint: string;
+  onConfirm: (reason: string) => void;
+  onClose: () => void;
+}
+
+export function DeclineDialog({ decline, hint, onConfirm, onClose }: DeclineDialogProps): ReactElement {
+  const { title, label, submit } = WORDS[decline];
+  useKeys({ Escape: onClose }, { inDialog: true });
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form submit={submit} onSubmit={(value) => onConfirm(value("reason").trim())} onCancel={onClose}>
+        <TextField
+          name="reason"
+          required
+          pattern=".*\S.*"
+          maxLength={5000}
+          autoComplete="off"
+          {...{ label, hint }}
+        />
+      </Form>
+    </Dialog>
+  );
+}

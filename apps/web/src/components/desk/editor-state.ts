@@ -1,0 +1,127 @@
+import { type Labels, takesRating } from "@stepmark/core";
+import { answer, describeStop, takesSeveral, withLabel } from "./answer.ts";
+import { type Cursor, isAt, nextStop, type Sheet, stopsOf, UNRATED, type Work } from "./cursor.ts";
+import { missingFrom } from "./labels-of.ts";
+
+export type TextField = "comment" | "written";
+
+export interface EditorState {
+  work: Work;
+  /** What undoing goes back to, oldest first. */
+  past: Work[];
+  /** The text of the current step that is open for typing. */
+  typing: { field: TextField; changed: boolean } | null;
+  /** What just happened, for a screen reader. */
+  said: string;
+}
+
+export type Action =
+  | { type: "choose"; choice: number; at?: Cursor }
+  | { type: "move"; by: 1 | -1; everyStop?: boolean }
+  | { type: "select"; at: Cursor }
+  | { type: "open"; field: TextField; step?: number }
+  | { type: "type"; text: string }
+  | { type: "close" | "unsure" | "undo" | "find-missing" };
+
+export type Initial = Pick<Labels, "steps" | "outcome"> & { cursor?: Cursor };
+
+export function startEditing(sheet: Sheet, initial?: Initial): EditorState {
+  const steps = sheet.steps.map((_, index) => initial?.steps[index] ?? UNRATED);
+  const first: Cursor = { step: Math.max(0, sheet.steps.findIndex(takesRating)), part: "step" };
+  const work: Work = { steps, outcome: initial?.outcome, cursor: first };
+  const firstError = steps.findIndex((label) => label.rating === -1);
+  const cursor =
+    stopsOf(sheet, work).some((stop) => initial?.cursor && isAt(stop, initial.cursor)) && initial?.cursor
+      ? initial.cursor
+      : (missingFrom(sheet, work)?.cursor ?? (firstError < 0 ? first : { ...first, step: firstError }));
+  return { work: { ...work, cursor }, past: [], typing: null, said: "" };
+}
+
+export function edit(sheet: Sheet, state: EditorState, action: Action): EditorState {
+  const { work, past, typing } = state;
+  const moved = (cursor: Cursor | undefined, said = cursor && describeStop(cursor)): EditorState =>
+    cursor ? { work: { ...work, cursor }, past, typing: null, said: said ?? "" } : state;
+  // From the outcome, a comment or a doubt is about the last step.
+  const step = Math.min(work.cursor.step, sheet.steps.length - 1);
+
+  switch (action.type) {
+    case "choose":
+      return choose(sheet, state, action.at ? { ...work, cursor: action.at } : work, action.choice);
+    case "move":
+      return moved(
+        nextStop(
+          sheet,
+          work,
+          action.by,
+          action.everyStop ? ["asked", "closed", "minor"] : ["asked", "closed"],
+        ),
+      );
+    case "select":
+      return isAt(action.at, work.cursor) ? state : moved(action.at);
+    case "find-missing": {
+      const missing = missingFrom(sheet, work);
+      const found = moved(missing?.cursor, missing?.message);
+      if (missing?.rule !== "written-step-missing") return found;
+      return { ...found, typing: { field: "written", changed: false } };
+    }
+    case "unsure": {
+      const unsure = !work.steps[step]?.unsure;
+      const said = `Step ${step + 1} ${unsure ? "flagged" : "no longer flagged"} unsure`;
+      return { work: withLabel(work, step, { unsure }), past: [...past, work], typing: null, said };
+    }
+    case "open": {
+      const target = action.step ?? (action.field === "written" ? errorNear(sheet, work) : step);
+      if (target < 0) return { ...state, said: "Only a negative step can be rewritten" };
+      const cursor: Cursor = target === work.cursor.step ? work.cursor : { step: target, part: "step" };
+      return { ...state, work: { ...work, cursor }, typing: { field: action.field, changed: false } };
+    }
+    case "type":
+      if (!typing) return state;
+      // All that is typed in one go is undone in one go.
+      return {
+        ...state,
+        work: withLabel(work, step, { [typing.field]: action.text }),
+        past: typing.changed ? past : [...past, work],
+        typing: { ...typing, changed: true },
+      };
+    case "close":
+      return typing ? { ...state, typing: null } : state;
+    case "undo": {
+      const before = past.at(-1);
+      if (!before) return { ...state, said: "Nothing to undo" };
+      return {
+        work: before,
+        past: past.slice(0, -1),
+        typing: null,
+        said: `Undone. ${describeStop(before.cursor)}`,
+      };
+    }
+  }
+}
+
+/** The negative step that the cursor is on or has most lately passed, or -1. */
+function errorNear({ rules }: Sheet, { steps, cursor }: Work): number {
+  if (rules.protocol === "first-error") return steps.findIndex((label) => label.rating === -1);
+  return steps.findLastIndex((label, index) => label.rating === -1 && index <= cursor.step);
+}
+
+function choose(sheet: Sheet, state: EditorState, before: Work, choice: number): EditorState {
+  const answered = answer(sheet, before, choice);
+  if (!answered) return state;
+  const { work, words } = answered;
+  const missing = missingFrom(sheet, work);
+  // Past the last stop, the cursor goes back for whatever was skipped.
+  const skipped = missing?.rule === "written-step-missing" ? undefined : missing?.cursor;
+  const next = takesSeveral(work.cursor.part) ? undefined : (nextStop(sheet, work, 1, ["asked"]) ?? skipped);
+  const said = [
+    `${describeStop(work.cursor)}: ${words}`,
+    next && describeStop(next),
+    !missing && "Ready to submit",
+  ];
+  return {
+    work: { ...work, cursor: next ?? work.cursor },
+    past: [...state.past, before],
+    typing: null,
+    said: `${said.filter(Boolean).join(". ")}.`,
+  };
+}

@@ -1,0 +1,69 @@
+import { stepText } from "@stepmark/core";
+import { Fragment, type ReactElement, type ReactNode } from "react";
+import { ChoiceRow } from "./choice-row.tsx";
+import { endOf, type Sheet, UNRATED } from "./cursor.ts";
+import type { Action, EditorState } from "./editor-state.ts";
+import { EditorStep } from "./editor-step.tsx";
+import { LongList } from "./long-list.tsx";
+import { turnTypeOf } from "./turn-types.ts";
+
+interface EditorStepsProps {
+  sheet: Sheet;
+  state: EditorState;
+  raw: boolean;
+  /** The steps whose long output is shown in full. */
+  unfolded: readonly number[];
+  below?: (index: number) => ReactNode;
+  dispatch: (action: Action) => void;
+}
+
+export function EditorSteps({
+  sheet,
+  state,
+  raw,
+  unfolded,
+  below,
+  dispatch,
+}: EditorStepsProps): ReactElement {
+  const { steps, rules, hidden } = sheet;
+  const { cursor, outcome, steps: labels } = state.work;
+  const end = endOf(sheet, labels);
+  const firstError = labels.findIndex((label) => label.rating === -1);
+
+  const item = (index: number): ReactNode => {
+    const here = index === cursor.step;
+    if (!here && hidden?.includes(turnTypeOf(steps[index] ?? { text: "" }))) return null;
+    return (
+      <Fragment key={index}>
+        {index === end && <p className="steps-closed">The steps after the first error need no rating</p>}
+        <EditorStep
+          label={labels[index] ?? UNRATED}
+          part={here ? cursor.part : null}
+          typing={here ? (state.typing?.field ?? null) : null}
+          closed={index >= end}
+          firstError={index === firstError}
+          unfolded={unfolded.includes(index)}
+          {...{ steps, index, rules, raw, below, dispatch }}
+        />
+      </Fragment>
+    );
+  };
+  return (
+    <>
+      <LongList
+        count={steps.length}
+        current={cursor.step}
+        item={item}
+        standIn={(index) => stepText(steps[index] ?? { text: "" })}
+      />
+      {rules.outcome && (
+        <ChoiceRow
+          at={{ step: steps.length, part: "outcome" }}
+          chosen={[outcome]}
+          current={cursor.part === "outcome"}
+          {...{ rules, dispatch }}
+        />
+      )}
+    </>
+  );
+}

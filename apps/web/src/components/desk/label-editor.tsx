@@ -1,0 +1,146 @@
+import "./editor.css";
+import type { Labels, Rules, Task } from "@stepmark/core";
+import {
+  type ReactElement,
+  type ReactNode,
+  useLayoutEffect,
+  useMemo,
+  useReducer,
+  useRef,
+  useState,
+} from "react";
+import { type KeyMap, useKeys } from "../../lib/keys.ts";
+import { Button } from "../button.tsx";
+import { takesSeveral } from "./answer.ts";
+import type { Work } from "./cursor.ts";
+import { type Decline, DeclineDialog } from "./decline-dialog.tsx";
+import { EditorFooter } from "./editor-footer.tsx";
+import { type Action, type EditorState, edit, type Initial, startEditing } from "./editor-state.ts";
+import { EditorSteps } from "./editor-steps.tsx";
+import { labelsOf, missingFrom } from "./labels-of.ts";
+import { Outline } from "./outline.tsx";
+import { TaskLayout } from "./task-layout.tsx";
+import type { TurnType } from "./turn-types.ts";
+
+/** A plain solution with more steps than this gets an outline, as every trace does. */
+const OUTLINE_FROM = 40;
+
+interface LabelEditorProps {
+  task: Task;
+  rules: Rules;
+  /** Read once. Give the editor a new `key` for each task. */
+  initial?: Initial;
+  submitLabel: string;
+  /** Called only with labels that `checkLabels` accepts. */
+  onSubmit: (labels: Labels) => void;
+  onChange?: (work: Work) => void;
+  /** Holds the submit, while an earlier one is under way. */
+  busy?: boolean;
+  /** Leaves out "Give up" and "Bad problem". */
+  verdictOnly?: boolean;
+  /** What follows from giving up or reporting the problem. */
+  declineHint?: string;
+  aside?: ReactNode;
+  /** More to show under a step's text. A new function redraws every step. */
+  below?: (index: number) => ReactNode;
+  /** More keys. They win over the editor's own. */
+  keys?: KeyMap;
+}
+
+/** Labels one solution under either protocol, by keyboard, mouse or touch. It fills its parent. */
+export function LabelEditor(props: LabelEditorProps): ReactElement {
+  const { task, rules, submitLabel, onSubmit, onChange, busy, verdictOnly, aside, below } = props;
+  const { declineHint = "The solution will be offered to someone else." } = props;
+  const [hidden, setHidden] = useState<TurnType[]>([]);
+  const sheet = useMemo(() => ({ steps: task.steps, rules, hidden }), [task.steps, rules, hidden]);
+  const [state, dispatch] = useReducer(
+    (before: EditorState, action: Action) => edit(sheet, before, action),
+    props.initial,
+    (initial) => startEditing(sheet, initial),
+  );
+  const [raw, setRaw] = useState(false);
+  const [unfolded, setUnfolded] = useState<number[]>([]);
+  const [decline, setDecline] = useState<Decline | null>(null);
+  const { work } = state;
+  const { step, part } = work.cursor;
+  const missing = missingFrom(sheet, work);
+
+  const reported = useRef(work);
+  useLayoutEffect(() => {
+    if (reported.current !== work) onChange?.(work);
+    reported.current = work;
+  });
+
+  // The focus follows the cursor: a screen reader reads the step there, and Page Down scrolls the steps.
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (state.typing || document.activeElement?.closest("input, textarea, select, dialog")) return;
+    root.current?.querySelector<HTMLElement>(".step[aria-current]")?.focus({ preventScroll: true });
+  }, [step, part, state.typing]);
+
+  const does = (action: Action) => (): void => dispatch(action);
+  const keys: KeyMap = {
+    ...Object.fromEntries(
+      Array.from({ length: 9 }, (_, choice) => [choice + 1, does({ type: "choose", choice })]),
+    ),
+    // The number pad has no arrows of its own, since its keys always count as digits.
+    0: takesSeveral(part) ? does({ type: "move", by: 1 }) : undefined,
+    ArrowUp: does({ type: "move", by: -1 }),
+    ArrowDown: does({ type: "move", by: 1 }),
+    ArrowLeft: does({ type: "move", by: -1, everyStop: true }),
+    ArrowRight: does({ type: "move", by: 1, everyStop: true }),
+    n: does({ type: "find-missing" }),
+    z: does({ type: "undo" }),
+    f: does({ type: "unsure" }),
+    c: does({ type: "open", field: "comment" }),
+    w: does({ type: "open", field: "written" }),
+    r: () => setRaw(!raw),
+    e: () =>
+      setUnfolded(unfolded.includes(step) ? unfolded.filter((each) => each !== step) : [...unfolded, step]),
+    ...(!verdictOnly && { b: () => setDecline("bad_problem"), q: () => setDecline("give_up") }),
+    Enter: missing ? does({ type: "find-missing" }) : () => busy || onSubmit(labelsOf(sheet, work)),
+    ...props.keys,
+  };
+  useKeys(keys);
+
+  const side = (
+    <>
+      {!verdictOnly && (
+        <div className="row">
+          <Button shortcut="B" onClick={() => setDecline("bad_problem")}>
+            Bad problem
+          </Button>
+          <Button shortcut="Q" onClick={() => setDecline("give_up")}>
+            Give up
+          </Button>
+        </div>
+      )}
+      {aside}
+      {(task.steps.length > OUTLINE_FROM || task.steps.some((each) => each.role)) && (
+        <Outline onHide={setHidden} {...{ sheet, work, dispatch }} />
+      )}
+    </>
+  );
+  const footer = <EditorFooter {...{ sheet, work, missing, raw, submitLabel, busy, keys }} />;
+  return (
+    <div ref={root} className="editor">
+      <TaskLayout aside={side} {...{ task, raw, footer }}>
+        <EditorSteps {...{ sheet, state, raw, unfolded, below, dispatch }} />
+      </TaskLayout>
+      <p className="visually-hidden" aria-live="polite" aria-atomic>
+        {state.said}
+      </p>
+      {decline && (
+        <DeclineDialog
+          decline={decline}
+          hint={declineHint}
+          onClose={() => setDecline(null)}
+          onConfirm={(reason) => {
+            setDecline(null);
+            onSubmit({ ...labelsOf(sheet, work, decline), reason });
+          }}
+        />
+      )}
+    </div>
+  );
+}

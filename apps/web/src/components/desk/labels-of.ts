@@ -1,0 +1,66 @@
+import {
+  checkLabels,
+  type FinishReason,
+  type Labels,
+  type Rules,
+  type Step,
+  type StepLabel,
+  takesRating,
+} from "@stepmark/core";
+import { alternativesOf, type Cursor, endOf, type Sheet, UNRATED, type Work } from "./cursor.ts";
+
+/** The work as an annotation: without what its ratings or the project's rules leave no place for. */
+export function labelsOf(sheet: Sheet, work: Work, declined?: FinishReason): Labels {
+  const end = endOf(sheet, work.steps);
+  const steps = sheet.steps.map((step, index) =>
+    tidy(work.steps[index] ?? UNRATED, step, index < end && takesRating(step), sheet.rules),
+  );
+  const said = steps.findLastIndex((label) => label.rating !== null || label.unsure || label.comment);
+  const found = steps.some((label) => label.rating === -1);
+  return {
+    steps: steps.slice(0, Math.max(said + 1, declined ? 0 : end)),
+    finishReason: declined ?? (found ? "found_error" : "solution"),
+    ...(sheet.rules.outcome && work.outcome && { outcome: work.outcome }),
+  };
+}
+
+function tidy(label: StepLabel, step: Step, open: boolean, rules: Rules): StepLabel {
+  const kept: StepLabel = { rating: open ? label.rating : null };
+  if (label.unsure) kept.unsure = true;
+  if (label.comment?.trim()) kept.comment = label.comment.trim();
+  if (kept.rating === null) return kept;
+  const rubric = Object.entries(label.rubric ?? {}).filter(([name]) => rules.rubric.includes(name));
+  if (rubric.length) kept.rubric = Object.fromEntries(rubric);
+  if (kept.rating !== -1) return kept;
+  const alternatives = alternativesOf(step).flatMap(
+    (text) => label.alternatives?.find((each) => each.text === text && each.rating !== null) ?? [],
+  );
+  const issues = rules.issues.filter((name) => label.issues?.includes(name));
+  if (alternatives.length) kept.alternatives = alternatives;
+  if (label.written?.trim()) kept.written = label.written.trim();
+  if (rules.severity && label.severity) kept.severity = label.severity;
+  if (issues.length) kept.issues = issues;
+  return kept;
+}
+
+export interface Missing {
+  rule: string;
+  message: string;
+  /** Where to mend it. */
+  cursor: Cursor;
+}
+
+/** The first thing that stands in the way of submitting, or null. */
+export function missingFrom(sheet: Sheet, work: Work): Missing | null {
+  const broken = checkLabels(labelsOf(sheet, work), sheet.steps, sheet.rules);
+  if (!broken) return null;
+  const step = broken.step ?? sheet.steps.length;
+  const rated = work.steps[step]?.alternatives?.flatMap(({ text, rating }) => (rating === null ? [] : text));
+  const parts: Record<string, Cursor["part"]> = {
+    "outcome-missing": "outcome",
+    "rubric-incomplete": "rubric",
+    "severity-missing": "severity",
+    "alternatives-unrated": alternativesOf(sheet.steps[step]).findIndex((text) => !rated?.includes(text)),
+  };
+  return { rule: broken.rule, message: broken.message, cursor: { step, part: parts[broken.rule] ?? "step" } };
+}

@@ -1,0 +1,40 @@
+import "./desk.css";
+import type { Task } from "@stepmark/core";
+import type { ReactElement, ReactNode } from "react";
+import { AnswerText, RichText } from "../rich-text/rich-text.tsx";
+
+interface TaskLayoutProps {
+  task: Pick<Task, "problem" | "expectedAnswer">;
+  /** Shown under the problem. */
+  aside?: ReactNode;
+  footer?: ReactNode;
+  raw?: boolean;
+  children: ReactNode;
+}
+
+/** Fills its parent, which needs a height: the problem stays in view while the steps scroll. */
+export function TaskLayout({ task, aside, footer, raw, children }: TaskLayoutProps): ReactElement {
+  return (
+    <div className="task">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a pane that scrolls must be reachable by keyboard */}
+      <section className="task-problem" aria-label="Problem" tabIndex={0}>
+        <div className="task-fact">
+          <h2 className="eyebrow">Problem</h2>
+          <RichText text={task.problem} raw={raw} />
+        </div>
+        {task.expectedAnswer !== null && (
+          <div className="task-fact task-answer">
+            <h2 className="eyebrow">Expected answer</h2>
+            <AnswerText text={task.expectedAnswer} raw={raw} />
+          </div>
+        )}
+        {aside}
+      </section>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a pane that scrolls must be reachable by keyboard */}
+      <section className="task-steps" aria-label="Steps" tabIndex={0}>
+        {children}
+      </section>
+      {footer && <div className="task-footer">{footer}</div>}
+    </div>
+  );
+}
