@@ -5,6 +5,7 @@ export const LIMITS = {
   /** One line, array element or row. */
   recordCharacters: 32 * MIB,
   stepsPerSolution: 10_000,
+  samplesPerLine: 10_000,
   /** Lists and objects inside each other, in one record. */
   nesting: 100,
   uploadBytes: 8 * GIB,

@@ -5,15 +5,8 @@ import { cutOff, damaged, recordTooLarge } from "../file-errors.ts";
 import { LIMITS } from "../limits.ts";
 import type { Container, ContainerContext, Note } from "./container.ts";
 import type { Texts } from "./decode.ts";
-import {
-  type Grid,
-  type GridRow,
-  HEADER_ROWS,
-  headerScore,
-  isFilled,
-  MAX_CELLS,
-  readTable,
-} from "./table-rows.ts";
+import { bestHeaded, findHeader } from "./find-header.ts";
+import { type Grid, type GridRow, isFilled, MAX_CELLS, readTable } from "./table-rows.ts";
 
 const DELIMITERS = new Map([
   [",", "CSV"],
@@ -21,6 +14,8 @@ const DELIMITERS = new Map([
   ["\t", "TSV"],
   ["|", "CSV, vertical bars"],
 ]);
+
+const MAYBE_THOUSANDS = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
 
 const LENIENT: Options = {
   record_delimiter: ["\r\n", "\n", "\r"],
@@ -34,28 +29,27 @@ export function openDelimited(
   texts: Texts,
   context: ContainerContext,
 ): Omit<Container, "progress"> {
-  const candidates = [...DELIMITERS].flatMap(([delimiter, name]) => {
-    const rows = parseSync(head, {
-      ...LENIENT,
-      delimiter,
-      skip_records_with_error: true,
-      skip_empty_lines: true,
-      to: 5 * HEADER_ROWS,
-    });
-    return rows.map((cells) => ({ delimiter, name, cells, rows, score: headerScore(cells, context) }));
-  });
-  const [header] = candidates.sort((a, b) => b.score - a.score);
-  if (!header || header.score < 2) {
+  const best = bestHeaded(
+    Array.from(DELIMITERS, ([delimiter, name]) => {
+      const sampling = { skip_records_with_error: true, skip_records_with_empty_values: true, to: 200 };
+      const rows = parseSync(head, { ...LENIENT, ...sampling, delimiter });
+      return { delimiter, name, rows, header: findHeader(rows, context) };
+    }),
+  );
+  if (!best) {
     throw new UserError(
       "unsupported-file",
       "The file is neither JSON nor a table with a header. Import JSON Lines, JSON, CSV, TSV, xlsx or Parquet.",
     );
   }
-  const { delimiter, name, cells, rows } = header;
+  const { delimiter, name, rows } = best;
+  const cells = rows[best.header.index] ?? [];
   // People who type a space after each separator of the header do so in the rows too.
   const ltrim = cells.slice(1).every((cell) => cell.startsWith(" ")) && cells.length > 1;
   const grid = readGrid(texts, { ...LENIENT, delimiter, ltrim });
-  const hasDecimalCommas = delimiter === ";" && !rows.flat().some((cell) => /^-?\d+\.\d+$/.test(cell));
+  const hasDecimalCommas =
+    delimiter === ";" &&
+    !rows.flat().some((cell) => /^-?\d+\.\d+$/.test(cell) && !MAYBE_THOUSANDS.test(cell));
   return {
     name,
     batches: readTable(hasDecimalCommas ? withDecimalPoints(grid, context.note) : grid, true, context),
@@ -100,14 +94,14 @@ async function* withDecimalPoints(grid: Grid, note: Note): Grid {
   for await (const rows of grid) {
     for (const row of rows) {
       row.cells = row.cells.map((cell) => {
-        if (!/^-?\d+,\d+(?:e[+-]?\d+)?$/i.test(cell)) return cell;
-        if (/^-?[1-9]\d{0,2},\d{3}$/.test(cell)) {
+        if (MAYBE_THOUSANDS.test(cell)) {
           note(
             "thousands",
-            `Row ${row.number} has "${cell}", whose comma may mark decimals or thousands. Such cells were kept as written.`,
+            `Row ${row.number} has "${cell}", which may show decimals or thousands. Such cells were kept as written.`,
           );
           return cell;
         }
+        if (!/^-?\d+,\d+(?:e[+-]?\d+)?$/i.test(cell)) return cell;
         const number = cell.replace(",", ".");
         note(
           "decimal commas",

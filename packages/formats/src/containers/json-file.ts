@@ -8,20 +8,30 @@ import { readJsonValues } from "./json-values.ts";
 
 /** Tells from the start of a text how its JSON is laid out. Null if it is not JSON. */
 export function openJson(head: string, texts: Texts): Omit<Container, "progress"> | null {
+  if (head.includes("\r") && !head.includes("\n"))
+    return openJson(head.replaceAll("\r", "\n"), withLineFeeds(texts));
   const start = head.trimStart();
+  const backToBack = { name: "JSON objects back to back", batches: readJsonValues(texts, false) };
   const lines = { name: "JSON Lines", batches: readJsonLines(texts) };
   if (/^\[\s*(?:[[\]{"\d]|null|$)/.test(start) && !startsWithMessage(start)) {
     return { name: "JSON array", batches: readJsonValues(texts, true) };
   }
-  // The first line of JSON Lines may be the bad one.
-  if (!/^(?:\{|\[\s*\{)/.test(start)) return /^[^\n]*\n\s*\{"[^\n]*\}\s*(?:\n|$)/.test(start) ? lines : null;
+  if (!/^(?:\{|\[\s*\{)/.test(start)) {
+    // JSON under a stray first line is read as JSON, so that the error names that line.
+    const second = start.split("\n", 2)[1]?.trim() ?? "";
+    if (second === "[" || second === "{") return backToBack;
+    return /^\{".*\}$/.test(second) ? lines : null;
+  }
 
   const end = new JsonScanner().scan(start, 0);
   const first = end < 0 ? start : start.slice(0, end);
-  const isIndented = /^[^\n]*\n\s*["}\]]|^\[\s*\n|^\[[^\n]*,\s*\n/.test(first);
+  const isIndented = /^[^\n]*\n\s*["}\]]|^\[\s*\n|^[^\n]*[[,]\r?\n[ \t]+\{/.test(first);
   const sharesItsLine = end > 0 && !first.includes("\n") && /^[ \t]*[,{]/.test(start.slice(end));
-  if (!isIndented && !sharesItsLine) return lines;
-  return { name: "JSON objects back to back", batches: readJsonValues(texts, false) };
+  return isIndented || sharesItsLine ? backToBack : lines;
+}
+
+async function* withLineFeeds(texts: Texts): Texts {
+  for await (const text of texts) yield text.replaceAll("\r", "\n");
 }
 
 function startsWithMessage(array: string): boolean {

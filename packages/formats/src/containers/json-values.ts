@@ -15,12 +15,12 @@ export async function* readJsonValues(texts: Texts, inArrays: boolean): Batches 
   let arrayIsOpen = false;
   /** The start of the current value. */
   let pending = "";
+  let isBare = false;
   const place = (): string => `line ${line} (record ${count + 1})`;
 
   for await (const text of texts) {
     const rows: (Row | BadRow)[] = [];
     for (let at = 0; at < text.length; ) {
-      const isBare = /^[^"[{]/.test(pending.slice(0, 1));
       if (!pending) {
         nextMark.lastIndex = at;
         const start = nextMark.exec(text)?.index ?? text.length;
@@ -32,7 +32,8 @@ export async function* readJsonValues(texts: Texts, inArrays: boolean): Batches 
           arrayIsOpen = !arrayIsOpen;
           at++;
         } else if (mark === "{" || mark === "[" || (arrayIsOpen && /["\w-]/.test(mark))) {
-          if (/["[{]/.test(mark)) scanner.scan(mark, 0);
+          isBare = !/["[{]/.test(mark);
+          if (!isBare) scanner.scan(mark, 0);
           pending = mark;
           at++;
         } else {

@@ -73,7 +73,7 @@ async function openText(
     throw new UserError("unsupported-file", "The file is a web page, not the data. Download the raw file.");
   }
   const json = openJson(text, all);
-  if (!json && text.includes("\0")) {
+  if (!json && text.slice(0, 1000).split("\0").length > 3) {
     throw new UserError("unsupported-file", "The file is not text, xlsx or Parquet, so it cannot be read.");
   }
   const container = json ?? openDelimited(text, all, context);

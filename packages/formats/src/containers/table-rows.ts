@@ -1,6 +1,7 @@
 import { UserError } from "@stepmark/core";
 import { squash } from "../column-names.ts";
 import type { BadRow, Batches, ContainerContext, Row } from "./container.ts";
+import { findHeader, HEADER_ROWS } from "./find-header.ts";
 import { peek, totalLength } from "./peek.ts";
 
 export interface GridRow {
@@ -14,28 +15,22 @@ export type Grid = AsyncGenerator<GridRow[], void>;
 
 /** Excel's own limit. */
 export const MAX_CELLS = 16_384;
-/** How far down a header may stand. */
-export const HEADER_ROWS = 30;
-
-const filled = (cells: string[]): string[] => cells.filter((cell) => cell.trim());
 
 export function isFilled(row: GridRow): boolean {
   return row.cells.some((cell) => cell.trim());
-}
-
-/** How much a row looks like a header. Known names outweigh any number of others. */
-export function headerScore(cells: string[], { isKnownColumn }: ContainerContext): number {
-  const names = filled(cells);
-  const known = new Set(names.filter(isKnownColumn).map(squash)).size;
-  return known * MAX_CELLS + names.length;
 }
 
 /** With `fixedWidth`, a row with too few cells is a fault: a text file writes its empty cells too. */
 export async function* readTable(grid: Grid, fixedWidth: boolean, context: ContainerContext): Batches {
   const { head, all } = await peek(grid, (batches) => totalLength(batches) >= HEADER_ROWS);
   const top = head.flat().slice(0, HEADER_ROWS);
-  const scores = top.map((row) => headerScore(row.cells, context));
-  const header = top[scores.indexOf(Math.max(...scores))];
+  const header =
+    top[
+      findHeader(
+        top.map((row) => row.cells),
+        context,
+      )?.index ?? 0
+    ];
   if (!header) return;
   if (header !== top[0])
     context.note(
@@ -48,7 +43,7 @@ export async function* readTable(grid: Grid, fixedWidth: boolean, context: Conta
   const toRow = ({ number, cells, fault }: GridRow): Row | BadRow => {
     const place = `row ${number}`;
     if (fault) return { place, cause: fault };
-    if (fixedWidth && (cells.length < width || filled(cells.slice(names.length)).length > 0)) {
+    if (fixedWidth && (cells.length < width || cells.slice(names.length).some((cell) => cell.trim()))) {
       const why = cells.length < width ? "the row is cut off, or a line break" : "a separator";
       return {
         place,

@@ -5,8 +5,9 @@ import { openArchive } from "../xlsx/archive.ts";
 import { sheetVisitor } from "../xlsx/sheet.ts";
 import { readWorkbook, WORKBOOK_PATH } from "../xlsx/workbook.ts";
 import type { Container, ContainerContext, Note } from "./container.ts";
+import { bestHeaded, findHeader, HEADER_ROWS, type Header } from "./find-header.ts";
 import { peek, totalLength } from "./peek.ts";
-import { type Grid, type GridRow, HEADER_ROWS, headerScore, readTable } from "./table-rows.ts";
+import { type Grid, type GridRow, readTable } from "./table-rows.ts";
 
 const SHEETS_TRIED = 20;
 
@@ -31,15 +32,15 @@ export async function openXlsx(source: Source, context: ContainerContext): Promi
     }
   }
 
-  let best: { name: string; path: string; score: number } | undefined;
+  const candidates: { name: string; path: string; header: Header | undefined }[] = [];
   for (const sheet of workbook.sheets.slice(0, SHEETS_TRIED)) {
     const grid = readSheet(sheet.path, () => {});
     const { head } = await peek(grid, (batches) => totalLength(batches) >= HEADER_ROWS);
     await grid.return();
-    const top = head.flat().slice(0, HEADER_ROWS);
-    const score = Math.max(0, ...top.map((row) => headerScore(row.cells, context)));
-    if (score > (best?.score ?? 0)) best = { ...sheet, score };
+    const rows = head.flat().map((row) => row.cells);
+    if (rows.length > 0) candidates.push({ ...sheet, header: findHeader(rows, context) });
   }
+  const best = bestHeaded(candidates) ?? candidates[0];
   if (!best) throw emptyFile();
   if (workbook.sheets.length > 1) {
     context.note(

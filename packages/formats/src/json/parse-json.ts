@@ -8,8 +8,8 @@ export function isObject(value: unknown): value is JsonObject {
 }
 
 /**
- * Parses JSON as Python writes it. `NaN` and `Infinity` become null, and an integer too long for a
- * double becomes a string, so that no digit changes.
+ * Parses JSON as Python writes it. `NaN` is a missing value and becomes null. `Infinity`, and an
+ * integer too long for a double, become strings, so that nothing is lost.
  */
 export function parseJson(text: string): { value: Json } | { cause: string } {
   let value: Json;
@@ -45,6 +45,7 @@ function inspect(value: Json | undefined, depth: number): number {
 function respell(text: string): string {
   return Array.from(jsonTokens(text), (token) => {
     if (/^-?\d+$/.test(token)) return Number.isSafeInteger(Number(token)) ? token : `"${token}"`;
-    return token === "NaN" || Math.abs(Number(token)) === Number.POSITIVE_INFINITY ? "null" : token;
+    if (token === "NaN") return "null";
+    return Math.abs(Number(token)) === Number.POSITIVE_INFINITY ? `"${token}"` : token;
   }).join(" ");
 }

@@ -120,9 +120,14 @@ function settleMapping(context: ReaderContext, names: Record<MappedField, string
     note("id", `"${id}" repeats, so it was kept as metadata and not taken as the sample's id.`);
   }
   for (const part of ["problem", "solution"] as const) {
-    const others = context.columns.filter((column) => !Object.values(fields).includes(column));
-    const rival = isFree(part) && fields[part] ? findColumn(others, USUAL_NAMES[part]) : undefined;
-    if (rival) note(part, `"${fields[part]}" was taken as the ${part}, although there is also "${rival}".`);
+    const taken = fields[part];
+    if (taken === undefined || !isFree(part)) continue;
+    const differing = context.columns.filter((column) => firstRows.some((row) => row[column] !== row[taken]));
+    const rival = findColumn(
+      differing.filter((column) => !Object.values(fields).includes(column)),
+      USUAL_NAMES[part],
+    );
+    if (rival) note(part, `"${taken}" was taken as the ${part}, although there is also "${rival}".`);
   }
   return fields;
 }

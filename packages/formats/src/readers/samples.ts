@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "@stepmark/core";
+import { LIMITS } from "../limits.ts";
 import { asList, attempt, FieldError, list } from "./fields.ts";
 import { mapRows } from "./mapped-row.ts";
 import type { Reader } from "./reader.ts";
@@ -55,6 +56,12 @@ export const samples: Reader = {
         if (!solution) throw missingColumn("solution", context.columns);
         const count = list(value[solution], solution).length;
         if (count === 0) throw new FieldError(solution, "is empty");
+        if (count > LIMITS.samplesPerLine) {
+          throw new FieldError(
+            solution,
+            `has more than ${LIMITS.samplesPerLine.toLocaleString("en")} samples, which is the limit`,
+          );
+        }
         const lists = listsOf(value, count, [problem, expectedAnswer]);
         for (const column of [answer, isCorrect, id]) {
           if (column && (value[column] ?? null) !== null && !lists.has(column)) {

@@ -1,5 +1,6 @@
-import { type JsonObject, type MappedField, UserError } from "@stepmark/core";
+import { type Json, type JsonObject, type MappedField, UserError } from "@stepmark/core";
 import { squash } from "../column-names.ts";
+import { asExtra } from "./fields.ts";
 import type { ReaderContext } from "./reader.ts";
 import { SCORE_KEYS } from "./scores.ts";
 
@@ -46,10 +47,9 @@ export const REFERENCE_NAMES = ["ground_truth_solution", "reference_solution", "
 export const USUAL_KEYS = [...new Set([...Object.values(USUAL_NAMES).flat(), ...REFERENCE_NAMES])];
 
 export function findColumn(columns: string[], names: readonly string[]): string | undefined {
+  const squashed = columns.map(squash);
   for (const name of names) {
-    const column = columns.includes(name)
-      ? name
-      : columns.find((candidate) => squash(candidate) === squash(name));
+    const column = columns.includes(name) ? name : columns[squashed.indexOf(squash(name))];
     if (column !== undefined) return column;
   }
   return undefined;
@@ -100,10 +100,11 @@ const LONGEST_METADATA = 200;
 /** Short plain values become metadata, which can be filtered by. Scores and the rest are only kept. */
 export function sortLeftovers(leftovers: JsonObject): { metadata: JsonObject; extra?: JsonObject } {
   const entries = Object.entries(leftovers);
-  const short = entries.filter(([key, value]) => {
-    if (SCORE_KEYS.includes(key) || typeof value === "object") return false;
-    return typeof value !== "string" || value.length <= LONGEST_METADATA;
-  });
-  const rest = entries.filter((entry) => !short.includes(entry));
-  return { metadata: Object.fromEntries(short), ...(rest.length > 0 && { extra: Object.fromEntries(rest) }) };
+  const metadata = Object.fromEntries(entries.filter(isMetadata));
+  return { metadata, ...asExtra(Object.fromEntries(entries.filter((entry) => !isMetadata(entry)))) };
+}
+
+function isMetadata([key, value]: [string, Json]): boolean {
+  if (SCORE_KEYS.includes(key) || typeof value === "object") return false;
+  return typeof value !== "string" || value.length <= LONGEST_METADATA;
 }

@@ -1,7 +1,22 @@
 export type Span = [start: number, end: number];
 
-const OPENER =
-  /^[ \t]*(?:`{3,}(?=[^`\n]*$)|~{3,})|^[ \t]*\|.*(?:\n[ \t]*\|.*)+|^[ \t]*\|?[ :]*-{3,}[ :]*\|.*|`[^`\n]*`|\\begin\{[A-Za-z]{1,30}\*?\}|\\[\s\S]|\$\$?|\[asy\]|<table\b/gm;
+const OPENER = new RegExp(
+  [
+    /^[ \t]*(?:`{3,}(?=[^`\n]*$)|~{3,})/, // a code fence
+    /^[ \t]*\|.*(?=\n[ \t]*\|)/, // a table's first row
+    /^[ |:]{0,20}-{3,200}[ :]{0,20}\|.*/, // the rule under a table's header
+    /`[^`\n]*`/,
+    /\\begin\{[A-Za-z]{1,30}\*?\}/,
+    /\\[\s\S]/, // \[ and \(, and any escape, so that \$ and \\[2pt] open nothing
+    /\$\$?|\[asy\]|<table\b/,
+  ]
+    .map((pattern) => pattern.source)
+    .join("|"),
+  "gm",
+);
+
+/** Each costs a search to the end of the text. */
+const MOST_UNCLOSED_MARKS = 100;
 
 const CLOSERS = new Map([
   ["\\[", "\\]"],
@@ -21,9 +36,12 @@ export function unbreakableSpans(text: string): Span[] {
   const openers = new RegExp(OPENER);
   for (let match = openers.exec(text); match; match = openers.exec(text)) {
     const [mark] = match;
-    if (unclosed.has(mark) || unclosed.size > 100) continue;
-    const isRule = /^[ \t]*\|?[ :]*-/.test(mark) && !mark.includes("\n");
-    const end = isRule ? endOfRows(text, openers.lastIndex) : endOf(mark, text, openers.lastIndex);
+    if (unclosed.has(mark) || unclosed.size > MOST_UNCLOSED_MARKS) continue;
+    const isRule = /^[ |:]*---/.test(mark);
+    const isRow = isRule || mark.trimStart().startsWith("|");
+    const end = isRow
+      ? endOfRows(text, openers.lastIndex, !mark.trimStart().startsWith("|"))
+      : endOf(mark, text, openers.lastIndex);
     if (end === NEVER) unclosed.add(mark);
     if (end < 0) continue;
     // A table without outer bars is known by the rule under its header, which is the line above.
@@ -39,7 +57,7 @@ const NEVER = -2;
 function endOf(mark: string, text: string, from: number): number {
   const trimmed = mark.trim();
   if (/^(?:`{3,}|~{3,})$/.test(trimmed)) return endOfFence(trimmed, text, from);
-  if (/^[|`]/.test(trimmed)) return from;
+  if (trimmed.startsWith("`")) return from;
   if (mark === "$") return endOfInlineMaths(text, from);
   if (mark.startsWith("\\begin")) return endOfEnvironment(mark, text, from);
   const closer = CLOSERS.get(mark);
@@ -58,8 +76,8 @@ function endOfFence(fence: string, text: string, from: number): number {
   return text.length;
 }
 
-function endOfRows(text: string, from: number): number {
-  const row = /\n[^\n|]*\|.*/y;
+function endOfRows(text: string, from: number, lacksOuterBars: boolean): number {
+  const row = lacksOuterBars ? /\n[^\n|]*\|.*/y : /\n[ \t]*\|.*/y;
   let end = from;
   for (row.lastIndex = from; row.test(text); ) end = row.lastIndex;
   return end;

@@ -1,0 +1,14 @@
+import { readFileSync } from "node:fs";
+
+export const DOCUMENT = readFileSync(
+  new URL("../../../../docs/formats.md", import.meta.url),
+  "utf8",
+).replaceAll("\r\n", "\n");
+
+/** The code blocks under a format's heading in the manual. */
+export function examplesOf(format: string): string[] {
+  const section = DOCUMENT.split(/^#{2,3} /m).find((text) => text.startsWith(`${format}\n`)) ?? "";
+  return Array.from(section.matchAll(/^```\w+\n(.*?)^```/gms), (match) => match[1]);
+}
+
+export const exampleOf = (format: string) => JSON.parse(examplesOf(format)[0]);
