@@ -58,7 +58,6 @@ export function missingFrom(sheet: Sheet, work: Work): Missing | null {
   const rated = work.steps[step]?.alternatives?.flatMap(({ text, rating }) => (rating === null ? [] : text));
   const parts: Record<string, Cursor["part"]> = {
     "outcome-missing": "outcome",
-    "rubric-incomplete": "rubric",
     "severity-missing": "severity",
     "alternatives-unrated": alternativesOf(sheet.steps[step]).findIndex((text) => !rated?.includes(text)),
   };

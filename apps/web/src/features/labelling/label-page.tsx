@@ -1,10 +1,72 @@
-import type { ReactElement } from "react";
-import { Loading } from "../../components/states.tsx";
+import "./labelling.css";
+import { type ReactElement, useEffect, useState } from "react";
+import { ErrorNotice } from "../../components/notice.tsx";
+import { usePageTitle } from "../../components/page.tsx";
+import { useKeys } from "../../lib/keys.ts";
+import { useProjectName } from "../../lib/project.ts";
+import { useGuidelines } from "../guidelines/use-guidelines.ts";
+import { DeskBody } from "./desk-body.tsx";
+import { DeskHeader, type PanelName } from "./desk-header.tsx";
+import { DeskNotices } from "./desk-notices.tsx";
+import type { Source } from "./supply.ts";
+import { useSession } from "./use-session.ts";
 
 export function LabelPage(): ReactElement {
-  return <Loading />;
+  const project = useProjectName();
+  return <DeskPage key={project} project={project} source="work" />;
 }
 
 export function SpotCheckPage(): ReactElement {
-  return <Loading />;
+  const project = useProjectName();
+  return <DeskPage key={project} project={project} source="spot-check" />;
+}
+
+export type Panels = typeof import("./panels.ts");
+
+/** Loaded behind the first task and not on first use, by when the network may be gone. */
+function usePanels(): Panels | Error | null {
+  const [panels, setPanels] = useState<Panels | Error | null>(null);
+  useEffect(() => {
+    const failure = new Error("This part of the page did not load. Reload the page: your work is kept.");
+    import("./panels.ts").then(setPanels, () => setPanels(failure));
+  }, []);
+  return panels;
+}
+
+function DeskPage({ project, source }: { project: string; source: Source }): ReactElement {
+  usePageTitle(`${source === "work" ? "Label" : "Spot check"} ${project}`);
+  const [session, view] = useSession(project, source);
+  const guidelines = useGuidelines(project, view.desk?.guidelines);
+  const loaded = usePanels();
+  const panels = loaded instanceof Error ? null : loaded;
+  const [panel, setPanel] = useState<PanelName | null>(null);
+  const close = (): void => setPanel(null);
+  const stage = view.hand[0]?.stage;
+  const hasHistory =
+    !view.elsewhere && view.desk?.status !== "screening" && stage !== "screening" && stage !== "practice";
+  useKeys({
+    g: () => setPanel("guidelines"),
+    h: hasHistory ? () => setPanel("history") : undefined,
+    "?": () => setPanel("keys"),
+    Escape: view.showing === "correction" ? session.goOn : undefined,
+  });
+
+  return (
+    <div className="desk">
+      <DeskHeader onOpen={setPanel} {...{ session, view, hasHistory }} />
+      <main className="desk-main">
+        <h1 className="visually-hidden">Label {project}</h1>
+        <div className="desk-notices">
+          {panel && loaded instanceof Error && <ErrorNotice error={loaded} />}
+          <DeskNotices onRead={() => setPanel("guidelines")} {...{ session, view, guidelines, panels }} />
+        </div>
+        <DeskBody {...{ session, view }} />
+      </main>
+      {panels && panel === "guidelines" && (
+        <panels.GuidelinesDialog guidelines={guidelines} onClose={close} />
+      )}
+      {panels && panel === "history" && <panels.HistoryDialog onClose={close} {...{ session, view }} />}
+      {panels && panel === "keys" && <panels.KeysDialog rules={view.desk?.rules} onClose={close} />}
+    </div>
+  );
 }

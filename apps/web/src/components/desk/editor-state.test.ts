@@ -1,0 +1,195 @@
+import { checkLabels, labelsSchema } from "@stepmark/core";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { isAt, stopsOf } from "./cursor.ts";
+import { edit, startEditing } from "./editor-state.ts";
+import { labelsOf, missingFrom } from "./labels-of.ts";
+
+const FIRST_ERROR = {
+  protocol: "first-error",
+  requireAlternatives: false,
+  requireWrittenStep: false,
+  rubric: [],
+  severity: false,
+  issues: [],
+  outcome: false,
+};
+const EVERY_STEP = {
+  ...FIRST_ERROR,
+  protocol: "every-step",
+  rubric: ["validity", "utility"],
+  severity: true,
+  issues: ["logic", "misread"],
+  outcome: true,
+};
+const plain = (count, more = {}) =>
+  Array.from({ length: count }, (_, index) => ({ text: `Step ${index}`, ...more }));
+const TRACE = [
+  { role: "system", text: "Help." },
+  { role: "user", text: "Hello" },
+  { role: "assistant", text: "", toolCalls: [{ name: "look", arguments: "{}" }] },
+  { role: "tool", text: "", toolResults: [{ text: "ok" }] },
+  { role: "assistant", text: "Done" },
+  { role: "assistant", text: "", toolCalls: [{ name: "close", arguments: "{}" }] },
+];
+
+const ACTIONS = {
+  "^": { type: "move", by: -1 },
+  v: { type: "move", by: 1 },
+  "<": { type: "move", by: -1, everyStop: true },
+  ">": { type: "move", by: 1, everyStop: true },
+  z: { type: "undo" },
+  f: { type: "unsure" },
+  n: { type: "find-missing" },
+  c: { type: "open", field: "comment" },
+  w: { type: "open", field: "written" },
+  a: { type: "type", text: "a" },
+  b: { type: "type", text: "ab" },
+  ".": { type: "close" },
+};
+
+function play(steps, keys, rules = FIRST_ERROR, more = {}) {
+  const sheet = { steps, rules, hidden: more.hidden };
+  const state = [...keys].reduce(
+    (before, key) => edit(sheet, before, ACTIONS[key] ?? { type: "choose", choice: Number(key) - 1 }),
+    startEditing(sheet, more.initial),
+  );
+  const labels = labelsOf(sheet, state.work);
+  const ratings = labels.steps.map((label) => label.rating);
+  return {
+    sheet,
+    state,
+    labels,
+    ratings,
+    cursor: state.work.cursor,
+    missing: missingFrom(sheet, state.work),
+  };
+}
+
+describe("first-error", () => {
+  test("ten steps with the first error at the seventh are ready after seven keys", () => {
+    const { ratings, labels, missing, state } = play(plain(10), "1121113");
+    expect(ratings).toEqual([1, 1, 0, 1, 1, 1, -1]);
+    expect(labels.finishReason).toBe("found_error");
+    expect(missing).toBeNull();
+    expect(state.said).toBe("Step 7: negative. Ready to submit.");
+  });
+
+  test("steps after the error take no rating, but can be read and commented on", () => {
+    expect(play(plain(4), "3vv1cb.").labels.steps).toEqual([
+      { rating: -1 },
+      { rating: null },
+      { rating: null, comment: "ab" },
+    ]);
+  });
+
+  test("correcting the error reopens the rest, with the ratings that it had", () => {
+    expect(play(plain(4), "131").cursor.step).toBe(2);
+    expect(play(plain(4), "112^^3").ratings).toEqual([1, -1]);
+    expect(play(plain(4), "112^^31").ratings).toEqual([1, 1, 0, null]);
+  });
+
+  test("the cursor goes back for a step that was skipped", () => {
+    const { cursor, missing } = play(plain(4), "1v3");
+    expect(cursor.step).toBe(1);
+    expect(missing.message).toBe("Step 2 needs a rating.");
+  });
+
+  test("undo takes back a rating with its cursor, and a whole comment at once", () => {
+    expect(play(plain(3), "12z")).toMatchObject({ ratings: [1, null, null], cursor: { step: 1 } });
+    expect(play(plain(1), "fcab.z").labels.steps).toEqual([{ rating: null, unsure: true }]);
+  });
+
+  test("alternatives are offered once each after the error, and leave with it", () => {
+    const steps = plain(2, { alternatives: ["x", "y", "x", "z"] });
+    expect(play(steps, "131v3wb.").labels.steps[1]).toEqual({
+      rating: -1,
+      alternatives: [
+        { text: "x", rating: 1 },
+        { text: "z", rating: -1 },
+      ],
+      written: "ab",
+    });
+    expect(play(steps, "131wb.^^1").labels.steps[1]).toEqual({ rating: 1 });
+  });
+
+  test("alternatives and a written step block the submit only where the project asks", () => {
+    const steps = plain(1, { alternatives: ["x", "y"] });
+    const strict = { ...FIRST_ERROR, requireAlternatives: true, requireWrittenStep: true };
+    expect(play(steps, "3").missing).toBeNull();
+    expect(play(steps, "33", strict).missing.cursor).toEqual({ step: 0, part: 1 });
+    expect(play(steps, "333n", strict).state.typing.field).toBe("written");
+    expect(play(steps, "333nb", strict).missing).toBeNull();
+  });
+});
+
+describe("every-step", () => {
+  const met = { validity: true, utility: true };
+
+  test("a faultless step takes one key, and a faulty one is asked for rubric, issues and severity", () => {
+    const { labels, missing } = play(plain(3), "1" + "31v2v3" + "1" + "1", EVERY_STEP);
+    expect(labels).toEqual({
+      steps: [
+        { rating: 1, rubric: met },
+        { rating: -1, rubric: { validity: false, utility: true }, issues: ["misread"], severity: "critical" },
+        { rating: 1, rubric: met },
+      ],
+      finishReason: "found_error",
+      outcome: "correct",
+    });
+    expect(missing).toBeNull();
+  });
+
+  test("a positive step's rubric is one key away, and a step made positive loses its faults", () => {
+    expect(play(plain(2), "1<2", EVERY_STEP).labels.steps[0].rubric).toEqual({
+      validity: true,
+      utility: false,
+    });
+    expect(play(plain(2), "31v1^^1", EVERY_STEP).labels.steps[0]).toEqual({ rating: 1, rubric: met });
+  });
+
+  test("labels made under other rules keep only what the present rules allow", () => {
+    const initial = {
+      steps: [{ rating: -1, rubric: { gone: false }, issues: ["gone"], severity: "minor" }],
+      outcome: "correct",
+    };
+    const rules = { ...FIRST_ERROR, protocol: "every-step" };
+    expect(play(plain(1), "", rules, { initial }).labels).toEqual({
+      steps: [{ rating: -1 }],
+      finishReason: "found_error",
+    });
+  });
+});
+
+test("in a trace the cursor passes over context, and over turns that are filtered out", () => {
+  expect(play(TRACE, "121").ratings).toEqual([null, null, 1, null, 0, 1]);
+  expect(play(TRACE, "<1").ratings).toEqual(Array(6).fill(null));
+  expect(play(TRACE, "1", FIRST_ERROR, { hidden: ["assistant"] }).cursor.step).toBe(5);
+});
+
+test("after any keys the cursor is on a stop, the labels can be given up with, and undoing all restores the start", () => {
+  const strict = { requireAlternatives: true, requireWrittenStep: true };
+  const scenes = fc.tuple(
+    fc.constantFrom(plain(1), plain(4, { alternatives: ["x", "y"] }), TRACE),
+    fc.string({
+      unit: fc.constantFrom(..."1112223334", ...Object.keys(ACTIONS)),
+      maxLength: 50,
+      size: "max",
+    }),
+    fc.constantFrom(FIRST_ERROR, EVERY_STEP, { ...FIRST_ERROR, ...strict }, { ...EVERY_STEP, ...strict }),
+  );
+  fc.assert(
+    fc.property(scenes, ([steps, keys, rules]) => {
+      const { sheet, state, cursor, missing, labels } = play(steps, keys, rules);
+      const stops = stopsOf(sheet, state.work);
+      expect(stops.some((stop) => isAt(stop, cursor))).toBe(true);
+      expect(!missing || stops.some((stop) => isAt(stop, missing.cursor))).toBe(true);
+      expect(labelsSchema.parse(labels)).toEqual(labels);
+      expect(checkLabels(labelsOf(sheet, state.work, "give_up"), steps, rules)).toBeNull();
+      expect(play(steps, keys + "z".repeat(keys.length), rules).labels).toEqual(
+        play(steps, "", rules).labels,
+      );
+    }),
+    { seed: 5, numRuns: 400 },
+  );
+});

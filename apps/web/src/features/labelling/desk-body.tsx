@@ -1,0 +1,72 @@
+import type { Rules } from "@stepmark/core";
+import { memo, type ReactElement } from "react";
+import { LabelEditor } from "../../components/desk/label-editor.tsx";
+import { describeExam, Interlude, NoTask } from "./no-task.tsx";
+import { PracticeVerdict } from "./practice-verdict.tsx";
+import type { Session, View } from "./session.ts";
+import type { Sitting } from "./sitting.ts";
+
+export function DeskBody({ session, view }: { session: Session; view: View }): ReactElement {
+  const { showing, sitting, desk, practice } = view;
+  if (showing === "elsewhere") {
+    return (
+      <Interlude
+        title="Labelling has moved to another tab"
+        action="Continue here"
+        onAction={session.takeOver}
+      >
+        Only one tab shows a task at a time, so that no work or time counts twice.
+      </Interlude>
+    );
+  }
+  if (practice) {
+    const coming =
+      !view.trouble && view.queued.some(({ id, refusal }) => id === practice.assignment.id && !refusal);
+    return <PracticeVerdict practice={practice} coming={coming} onNext={session.goOn} />;
+  }
+  if (showing === "exam-result" && desk?.exam) {
+    return (
+      <Interlude title="You passed the screening" action="Start labelling" onAction={session.goOn}>
+        {describeExam(desk.exam)}
+      </Interlude>
+    );
+  }
+  if (sitting && desk) return <TaskOnScreen key={sitting.key} rules={desk.rules} {...{ session, sitting }} />;
+  return <NoTask {...{ session, view }} />;
+}
+
+const STAGE_WORDS = {
+  screening: {
+    note: "This is the screening exam. Your first answer to each question is final.",
+    decline: "In the exam this counts as a miss.",
+  },
+  practice: {
+    note: "This is practice. It is not graded, and the answer is explained when you submit.",
+    decline: "You will be shown the answer.",
+  },
+};
+
+/** Memoised, so that the header's news does not redraw the task. */
+const TaskOnScreen = memo(function TaskOnScreen({
+  session,
+  sitting: { assignment, initial, reopened },
+  rules,
+}: {
+  session: Session;
+  sitting: Sitting;
+  rules: Rules;
+}): ReactElement {
+  const { stage } = assignment;
+  const words = stage === "screening" || stage === "practice" ? STAGE_WORDS[stage] : undefined;
+  return (
+    <LabelEditor
+      task={assignment}
+      submitLabel={reopened ? "Save correction" : "Submit"}
+      declineHint={words?.decline}
+      aside={words && <p className="muted small">{words.note}</p>}
+      onChange={session.change}
+      onSubmit={session.submit}
+      {...{ rules, initial }}
+    />
+  );
+});

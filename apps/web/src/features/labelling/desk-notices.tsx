@@ -1,0 +1,75 @@
+import type { ReactElement } from "react";
+import { Button } from "../../components/button.tsx";
+import { ErrorNotice, Notice } from "../../components/notice.tsx";
+import type { GuidelinesState } from "../guidelines/use-guidelines.ts";
+import type { Panels } from "./label-page.tsx";
+import { RefusedNotice } from "./refused-notice.tsx";
+import type { Session, View } from "./session.ts";
+
+interface DeskNoticesProps {
+  session: Session;
+  view: View;
+  guidelines: GuidelinesState;
+  panels: Panels | null;
+  onRead: () => void;
+}
+
+/** What the person must know. None of it takes the keyboard, since it may arrive between two keys. */
+export function DeskNotices({ session, view, guidelines, panels, onRead }: DeskNoticesProps): ReactElement {
+  const { desk, queued, error, trouble, sitting } = view;
+  const { news, current, earlier, markSeen } = guidelines;
+  const mending = queued.find((entry) => entry.refusal && entry.id === sitting?.assignment.id);
+  const guidelinesActions = (
+    <>
+      <Button compact shortcut="G" onClick={onRead}>
+        Read them
+      </Button>
+      <Button compact onClick={markSeen}>
+        {news === "changed" ? "Got it" : "Later"}
+      </Button>
+    </>
+  );
+  return (
+    <>
+      {queued
+        .filter((entry) => entry.refusal && entry !== mending)
+        .map((entry) => (
+          <RefusedNotice key={entry.submission.submissionId} {...{ session, entry }} />
+        ))}
+      {sitting && <ErrorNotice error={error} />}
+      {sitting && trouble && trouble.status >= 500 && (
+        <Notice tone="warn" title="The server cannot save just now. Your work is kept and sent again.">
+          {trouble.message}
+        </Notice>
+      )}
+      {desk?.status === "warned" && desk.notice && <Notice tone="warn" title={desk.notice} />}
+      {view.showing === "correction" && (
+        <Notice
+          tone="info"
+          title={
+            mending ? `Mending a refused submit: ${mending.refusal}` : "You are correcting earlier work."
+          }
+          actions={
+            <Button compact shortcut="Escape" onClick={session.goOn}>
+              Cancel
+            </Button>
+          }
+        />
+      )}
+      {news === "unread" && sitting && (
+        <Notice
+          tone="info"
+          title="New to this project? The guidelines say how to rate."
+          actions={guidelinesActions}
+        />
+      )}
+      {news === "changed" && (
+        <Notice tone="info" title="The guidelines have changed." actions={guidelinesActions}>
+          {panels && current.data && earlier && (
+            <panels.Changes before={earlier.text} after={current.data.text} />
+          )}
+        </Notice>
+      )}
+    </>
+  );
+}

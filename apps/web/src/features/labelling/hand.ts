@@ -1,0 +1,69 @@
+import type { Desk } from "@stepmark/core";
+import type { DeskState } from "./desk-state.ts";
+import type { Queued } from "./outbox.ts";
+import type { Supply } from "./supply.ts";
+
+/** The task on screen and two behind it. */
+export const HAND_SIZE = 3;
+
+/** The submits that a supply may not know of. */
+interface InFlight {
+  /** Those that were queued when it was asked for. */
+  queued: readonly Queued[];
+  /** The assignments whose submits were made or acknowledged while it was on its way. */
+  crossed: ReadonlySet<string>;
+}
+
+/** How a supply changes the state. The server still lists the tasks whose submits it has not had. */
+export function restock(state: DeskState, supply: Supply, { queued, crossed }: InFlight): Partial<DeskState> {
+  const { claim, unfinished } = supply;
+  const desk = withOwnFigures(supply.desk, state.desk, { queued, crossed });
+  const stopped = desk.status === "paused" || desk.status === "failed";
+  if (!claim) return { desk, hand: stopped ? [] : state.hand };
+
+  // The task on screen stays even when its lease has gone, since late work is accepted.
+  const first = unfinished ? unfinished.task : state.hand[0];
+  const hand = [...(first ? [first] : []), ...claim.assignments.filter(({ id }) => id !== first?.id)].filter(
+    ({ id }) => !crossed.has(id) && !queued.some((entry) => entry.id === id),
+  );
+  // A claim that lists only submitted work gives no reason. One follows once that work is through.
+  const settled = crossed.size === 0 && queued.every((entry) => entry.refusal);
+  return {
+    desk,
+    hand: stopped ? [] : hand,
+    reason: claim.reason ?? (settled && hand.length === 0 ? "done" : null),
+    error: null,
+    correction: state.correction ?? unfinished?.correction ?? null,
+  };
+}
+
+function withOwnFigures(fresh: Desk, shown: Desk | null, { queued, crossed }: InFlight): Desk {
+  // New rules redraw every step, so the same rules stay the same object.
+  const same = shown && JSON.stringify(shown.rules) === JSON.stringify(fresh.rules);
+  const desk = same ? { ...fresh, rules: shown.rules } : fresh;
+  if (shown && crossed.size > 0) {
+    // Nothing says whether the fresh figures count the submits that crossed them.
+    const running = desk.exam?.agreed === null && desk.exam.id === shown.exam?.id;
+    return { ...desk, today: shown.today, week: shown.week, exam: running ? shown.exam : desk.exam };
+  }
+  return queued.reduce(
+    (sum, entry) => (entry.refusal ? sum : counting(sum, entry, entry.submission.activeMs)),
+    desk,
+  );
+}
+
+/** The person's figures once a submit is counted, which the header shows before the server has it. */
+export function counting(
+  desk: Desk,
+  { stage, correction }: Pick<Queued, "stage" | "correction">,
+  ms: number,
+): Desk {
+  if (correction || stage === "practice") return desk;
+  if (stage === "screening")
+    return { ...desk, exam: desk.exam && { ...desk.exam, answered: desk.exam.answered + 1 } };
+  const add = ({ annotations, activeMs }: Desk["today"]): Desk["today"] => ({
+    annotations: annotations + 1,
+    activeMs: activeMs + ms,
+  });
+  return { ...desk, today: add(desk.today), week: add(desk.week) };
+}

@@ -1,0 +1,77 @@
+import type { Rules } from "@stepmark/core";
+import type { ReactElement } from "react";
+import { Dialog } from "../../components/dialog.tsx";
+import { useKeys } from "../../lib/keys.ts";
+
+type Line = [keys: string, does: string];
+
+function groupsFor(rules: Rules | undefined): Record<string, Line[]> {
+  const asksMore =
+    rules && (rules.rubric.length > 0 || rules.issues.length > 0 || rules.severity || rules.outcome);
+  const more: Line[] = [
+    ["1 … 9", "Answer the rubric, issues, severity or outcome that the cursor is on"],
+    ["↓ 0", "Go on from the rubric or the issues"],
+  ];
+  return {
+    Rate: [
+      ["1", "Positive: correct, and makes progress"],
+      ["2", "Neutral: correct, but makes no progress"],
+      ["3", "Negative: anything else"],
+      ...(asksMore ? more : []),
+      ["Z", "Undo"],
+      ["Enter", "Submit, or go to what is missing"],
+    ],
+    "Say more": [
+      ["F", "Flag the step as unsure"],
+      ["C", "Comment on the step"],
+      ["W", "Write a correct step in place of a negative one"],
+      ["B", "Report a bad problem"],
+      ["Q", "Give up"],
+    ],
+    Move: [
+      ["↑ ↓", "Previous or next step"],
+      ["← →", "The same, stopping also at a trace's context and a positive step's rubric"],
+      ["N", "Go to what still needs an answer"],
+      ["PgUp PgDn", "Scroll the steps"],
+    ],
+    Look: [
+      ["R", "Show or hide the raw text"],
+      ["E", "Expand or fold the step's long output"],
+      ["G", "Guidelines"],
+      ["H", "History"],
+      ["?", "These keys"],
+    ],
+  };
+}
+
+export function KeysDialog({
+  rules,
+  onClose,
+}: {
+  rules: Rules | undefined;
+  onClose: () => void;
+}): ReactElement {
+  useKeys({ "?": onClose, Escape: onClose }, { inDialog: true });
+  return (
+    <Dialog title="Keys" wide onClose={onClose}>
+      <div className="columns key-groups">
+        {Object.entries(groupsFor(rules)).map(([title, lines]) => (
+          <section key={title}>
+            <h3 className="eyebrow">{title}</h3>
+            <dl>
+              {lines.map(([keys, does]) => (
+                <div key={keys}>
+                  <dt>{keys.split(" ").map((key) => (key === "…" ? " to " : <kbd key={key}>{key}</kbd>))}</dt>
+                  <dd>{does}</dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+      <p className="muted small">
+        The digits also work on the number pad, and without Shift on an AZERTY keyboard.
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,103 @@
+import type { Claim, Desk } from "@stepmark/core";
+import { Link } from "@tanstack/react-router";
+import type { ReactElement, ReactNode } from "react";
+import { Button } from "../../components/button.tsx";
+import { Empty, Loading } from "../../components/states.tsx";
+import { useKeys } from "../../lib/keys.ts";
+import type { Session, View } from "./session.ts";
+
+const REASONS: Record<NonNullable<Claim["reason"]>, [title: string, detail: string]> = {
+  done: [
+    "All done",
+    "There is nothing left for you to label. New solutions appear here as soon as they are queued.",
+  ],
+  "held-by-others": [
+    "The rest is held by others",
+    "Other people are working on all that is left. Whatever they leave unfinished appears here by itself.",
+  ],
+  "screening-not-ready": [
+    "The screening is not ready yet",
+    "The admin has to add more questions to the exam. It starts here as soon as they have.",
+  ],
+  "screening-failed": ["You did not pass the screening", "The admin can give you a retake."],
+  paused: ["Your labelling is paused", "The admin can reinstate you."],
+};
+
+export function describeExam({ agreed, questions, needed }: NonNullable<Desk["exam"]>): string {
+  return `You agreed with gold on ${agreed} of ${questions}; ${needed} ${needed === 1 ? "was" : "were"} needed.`;
+}
+
+/** Why no task is on screen. The session keeps asking for one meanwhile. */
+export function NoTask({ session, view }: { session: Session; view: View }): ReactElement {
+  const { desk, error, trouble, queued } = view;
+  if (error) {
+    return (
+      <Standstill title="You cannot label here" action={<Link to="/">Go to your projects</Link>}>
+        {error.message}
+      </Standstill>
+    );
+  }
+  const stopped =
+    desk?.status === "paused" ? "paused" : desk?.status === "failed" ? "screening-failed" : null;
+  const reason = stopped ?? view.reason;
+  if (!reason) {
+    if (!trouble) return <Loading />;
+    return (
+      <Standstill title={trouble.status === 401 ? "Sign in to go on" : "Waiting for the server"}>
+        {trouble.status >= 500 && `${trouble.message} `}
+        {queued.length > 0 && "Your submits are kept in this browser, even if you close the tab. "}
+        The next task appears as soon as the server answers.
+      </Standstill>
+    );
+  }
+  if (reason === "done" && session.source === "spot-check") {
+    return (
+      <Standstill title="Nothing to spot-check">
+        Spot checks are drawn from finished solutions that you have not labelled, and there are none just now.
+      </Standstill>
+    );
+  }
+  const [title, detail] = REASONS[reason];
+  const result = reason === "screening-failed" && desk?.exam && describeExam(desk.exam);
+  const notice = stopped && desk?.notice;
+  const toldAlready = notice && desk.exam && notice.includes(`${desk.exam.agreed} of ${desk.exam.questions}`);
+  return (
+    <Standstill title={title}>
+      {result && !toldAlready && `${result} `}
+      {notice || detail}
+    </Standstill>
+  );
+}
+
+function Standstill(props: { title: string; action?: ReactNode; children: ReactNode }): ReactElement {
+  return (
+    <div className="desk-standstill" role="status">
+      <Empty {...props} />
+    </div>
+  );
+}
+
+/** A message that Enter goes past. */
+export function Interlude({
+  title,
+  action,
+  onAction,
+  children,
+}: {
+  title: string;
+  action: string;
+  onAction: () => void;
+  children: ReactNode;
+}): ReactElement {
+  useKeys({ Enter: onAction });
+  const button = (
+    <Button variant="primary" shortcut="Enter" onClick={onAction}>
+      {action}
+    </Button>
+  );
+  return (
+    <Standstill title={title} action={button}>
+      {children}
+    </Standstill>
+  );
+}

@@ -1,0 +1,136 @@
+import type { AssignmentView, Receipt, Submission } from "@stepmark/core";
+import { ApiError } from "../../lib/api.ts";
+import { type PersonStore, randomId } from "./person-store.ts";
+
+export const OUTBOX = "outbox/";
+const RETRY_MS = 1500;
+/** A request that hangs for this long is left to run, and another is sent beside it. */
+const PATIENCE_MS = 3000;
+
+export interface Queued {
+  /** The assignment's id. */
+  id: string;
+  project: string;
+  stage: AssignmentView["stage"];
+  /** The start of the problem, to recognise it by. */
+  problem: string;
+  /** False for the assignment's first submit. */
+  correction: boolean;
+  submission: Submission & { submissionId: string };
+  queuedAt: number;
+  /** Why the server would not take it. It then waits for the person. */
+  refusal?: string;
+}
+
+export type Outcome = { entry: Queued; receipt: Receipt } | { entry: Queued; error: ApiError };
+
+/** Submits that the server has not yet acknowledged. Any tab may send them, since a repeat changes nothing. */
+export class Outbox {
+  readonly store: PersonStore;
+  readonly #send: (entry: Queued) => Promise<Receipt>;
+  readonly #listeners = new Set<(outcome: Outcome) => void>();
+  /** When each submit may next be tried. */
+  readonly #due = new Map<string, number>();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #signedOut = false;
+  #failure: ApiError | null = null;
+
+  constructor(store: PersonStore, send: (entry: Queued) => Promise<Receipt>) {
+    this.store = store;
+    this.#send = send;
+  }
+
+  entries(): Queued[] {
+    return this.store.list<Queued>(OUTBOX).sort((a, b) => a.queuedAt - b.queuedAt);
+  }
+
+  /** Why submits are waiting, if the last attempt failed. */
+  get trouble(): ApiError | null {
+    return this.#failure && this.entries().some((entry) => !entry.refusal) ? this.#failure : null;
+  }
+
+  /** Queues a submit, in place of any refused one for the same assignment. */
+  add(entry: Omit<Queued, "submission" | "queuedAt">, submission: Submission): void {
+    const earlier = this.entries();
+    const queuedAt = Math.max(Date.now(), ...earlier.map((each) => each.queuedAt + 1));
+    this.#put({ ...entry, submission: { ...submission, submissionId: randomId() }, queuedAt });
+    for (const each of earlier) if (each.id === entry.id && each.refusal) this.remove(each);
+    this.flush();
+  }
+
+  remove(entry: Queued): void {
+    this.store.delete(OUTBOX + entry.submission.submissionId);
+    this.#due.delete(entry.submission.submissionId);
+  }
+
+  sendAgain(entry: Queued): void {
+    this.#put({ ...entry, refusal: undefined });
+    this.#due.delete(entry.submission.submissionId);
+    this.resume();
+  }
+
+  /** Goes on sending, once the person is known to be signed in. */
+  resume(): void {
+    if (this.#signedOut) {
+      this.#failure = null;
+      this.#due.clear();
+    }
+    this.#signedOut = false;
+    this.flush();
+  }
+
+  listen(listener: (outcome: Outcome) => void, signal: AbortSignal): void {
+    this.#listeners.add(listener);
+    signal.addEventListener("abort", () => this.#listeners.delete(listener));
+  }
+
+  flush(): void {
+    clearTimeout(this.#timer);
+    const waiting = this.entries().filter((entry) => !entry.refusal);
+    if (this.#signedOut || waiting.length === 0) return;
+    for (const entry of waiting) {
+      // A correction waits for the submit that it corrects.
+      const first = waiting.find((each) => each.id === entry.id) === entry;
+      if (first && performance.now() >= (this.#due.get(entry.submission.submissionId) ?? 0))
+        void this.#attempt(entry);
+    }
+    this.#timer = setTimeout(() => this.flush(), 500);
+  }
+
+  async #attempt(entry: Queued): Promise<void> {
+    const { submissionId } = entry.submission;
+    this.#due.set(submissionId, performance.now() + PATIENCE_MS);
+    let outcome: Outcome;
+    try {
+      outcome = { entry, receipt: await this.#send(entry) };
+      this.remove(entry);
+    } catch (thrown) {
+      // Another attempt or another tab may have got it through meanwhile.
+      if (!this.store.get(OUTBOX + submissionId)) return;
+      const error = thrown instanceof ApiError ? thrown : new ApiError(0, "unreachable", String(thrown));
+      outcome = { entry, error };
+      this.#due.set(submissionId, performance.now() + RETRY_MS);
+      if (error.status === 401) this.#signedOut = true;
+      else if (!error.passing) this.#refuse(entry, error.message);
+    }
+    this.#failure = "error" in outcome ? troubleIn(outcome.error) : null;
+    for (const listener of this.#listeners) listener(outcome);
+    this.flush();
+  }
+
+  #refuse(entry: Queued, refusal: string): void {
+    // Sending it again later would undo the correction that has taken its place.
+    const corrected = this.entries().some((each) => each.id === entry.id && each.queuedAt > entry.queuedAt);
+    if (corrected) this.remove(entry);
+    else this.#put({ ...entry, refusal });
+  }
+
+  #put(entry: Queued): void {
+    this.store.set(OUTBOX + entry.submission.submissionId, entry);
+  }
+}
+
+/** The failure, if it is one that waiting or signing in will mend. */
+export function troubleIn(error: unknown): ApiError | null {
+  return error instanceof ApiError && (error.passing || error.status === 401) ? error : null;
+}

@@ -1,0 +1,53 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactElement } from "react";
+import { Button } from "../../components/button.tsx";
+import { ConfirmButton } from "../../components/confirm-button.tsx";
+import { Notice } from "../../components/notice.tsx";
+import { Excerpt } from "../../components/rich-text/rich-text.tsx";
+import type { Queued } from "./outbox.ts";
+import type { Session } from "./session.ts";
+
+/** A submit that the server would not take. Only the person can drop it. */
+export function RefusedNotice({ session, entry }: { session: Session; entry: Queued }): ReactElement {
+  const mend = useMutation({ mutationFn: () => session.reopen(entry.id) });
+  // Another project's submit must be mended under that project's rules.
+  const here = entry.project.toLowerCase() === session.project.toLowerCase();
+  const actions = (
+    <>
+      {here && (
+        <Button compact variant="primary" onClick={() => mend.mutate()}>
+          Mend
+        </Button>
+      )}
+      <Button compact onClick={() => session.settleRefused(entry, "sendAgain")}>
+        Send again
+      </Button>
+      <a
+        className="button compact"
+        download={`refused-${entry.id}.json`}
+        href={`data:application/json,${encodeURIComponent(JSON.stringify(entry))}`}
+      >
+        Download
+      </a>
+      <ConfirmButton
+        compact
+        danger
+        label="Discard"
+        title="Discard this submit?"
+        onConfirm={async () => session.settleRefused(entry, "remove")}
+      >
+        <p>Its ratings are kept nowhere else, and will be lost.</p>
+      </ConfirmButton>
+    </>
+  );
+  return (
+    <Notice
+      tone="bad"
+      title={`A submit${here ? "" : ` in ${entry.project}`} was refused: ${entry.refusal}`}
+      actions={actions}
+    >
+      <Excerpt text={entry.problem} />
+      {mend.error && <p>It could not be opened: {mend.error.message}</p>}
+    </Notice>
+  );
+}

@@ -1,0 +1,271 @@
+import type { AssignmentView, Labels } from "@stepmark/core";
+import type { Work } from "../../components/desk/cursor.ts";
+import type { ApiError } from "../../lib/api.ts";
+import { type DeskState, type Showing, showingOf } from "./desk-state.ts";
+import { counting, HAND_SIZE, restock } from "./hand.ts";
+import { startHeartbeat } from "./heartbeat.ts";
+import { OUTBOX, type Outbox, type Outcome, type Queued, troubleIn } from "./outbox.ts";
+import { type PersonStore, randomId } from "./person-store.ts";
+import { describeSaving, type Saving } from "./saving.ts";
+import { Sitting } from "./sitting.ts";
+import { fetchSupply, readAssignment, type Source } from "./supply.ts";
+
+/** Names the one tab, of all a person's, that shows a task and counts time. */
+const WORKING_TAB = "working-tab";
+const POLL_MS = { trouble: 2000, empty: 5000, working: 20_000 };
+
+export interface View extends DeskState {
+  showing: Showing;
+  sitting: Sitting | null;
+  saving: Saving;
+}
+
+/** The labelling screen's life apart from React: tasks in, submits out, and what is on screen between. */
+export class Session {
+  readonly project: string;
+  readonly source: Source;
+  readonly outbox: Outbox;
+  readonly store: PersonStore;
+  readonly #desk: string;
+  readonly #tab = randomId();
+  readonly #listeners = new Set<() => void>();
+  /** The latest tasks submitted here, which can be reopened without the server. */
+  #recent: AssignmentView[] = [];
+  /** Submits made or acknowledged since the claim now under way began. Its answer may predate them. */
+  #crossed = new Set<string>();
+  #refreshing: "no" | "yes" | "again" = "no";
+  #refreshedAt = 0;
+  /** Whether the next claim decides what is on screen, as after a reload. */
+  #afresh = true;
+  #running = false;
+  view: View;
+
+  constructor(outbox: Outbox, project: string, source: Source) {
+    this.project = project;
+    this.source = source;
+    this.outbox = outbox;
+    this.store = outbox.store;
+    this.#desk = `${source}/${project.toLowerCase()}`;
+    const examined = !!this.store.get(`examined/${this.#desk}`);
+    const nothing = {
+      desk: null,
+      reason: null,
+      error: null,
+      trouble: null,
+      correction: null,
+      practice: null,
+    };
+    const saving: Saving = { tone: "plain", words: "" };
+    this.view = {
+      ...nothing,
+      hand: [],
+      queued: [],
+      examined,
+      elsewhere: false,
+      showing: "nothing",
+      sitting: null,
+      saving,
+    };
+  }
+
+  subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  /** Returns a way to stop. */
+  start(): () => void {
+    const running = new AbortController();
+    const { signal } = running;
+    this.#running = true;
+    this.outbox.listen((outcome) => this.#onOutcome(outcome), signal);
+    this.store.watch((name, value) => this.#onOtherTab(name, value), signal);
+    const host = {
+      project: this.project,
+      sitting: () => this.view.sitting,
+      leaseMs: () => (this.view.desk?.leaseMinutes ?? 30) * 60_000,
+      signedOut: () => this.view.trouble?.status === 401,
+      report: (error: unknown) => this.#set({ trouble: troubleIn(error) }),
+      onBeat: () => this.#poll(),
+      onLapse: () => void this.refresh(),
+    };
+    startHeartbeat(host, signal);
+    window.addEventListener("online", () => void this.refresh(), { signal });
+    // A tab that opens in the background leaves the work where it is until it is looked at.
+    if (document.hidden) document.addEventListener("visibilitychange", this.takeOver, { signal, once: true });
+    else this.takeOver();
+    return () => {
+      running.abort();
+      this.#running = false;
+      this.#set({});
+    };
+  }
+
+  /** Makes this the working tab. */
+  takeOver = (): void => {
+    this.store.set(WORKING_TAB, this.#tab);
+    this.outbox.resume();
+    this.#set({ elsewhere: false });
+    void this.refresh();
+  };
+
+  change = (work: Work): void => {
+    this.view.sitting?.change(work);
+    this.#set({});
+  };
+
+  submit = (labels: Labels): void => {
+    const { sitting, desk, hand } = this.view;
+    if (!sitting || !desk) return;
+    const { assignment, reopened } = sitting;
+    const { id, stage } = assignment;
+    const refused = this.view.queued.find((each) => each.id === id && each.refusal);
+    const correction = refused?.correction ?? reopened !== undefined;
+    const entry = { id, project: this.project, stage, problem: assignment.problem.slice(0, 300), correction };
+    const activeMs = sitting.clock.read(performance.now());
+    this.outbox.add(entry, { ...labels, activeMs, guidelinesVersion: desk.guidelines.version });
+    sitting.end("delete");
+    this.#crossed.add(id);
+    this.#recent = [assignment, ...this.#recent].slice(0, 10);
+    this.#set({
+      desk: counting(desk, entry, activeMs),
+      hand: hand.filter((each) => each.id !== id),
+      reason: null,
+      correction: null,
+      practice: stage === "practice" ? { assignment, labels } : null,
+    });
+  };
+
+  /** Opens submitted work in front of the hand. What is still queued is newer than what the server has. */
+  async reopen(id: string): Promise<void> {
+    const queued = this.outbox.entries().findLast((entry) => entry.id === id)?.submission;
+    const recent = this.#recent.find((assignment) => assignment.id === id);
+    const stored =
+      queued && recent ? { assignment: recent, labels: null, activeMs: 0 } : await readAssignment(id);
+    const labels = queued ?? stored.labels;
+    if (!labels) throw new Error("This solution has no labels to correct.");
+    const reopened = { labels, activeMs: queued?.activeMs ?? stored.activeMs };
+    if (this.view.correction) this.goOn();
+    this.#set({ correction: { assignment: stored.assignment, reopened }, practice: null });
+  }
+
+  /** Leaves a correction, a practice question's explanation or the exam's result. */
+  goOn = (): void => {
+    const { showing, sitting } = this.view;
+    if (showing === "correction") sitting?.end("delete");
+    if (showing === "exam-result") this.store.delete(`examined/${this.#desk}`);
+    this.#set({ correction: null, practice: null, ...(showing === "exam-result" && { examined: false }) });
+  };
+
+  settleRefused(entry: Queued, how: "sendAgain" | "remove"): void {
+    this.outbox[how](entry);
+    this.#set({});
+    void this.refresh();
+  }
+
+  /** Fills the hand and reads the person's standing. A claim renews leases, so a quiet poll makes none. */
+  async refresh(claim = true): Promise<void> {
+    if (this.#refreshing !== "no") {
+      if (claim) this.#refreshing = "again";
+      return;
+    }
+    this.#refreshing = "yes";
+    try {
+      await this.#read(claim && !this.view.elsewhere);
+    } catch (error) {
+      const trouble = troubleIn(error);
+      this.#set({ trouble, error: trouble ? this.view.error : (error as ApiError) });
+    }
+    const again = (this.#refreshing as string) === "again";
+    this.#refreshing = "no";
+    this.#refreshedAt = performance.now();
+    if (again && this.#running) await this.refresh();
+  }
+
+  async #read(claiming: boolean): Promise<void> {
+    const { project, source, store } = this;
+    const queued = this.outbox
+      .entries()
+      .filter((entry) => entry.project.toLowerCase() === project.toLowerCase());
+    const crossed = new Set<string>();
+    this.#crossed = crossed;
+    const leased = queued.filter(
+      (entry) => !entry.correction && (entry.stage === "spot-check") === (source !== "work"),
+    );
+    const count = claiming ? HAND_SIZE + leased.length : 0;
+    const drafts = this.#afresh ? { store, desk: this.#desk } : null;
+    const supply = await fetchSupply({ project, source, count, drafts });
+    if (supply.claim && !this.view.elsewhere) this.#afresh = false;
+    // A tab that has taken over may be well into its task by now.
+    const unfinished = this.view.sitting?.outgoing() ? null : supply.unfinished;
+    const { trouble, sitting } = this.view;
+    this.outbox.resume();
+    this.#set({
+      ...restock(this.view, { ...supply, unfinished }, { queued, crossed }),
+      // A server that reads may still be unable to write.
+      trouble: sitting?.unsent && trouble && trouble.status >= 500 ? trouble : null,
+    });
+  }
+
+  #poll(): void {
+    const { trouble, hand, elsewhere } = this.view;
+    if (elsewhere || document.hidden || trouble?.status === 401) return;
+    const wait = POLL_MS[trouble ? "trouble" : hand.length === 0 ? "empty" : "working"];
+    if (this.#refreshing === "no" && performance.now() - this.#refreshedAt >= wait) {
+      void this.refresh(hand.length === 0 || trouble !== null);
+    }
+  }
+
+  #onOutcome(outcome: Outcome): void {
+    const { practice } = this.view;
+    const trouble = "error" in outcome ? troubleIn(outcome.error) : null;
+    const verdict =
+      "receipt" in outcome && practice?.assignment.id === outcome.entry.id && outcome.receipt.practice;
+    this.#set({
+      trouble,
+      ...(verdict && { practice: { ...practice, verdict } }),
+    });
+    if (trouble) return;
+    this.#crossed.add(outcome.entry.id);
+    void this.refresh();
+  }
+
+  #onOtherTab(name: string, value: unknown): void {
+    if (name === WORKING_TAB && this.store.get(WORKING_TAB) !== this.#tab) {
+      // The other tab has read the draft by now, and goes on from it.
+      this.view.sitting?.end("leave");
+      this.#afresh = true;
+      this.#set({ elsewhere: true, correction: null });
+    }
+    if (!name.startsWith(OUTBOX)) return;
+    const id = (value as Queued | null)?.id;
+    if (id) this.#crossed.add(id);
+    this.#set({ hand: this.view.hand.filter((each) => each.id !== id) });
+    if (!id && !this.view.elsewhere) void this.refresh();
+  }
+
+  /** Changes the state, and with it the task that is on screen and whose clock runs. */
+  #set(change: Partial<DeskState>): void {
+    const state = { ...this.view, ...change };
+    state.queued = this.outbox.entries();
+    state.trouble = this.outbox.trouble ?? state.trouble;
+    if (state.hand[0]?.stage === "screening" && !state.examined) {
+      state.examined = true;
+      this.store.set(`examined/${this.#desk}`, true);
+    }
+    const showing = showingOf(state);
+    const open = showing === "correction" ? state.correction : null;
+    const assignment = this.#running && (open?.assignment ?? (showing === "task" && state.hand[0]));
+    let { sitting } = state;
+    if (!assignment || assignment.id !== sitting?.assignment.id || open?.reopened !== sitting.reopened) {
+      sitting?.end("keep");
+      const idleMs = (): number => (this.view.desk?.idleMinutes ?? 5) * 60_000;
+      sitting = assignment ? new Sitting(this.store, this.#desk, assignment, idleMs, open?.reopened) : null;
+      if (!document.hidden) sitting?.clock.show(performance.now());
+    }
+    const unsent = sitting?.unsent ? (sitting.local ? "local" : "draft") : null;
+    const saving = describeSaving({ ...state, unsent, durable: this.store.durable });
+    this.view = { ...state, showing, sitting, saving };
+    for (const listener of this.#listeners) listener();
+  }
+}
