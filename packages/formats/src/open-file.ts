@@ -21,7 +21,7 @@ export async function openFile(source: Source, options: ReadOptions): Promise<Op
   );
   const container = await openContainer(source, { note, isKnownColumn: (name) => known.has(squash(name)) });
 
-  const { rows, all } = await readAhead(container.batches, note);
+  const { rows, all, isUnwrapped } = await readAhead(container.batches, note);
   const records = rows.flatMap((row) => ("value" in row ? [row.value] : [])).slice(0, FIRST_ROWS);
   if (records.length === 0) throw nothingReadable(rows[0] as BadRow | undefined);
   const columns = [...new Set(records.flatMap(Object.keys))].slice(0, MAX_COLUMNS);
@@ -39,7 +39,7 @@ export async function openFile(source: Source, options: ReadOptions): Promise<Op
     : reading.read;
   return {
     format: reader.name,
-    container: container.name,
+    container: isUnwrapped ? container.name.replace(/^[^,]+/, "One JSON object") : container.name,
     columns,
     fields: reading.fields ?? null,
     split: reading.splits ? (options.split ?? "auto") : null,

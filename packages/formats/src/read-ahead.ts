@@ -5,13 +5,13 @@ import { detectFormat } from "./detect-format.ts";
 
 /** How much is read to detect the format and the columns. The batches bound the memory that it takes. */
 export const FIRST_ROWS = 200;
-const FIRST_BATCHES = 32;
+const FIRST_BATCHES = 100;
 
 /** The first rows, and then all of them from the start. */
 export async function readAhead(
   batches: Batches,
   note: Note,
-): Promise<{ rows: (Row | BadRow)[]; all: Batches }> {
+): Promise<{ rows: (Row | BadRow)[]; all: Batches; isUnwrapped?: true }> {
   const { head, all } = await peek(batches, (read) => {
     const count = totalLength(read);
     if (read.length < FIRST_BATCHES) return count >= FIRST_ROWS;
@@ -29,5 +29,5 @@ export async function readAhead(
   async function* unwrapped(): Batches {
     yield inner ?? [];
   }
-  return { rows: inner, all: unwrapped() };
+  return { rows: inner, all: unwrapped(), isUnwrapped: true };
 }

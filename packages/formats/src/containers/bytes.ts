@@ -7,7 +7,8 @@ import { LIMITS } from "../limits.ts";
 
 export type Chunks = AsyncGenerator<Buffer, void>;
 
-const CHUNK_BYTES = 256 * 1024;
+/** Small enough that V8 allocates a chunk's text among its young objects, which is much cheaper. */
+const CHUNK_BYTES = 96 * 1024;
 
 export async function readBytes(source: Source, position: number, length: number): Promise<Buffer> {
   const bytes = await source.read(position, Math.min(length, source.size - position));

@@ -6,7 +6,7 @@ import type { Note } from "./container.ts";
 
 export type Texts = AsyncGenerator<string, void>;
 
-export interface DecodedText {
+interface DecodedText {
   /** Null while nothing but ASCII has been seen. */
   encoding: "UTF-8" | "UTF-16" | "Windows-1252" | null;
   texts: Texts;

@@ -9,15 +9,20 @@ export class JsonScanner {
   private escaped = false;
 
   /** The index after the value's last character, or -1 if it goes on past `text`. */
-  scan(text: string, from: number): number {
+  scan(text: string, start: number): number {
     let { depth, inString, escaped } = this;
     let end = -1;
-    for (let at = from; at < text.length; at++) {
+    for (let at = start; at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (inString) {
-        if (escaped) escaped = false;
-        else if (code === BACKSLASH) escaped = true;
-        else if (code === QUOTE) inString = false;
+        // Most of a record is text, so this leaps from quote to quote.
+        const from = escaped ? at + 1 : at;
+        const quote = text.indexOf('"', from);
+        at = quote < 0 ? text.length : quote;
+        let backslashes = 0;
+        while (at - backslashes > from && text.charCodeAt(at - backslashes - 1) === BACKSLASH) backslashes++;
+        inString = quote < 0 || backslashes % 2 === 1;
+        escaped = quote < 0 && backslashes % 2 === 1;
       } else if (code === QUOTE) inString = true;
       else if (code === OPEN_LIST || code === OPEN_OBJECT) depth++;
       else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;

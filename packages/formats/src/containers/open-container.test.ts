@@ -49,13 +49,13 @@ test.each([
   ["an indented array", JSON.stringify(ROWS, null, 2), "JSON array"],
   ["indented objects", ROWS.map((row) => JSON.stringify(row, null, 4)).join(""), "JSON objects back to back"],
   ["objects on one line", CLEAN.replaceAll("\n", ""), "JSON objects back to back"],
-  ["a wrapper", JSON.stringify({ version: "1", data: ROWS }), "JSON Lines"],
-  ["pandas' columns", JSON.stringify(byColumn((cells) => ({ ...cells }))), "JSON Lines"],
-  ["pandas' index", JSON.stringify({ ...ROWS }), "JSON Lines"],
+  ["a wrapper", JSON.stringify({ version: "1", data: ROWS }), "One JSON object"],
+  ["pandas' columns", JSON.stringify(byColumn((cells) => ({ ...cells }))), "One JSON object"],
+  ["pandas' index", JSON.stringify({ ...ROWS }), "One JSON object"],
   [
     "pandas' split",
     JSON.stringify({ columns: COLUMNS, index: [0, 1], data: ROWS.map(Object.values) }),
-    "JSON Lines",
+    "One JSON object",
   ],
   ["CSV", table(","), "CSV"],
   ["CSV with CRLF", table(",").replaceAll("\n", "\r\n"), "CSV"],
@@ -198,4 +198,9 @@ test("a value that is also a column's name does not make its row the header", as
   });
   expect(file.records).toHaveLength(1);
   await expect(readAll(",Aufgabe,Weg,Urteil\n0,a,b,correct\n")).rejects.toThrow('"Aufgabe", "Weg", "Urteil"');
+});
+
+test("a cell that says NaN is empty, with a note", async () => {
+  const { records, notes } = await readAll("question,response,target\na,b,nan\n");
+  expect([records[0].expectedAnswer, notes]).toEqual([null, [expect.stringContaining("row 2")]]);
 });

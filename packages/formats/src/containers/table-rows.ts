@@ -51,7 +51,7 @@ export async function* readTable(grid: Grid, fixedWidth: boolean, context: Conta
       };
     }
     const entries = Array.from({ length: Math.max(names.length, cells.length) }, (_, index) => {
-      const cell = cells[index]?.trim() ? cells[index].replace(/\r\n?/g, "\n") : null;
+      const cell = readCell(cells[index] ?? "", place, context);
       return [names[index] || `column ${index + 1}`, cell] as const;
     });
     return {
@@ -64,6 +64,12 @@ export async function* readTable(grid: Grid, fixedWidth: boolean, context: Conta
     header.cells.every((name, index) => squash(cells[index] ?? "") === squash(name));
   for await (const rows of all)
     yield rows.filter((row) => row.number > header.number && !isHeader(row)).map(toRow);
+}
+
+function readCell(cell: string, place: string, { note }: ContainerContext): string | null {
+  if (cell !== "nan" && cell !== "NaN") return cell.trim() ? cell.replace(/\r\n?/g, "\n") : null;
+  note("NaN", `Cells that say "${cell}", as one in ${place} does, were read as empty.`);
+  return null;
 }
 
 function columnNames(header: GridRow, { isKnownColumn }: ContainerContext): string[] {

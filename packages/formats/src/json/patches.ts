@@ -11,7 +11,7 @@ export const patchSchema = z.union([
   // The object has just these keys, in this order.
   z.strictObject({ path, keys: z.array(z.string()) }),
 ]);
-export type Patch = z.infer<typeof patchSchema>;
+type Patch = z.infer<typeof patchSchema>;
 
 /** A scalar is its JSON text. */
 type Tree = string | Tree[] | Map<string, Tree>;

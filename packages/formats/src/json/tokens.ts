@@ -1,7 +1,7 @@
 const BACKSLASH = 92;
 
 /** The index after the quote that closes the string opened at `start`, or -1. */
-export function endOfString(text: string, start: number): number {
+function endOfString(text: string, start: number): number {
   for (let quote = text.indexOf('"', start + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
     let before = quote - 1;
     while (text.charCodeAt(before) === BACKSLASH) before--;

@@ -61,8 +61,19 @@ const hasUsualShape = shape({
   label: shape({ steps: listOf(step), total_time: isNumber, finish_reason: isText }),
 });
 
-/** A value that is a number and not a plain integer. */
-const FLOAT = /":\s*(-?\d+[.eE][\d.eE+-]*|-0|NaN|-?Infinity|-?\d{16})/g;
+/** A number that is not a plain integer. */
+const FLOAT = /\s*(-?\d+[.eE][\d.eE+-]*|-0|NaN|-?Infinity|-?\d{16})/y;
+
+/** Goes from key to key, which is several times faster than a pattern over all the text. */
+function floatsIn(json: string): { spelling: string | undefined; endOfKey: number }[] {
+  const floats = [];
+  for (let at = json.indexOf('":'); at >= 0; at = json.indexOf('":', at + 2)) {
+    FLOAT.lastIndex = at + 2;
+    const match = FLOAT.exec(json);
+    if (match) floats.push({ spelling: match[1], endOfKey: at });
+  }
+  return floats;
+}
 
 /**
  * Whether the record is sure to be written back as it came. Nearly all are, and this costs a fraction of
@@ -71,7 +82,7 @@ const FLOAT = /":\s*(-?\d+[.eE][\d.eE+-]*|-0|NaN|-?Infinity|-?\d{16})/g;
 export function isOrdinary(record: JsonObject, json: string, score: number | undefined): boolean {
   if (!hasUsualShape(record)) return false;
   if (record.is_quality_control_question && record.is_initial_screening_question) return false;
-  const [float, another] = json.matchAll(FLOAT);
+  const [float, another] = floatsIn(json);
   if (score === undefined) return float === undefined;
-  return !another && float?.[1] === pythonFloat(score) && json.endsWith("score", float.index);
+  return !another && float?.spelling === pythonFloat(score) && json.endsWith("score", float.endOfKey);
 }

@@ -9,7 +9,7 @@ interface Completion {
 }
 
 /** One of `label.steps`, as the file has it. */
-export interface FileStep {
+interface FileStep {
   completions: Completion[];
   written: string | undefined;
   chosen: number | null;
@@ -53,7 +53,7 @@ export function chosenPath(steps: FileStep[]): string[] {
   return path;
 }
 
-export interface DividedStep {
+interface DividedStep {
   label: StepLabel;
   /** Only what is not usual. */
   layout: Partial<StepLayout> | undefined;

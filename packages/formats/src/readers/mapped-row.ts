@@ -34,7 +34,7 @@ import {
   USUAL_NAMES,
 } from "./usual-columns.ts";
 
-export interface MappedRows {
+interface MappedRows {
   fields: Mapping;
   read(record: JsonObject): SolutionRecord;
 }

@@ -104,3 +104,12 @@ test.each([
     { place: "line 1", field, cause: expect.stringContaining(words) },
   ]);
 });
+
+test("a role under another name or case keeps its own spelling in extra", async () => {
+  expect(
+    await stepsAfterUser({ role: "developer", content: "a" }, { role: "Assistant", content: "b" }),
+  ).toEqual([
+    { role: "system", text: "a", extra: { role: "developer" } },
+    { role: "assistant", text: "b", extra: { role: "Assistant" } },
+  ]);
+});

@@ -3,7 +3,7 @@ import { isObject } from "../json/parse-json.ts";
 import { defined, each, object, optionalFlag, optionalText, text, without } from "../readers/fields.ts";
 
 /** What a message holds, gathered from its keys and its blocks. */
-export interface Content {
+interface Content {
   texts: string[];
   thoughts: string[];
   calls: ToolCall[];

@@ -2,7 +2,7 @@ import type { Json, JsonObject, StepRecord, StepRole } from "@stepmark/core";
 import { asExtra, defined, each, list, object, optionalText, refuse, without } from "../readers/fields.ts";
 import { joined, readContent, readOpenAiCall } from "./content.ts";
 
-const ROLES = new Map<Json | undefined, StepRole>([
+const ROLES = new Map<string | undefined, StepRole>([
   ["system", "system"],
   ["developer", "system"],
   ["user", "user"],
@@ -17,7 +17,9 @@ const THINKING_KEYS = ["reasoning_content", "reasoning", "thinking"];
 /** One message in OpenAI's or Anthropic's shape. */
 export function readMessage(value: Json): StepRecord {
   const message = object(value, "");
-  const role = ROLES.get(message.role) ?? refuse(message.role, "role", "system, user, assistant or tool");
+  const role =
+    ROLES.get(optionalText(message.role, "role")?.trim().toLowerCase()) ??
+    refuse(message.role, "role", "system, user, assistant or tool");
   const { texts, thoughts, calls, results, unused } = readContent(message.content, "content");
   const used = ["content", "tool_calls", "function_call", ...(role === message.role ? ["role"] : [])];
   for (const key of [...THINKING_KEYS, "refusal"]) {

@@ -1,6 +1,6 @@
 import type { Archive } from "./archive.ts";
 
-export type NumberStyle = "plain" | "date" | "percent";
+type NumberStyle = "plain" | "date" | "percent";
 
 /** What the cells of every sheet refer to (ECMA-376, part 1, section 18). */
 export interface Workbook {
