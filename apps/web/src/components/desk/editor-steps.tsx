@@ -4,6 +4,7 @@ import { ChoiceRow } from "./choice-row.tsx";
 import { endOf, type Sheet, UNRATED } from "./cursor.ts";
 import type { Action, EditorState } from "./editor-state.ts";
 import { EditorStep } from "./editor-step.tsx";
+import { useFirstScreenful } from "./first-screenful.ts";
 import { LongList } from "./long-list.tsx";
 import { turnTypeOf } from "./turn-types.ts";
 
@@ -29,6 +30,7 @@ export function EditorSteps({
   const { cursor, outcome, steps: labels } = state.work;
   const end = endOf(sheet, labels);
   const firstError = labels.findIndex((label) => label.rating === -1);
+  const { shown, end: marker } = useFirstScreenful(steps, cursor.step);
 
   const item = (index: number): ReactNode => {
     const here = index === cursor.step;
@@ -52,10 +54,12 @@ export function EditorSteps({
     <>
       <LongList
         count={steps.length}
+        shown={shown}
         current={cursor.step}
         item={item}
         standIn={(index) => stepText(steps[index] ?? { text: "" })}
       />
+      {marker && <div ref={marker} className="first-screenful" />}
       {rules.outcome && (
         <ChoiceRow
           at={{ step: steps.length, part: "outcome" }}

@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactElement, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 
 const STRETCH = 10;
 /** A list up to this long is rendered whole. */
@@ -6,6 +6,8 @@ const SHORT = 40;
 
 interface LongListProps {
   count: number;
+  /** Leaves out the items from this one on. */
+  shown?: number;
   /** The item that must be rendered, wherever the list is scrolled to. */
   current: number;
   item: (index: number) => ReactNode;
@@ -14,8 +16,8 @@ interface LongListProps {
 }
 
 /** Renders items ten at a time, as they come near the screen or the cursor, and keeps them. */
-export function LongList({ count, current, item, standIn }: LongListProps): ReactNode {
-  const indexes = Array.from({ length: count }, (_, index) => index);
+export function LongList({ count, shown = count, current, item, standIn }: LongListProps): ReactNode {
+  const indexes = Array.from({ length: shown }, (_, index) => index);
   if (count <= SHORT) return indexes.map(item);
   return indexes
     .filter((index) => index % STRETCH === 0)
@@ -24,6 +26,7 @@ export function LongList({ count, current, item, standIn }: LongListProps): Reac
         key={start}
         indexes={indexes.slice(start, start + STRETCH)}
         wanted={current >= start - 3 && current < start + STRETCH + 3}
+        eager={shown < count && start > current}
         {...{ item, standIn }}
       />
     ));
@@ -32,11 +35,16 @@ export function LongList({ count, current, item, standIn }: LongListProps): Reac
 function Stretch({
   indexes,
   wanted,
+  eager,
   item,
   standIn,
-}: Pick<LongListProps, "item" | "standIn"> & { indexes: number[]; wanted: boolean }): ReactElement {
+}: Pick<LongListProps, "item" | "standIn"> & {
+  indexes: number[];
+  wanted: boolean;
+  eager: boolean;
+}): ReactElement {
   const ref = useRef<HTMLDivElement>(null);
-  const [reached, setReached] = useState(wanted);
+  const [reached, setReached] = useState(wanted || eager);
   if (wanted && !reached) setReached(true);
   useEffect(() => {
     if (reached || !ref.current) return;
@@ -50,9 +58,13 @@ function Stretch({
     observer.observe(ref.current);
     return () => observer.disconnect();
   }, [reached]);
-  const [text] = useState(() => indexes.map(standIn).join("\n"));
+  const text = useMemo(() => (reached ? "" : indexes.map(standIn).join("\n")), [reached, indexes.length]);
   return (
-    <div ref={ref} className={reached ? "stretch" : "stretch stand-in"} data-near={wanted || undefined}>
+    <div
+      ref={ref}
+      className={reached ? "stretch" : "stretch stand-in"}
+      data-near={wanted || eager || undefined}
+    >
       {reached ? indexes.map(item) : text}
     </div>
   );

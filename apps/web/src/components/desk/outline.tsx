@@ -4,6 +4,7 @@ import { endOf, type Sheet, type Work } from "./cursor.ts";
 import type { Action } from "./editor-state.ts";
 import { LongList } from "./long-list.tsx";
 import { RatingMark } from "./rating-mark.tsx";
+import { readableJson } from "./readable-json.ts";
 import { TURN_TYPES, type TurnType, turnTypeOf } from "./turn-types.ts";
 
 interface OutlineProps {
@@ -72,8 +73,7 @@ const OutlineEntry = memo(function OutlineEntry({
   current,
   dispatch,
 }: EntryProps): ReactElement {
-  const calls = step.toolCalls?.map((call) => call.name).join(", ");
-  const speaker = takesRating(step) ? "" : `${TURN_TYPES[turnTypeOf(step)]}: `;
+  const gist = useMemo(() => gistOf(step), [step]);
   return (
     <button
       ref={current ? followInOutline : undefined}
@@ -85,14 +85,20 @@ const OutlineEntry = memo(function OutlineEntry({
     >
       <span className="step-number">{index + 1}</span>
       {rating === undefined ? <span /> : <RatingMark rating={rating} />}
-      {calls ? (
-        <code>{calls}</code>
-      ) : (
-        <span dir="auto">{speaker + (step.text || step.thinking || "").slice(0, 80)}</span>
-      )}
+      {step.toolCalls?.length ? <code>{gist}</code> : <span dir="auto">{gist}</span>}
     </button>
   );
 });
+
+function gistOf(step: Step): string {
+  // The first argument tells a run of calls to one tool apart.
+  const calls = step.toolCalls?.map(
+    (call) => `${call.name} ${readableJson(call.arguments).split("\n", 1)[0]?.replace(/^\S+:/, "")}`,
+  );
+  const speaker = takesRating(step) ? "" : `${TURN_TYPES[turnTypeOf(step)]}: `;
+  const text = (step.text || step.thinking || "").slice(0, 200).replace(/^#+ |\*\*/gm, "");
+  return (calls?.join(", ") || speaker + text).slice(0, 140);
+}
 
 /** Scrolls the outline alone: `scrollIntoView` would also push the problem out of view. */
 function followInOutline(entry: HTMLElement | null): void {

@@ -27,6 +27,30 @@ export function StepDetails(props: EditorStepProps): ReactElement | null {
 
   return (
     <div className="step-details">
+      {written && (
+        <section className="written" aria-label={`Written step ${index + 1}`}>
+          {typing === "written" ? (
+            <StepTextField
+              label={`A correct step ${index + 1}, with maths between $ signs`}
+              text={label.written ?? ""}
+              maxLength={20_000}
+              dispatch={dispatch}
+            />
+          ) : (
+            <div className="row">
+              <h3 className="eyebrow">Your step {index + 1}</h3>
+              <Button
+                compact
+                variant="quiet"
+                onClick={() => dispatch({ type: "open", field: "written", step: index })}
+              >
+                Edit
+              </Button>
+            </div>
+          )}
+          {label.written && <RichText className="written-preview" text={label.written} raw={raw} />}
+        </section>
+      )}
       {(["rubric", "issues", "severity"] as const)
         .filter((part) => parts.includes(part))
         .map((part) => (
@@ -61,30 +85,6 @@ export function StepDetails(props: EditorStepProps): ReactElement | null {
           </Row>
         );
       })}
-      {written && (
-        <section className="written" aria-label={`Written step ${index + 1}`}>
-          {typing === "written" ? (
-            <StepTextField
-              label={`A correct step ${index + 1}, with maths between $ signs`}
-              text={label.written ?? ""}
-              maxLength={20_000}
-              dispatch={dispatch}
-            />
-          ) : (
-            <div className="row">
-              <h3 className="eyebrow">Your step {index + 1}</h3>
-              <Button
-                compact
-                variant="quiet"
-                onClick={() => dispatch({ type: "open", field: "written", step: index })}
-              >
-                Edit
-              </Button>
-            </div>
-          )}
-          {label.written && <RichText className="written-preview" text={label.written} raw={raw} />}
-        </section>
-      )}
     </div>
   );
 }

@@ -3,6 +3,9 @@ import type { Task } from "@stepmark/core";
 import type { ReactElement, ReactNode } from "react";
 import { AnswerText, RichText } from "../rich-text/rich-text.tsx";
 
+/** A problem of more characters than this gets a wider pane. */
+const LONG_PROBLEM = 700;
+
 interface TaskLayoutProps {
   task: Pick<Task, "problem" | "expectedAnswer">;
   /** Shown under the problem. */
@@ -15,7 +18,7 @@ interface TaskLayoutProps {
 /** Fills its parent, which needs a height: the problem stays in view while the steps scroll. */
 export function TaskLayout({ task, aside, footer, raw, children }: TaskLayoutProps): ReactElement {
   return (
-    <div className="task">
+    <div className={task.problem.length > LONG_PROBLEM ? "task long-problem" : "task"}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a pane that scrolls must be reachable by keyboard */}
       <section className="task-problem" aria-label="Problem" tabIndex={0}>
         <div className="task-fact">

@@ -4,8 +4,8 @@ export const TURN_TYPES = {
   system: "System",
   user: "User",
   assistant: "Assistant",
-  call: "Tool calls",
-  tool: "Tool results",
+  call: "Calls",
+  tool: "Results",
 } as const;
 export type TurnType = keyof typeof TURN_TYPES;
 

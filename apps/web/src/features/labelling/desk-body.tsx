@@ -1,12 +1,13 @@
-import type { Rules } from "@stepmark/core";
-import { memo, type ReactElement } from "react";
+import type { AssignmentView, Rules } from "@stepmark/core";
+import { memo, type ReactElement, type ReactNode } from "react";
 import { LabelEditor } from "../../components/desk/label-editor.tsx";
+import { Backstage } from "./backstage.tsx";
 import { describeExam, Interlude, NoTask } from "./no-task.tsx";
 import { PracticeVerdict } from "./practice-verdict.tsx";
 import type { Session, View } from "./session.ts";
 import type { Sitting } from "./sitting.ts";
 
-export function DeskBody({ session, view }: { session: Session; view: View }): ReactElement {
+export function DeskBody({ session, view }: { session: Session; view: View }): ReactNode {
   const { showing, sitting, desk, practice } = view;
   if (showing === "elsewhere") {
     return (
@@ -31,8 +32,20 @@ export function DeskBody({ session, view }: { session: Session; view: View }): R
       </Interlude>
     );
   }
-  if (sitting && desk) return <TaskOnScreen key={sitting.key} rules={desk.rules} {...{ session, sitting }} />;
-  return <NoTask {...{ session, view }} />;
+  if (!sitting || !desk) return <NoTask {...{ session, view }} />;
+  const { assignment, initial, reopened } = sitting;
+  const next = showing === "task" && view.hand[1];
+  const shared = { session, rules: desk.rules };
+  return [
+    <Backstage key={sitting.key} on>
+      <TaskEditor correction={!!reopened} {...shared} {...{ assignment, initial }} />
+    </Backstage>,
+    next && (
+      <Backstage key={next.id} on={false}>
+        <TaskEditor assignment={next} {...shared} />
+      </Backstage>
+    ),
+  ];
 }
 
 const STAGE_WORDS = {
@@ -46,22 +59,23 @@ const STAGE_WORDS = {
   },
 };
 
-/** Memoised, so that the header's news does not redraw the task. */
-const TaskOnScreen = memo(function TaskOnScreen({
-  session,
-  sitting: { assignment, initial, reopened },
-  rules,
-}: {
+interface TaskEditorProps {
   session: Session;
-  sitting: Sitting;
+  assignment: AssignmentView;
   rules: Rules;
-}): ReactElement {
+  initial?: Sitting["initial"];
+  correction?: boolean;
+}
+
+/** Memoised, so that the header's news does not redraw the task. */
+const TaskEditor = memo(function TaskEditor(props: TaskEditorProps): ReactElement {
+  const { session, assignment, rules, initial, correction } = props;
   const { stage } = assignment;
   const words = stage === "screening" || stage === "practice" ? STAGE_WORDS[stage] : undefined;
   return (
     <LabelEditor
       task={assignment}
-      submitLabel={reopened ? "Save correction" : "Submit"}
+      submitLabel={correction ? "Save correction" : "Submit"}
       declineHint={words?.decline}
       aside={words && <p className="muted small">{words.note}</p>}
       onChange={session.change}

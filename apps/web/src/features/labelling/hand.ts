@@ -23,7 +23,11 @@ export function restock(state: DeskState, supply: Supply, { queued, crossed }: I
 
   // The task on screen stays even when its lease has gone, since late work is accepted.
   const first = unfinished ? unfinished.task : state.hand[0];
-  const hand = [...(first ? [first] : []), ...claim.assignments.filter(({ id }) => id !== first?.id)].filter(
+  // Those in hand stay the same objects, so that they need not be rendered again.
+  const claimed = claim.assignments.map(
+    (fresh) => (!unfinished && state.hand.find(({ id }) => id === fresh.id)) || fresh,
+  );
+  const hand = [...(first ? [first] : []), ...claimed.filter(({ id }) => id !== first?.id)].filter(
     ({ id }) => !crossed.has(id) && !queued.some((entry) => entry.id === id),
   );
   // A claim that lists only submitted work gives no reason. One follows once that work is through.

@@ -25,7 +25,8 @@ export interface Reopened {
 
 /** One task on screen: its ratings so far and its clock, both kept in the browser as they change. */
 export class Sitting {
-  readonly key = randomId();
+  /** The assignment's id for a task that starts blank, which can be rendered ahead. */
+  readonly key: string;
   readonly assignment: AssignmentView;
   readonly reopened: Reopened | undefined;
   readonly initial: Initial;
@@ -53,6 +54,7 @@ export class Sitting {
     const { steps, outcome, cursor, part, activeMs } = this.#draft;
     this.initial = { steps, outcome, cursor: { step: cursor, part } };
     this.clock = new ActiveClock(Math.max(activeMs, fromServer.activeMs, kept?.activeMs ?? 0), idleMs);
+    this.key = correction || this.#draft.savedAt > 0 ? randomId() : id;
     this.assignment = assignment;
     this.reopened = reopened;
     this.local = correction;

@@ -1,0 +1,44 @@
+import { type Step, stepText } from "@stepmark/core";
+import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from "react";
+
+/**
+ * How many steps to render. Laying out formulas is most of what a new task costs, so its first frame has
+ * only enough steps to push the `end` marker out of sight, and the rest follow once that is painted.
+ */
+export function useFirstScreenful(
+  steps: readonly Step[],
+  current: number,
+): { shown: number; end: RefObject<HTMLDivElement | null> | null } {
+  const count = steps.length;
+  const end = useRef<HTMLDivElement>(null);
+  const [filled, setFilled] = useState(() => current + guessScreenful(steps.slice(current)));
+  const [painted, setPainted] = useState(false);
+  useLayoutEffect(() => {
+    const top = end.current?.getBoundingClientRect().top;
+    if (top !== undefined && top < window.innerHeight && filled < count)
+      setFilled(filled + 1 + Math.floor(filled / 4));
+  }, [filled, count]);
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout>;
+    const frame = requestAnimationFrame(() => {
+      timer = setTimeout(() => setPainted(true), 20);
+    });
+    return () => {
+      cancelAnimationFrame(frame);
+      clearTimeout(timer);
+    };
+  }, []);
+  return painted
+    ? { shown: count, end: null }
+    : { shown: Math.min(count, Math.max(filled, current + 2)), end };
+}
+
+/** From a row's padding, a line's height and the characters in a line, all roughly. */
+function guessScreenful(steps: readonly Step[]): number {
+  let height = 0;
+  const last = steps.findIndex((step) => {
+    height += 22 + 25 * Math.ceil(Math.min(stepText(step).length, 1000) / 70);
+    return height > window.innerHeight;
+  });
+  return last < 0 ? steps.length : last + 1;
+}
