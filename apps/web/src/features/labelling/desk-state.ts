@@ -23,6 +23,19 @@ export interface DeskState {
   elsewhere: boolean;
 }
 
+export const NOTHING_YET: DeskState = {
+  desk: null,
+  hand: [],
+  reason: null,
+  error: null,
+  trouble: null,
+  queued: [],
+  correction: null,
+  practice: null,
+  examined: false,
+  elsewhere: false,
+};
+
 export type Showing = "elsewhere" | "practice" | "correction" | "exam-result" | "task" | "nothing";
 
 export function showingOf({ desk, hand, correction, practice, examined, elsewhere }: DeskState): Showing {

@@ -29,6 +29,12 @@ test("a task is not shown again while its submit is queued, or when its submit c
   expect(after({ hand: "c", claimed: "abcd", queued: [queuedFor("a")], crossed: "b" }).ids).toBe("cd");
 });
 
+test("an exam's question leaves the screen once the server no longer lists it", () => {
+  const supply = { claim: { assignments: tasks("b"), reason: null }, desk: deskWith(0), unfinished: null };
+  const state = { hand: [{ id: "a", stage: "screening" }], desk: null };
+  expect(restock(state, supply, { queued: [], crossed: new Set() }).hand).toEqual(tasks("b"));
+});
+
 test("a paused person's hand is taken away", () => {
   expect(after({ hand: "ab", desk: deskWith(0, { status: "paused" }) }).ids).toBe("");
 });

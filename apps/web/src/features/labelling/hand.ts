@@ -21,8 +21,10 @@ export function restock(state: DeskState, supply: Supply, { queued, crossed }: I
   const stopped = desk.status === "paused" || desk.status === "failed";
   if (!claim) return { desk, hand: stopped ? [] : state.hand };
 
-  // The task on screen stays even when its lease has gone, since late work is accepted.
-  const first = unfinished ? unfinished.task : state.hand[0];
+  // Work on screen stays even when its lease has gone, since late work is accepted. An exam's question does not.
+  const onScreen = unfinished ? unfinished.task : state.hand[0];
+  const examining = onScreen?.stage === "screening" || onScreen?.stage === "practice";
+  const first = examining && !claim.assignments.some(({ id }) => id === onScreen.id) ? undefined : onScreen;
   // Those in hand stay the same objects, so that they need not be rendered again.
   const claimed = claim.assignments.map(
     (fresh) => (!unfinished && state.hand.find(({ id }) => id === fresh.id)) || fresh,
@@ -62,12 +64,12 @@ export function counting(
   { stage, correction }: Pick<Queued, "stage" | "correction">,
   ms: number,
 ): Desk {
-  if (correction || stage === "practice") return desk;
-  if (stage === "screening")
-    return { ...desk, exam: desk.exam && { ...desk.exam, answered: desk.exam.answered + 1 } };
+  if (correction) return desk;
   const add = ({ annotations, activeMs }: Desk["today"]): Desk["today"] => ({
     annotations: annotations + 1,
     activeMs: activeMs + ms,
   });
-  return { ...desk, today: add(desk.today), week: add(desk.week) };
+  const exam =
+    desk.exam && stage === "screening" ? { ...desk.exam, answered: desk.exam.answered + 1 } : desk.exam;
+  return { ...desk, exam, today: add(desk.today), week: add(desk.week) };
 }

@@ -1,18 +1,17 @@
 import type { AssignmentView, Labels } from "@stepmark/core";
 import type { Work } from "../../components/desk/cursor.ts";
-import type { ApiError } from "../../lib/api.ts";
-import { type DeskState, type Showing, showingOf } from "./desk-state.ts";
-import { counting, HAND_SIZE, restock } from "./hand.ts";
+import { type DeskState, NOTHING_YET, type Showing, showingOf } from "./desk-state.ts";
+import { counting } from "./hand.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { OUTBOX, type Outbox, type Outcome, type Queued, troubleIn } from "./outbox.ts";
 import { type PersonStore, randomId } from "./person-store.ts";
+import { Restocker } from "./restocker.ts";
 import { describeSaving, type Saving } from "./saving.ts";
 import { Sitting } from "./sitting.ts";
-import { fetchSupply, readAssignment, type Source } from "./supply.ts";
+import { readAssignment, type Source } from "./supply.ts";
 
 /** Names the one tab, of all a person's, that shows a task and counts time. */
 const WORKING_TAB = "working-tab";
-const POLL_MS = { trouble: 2000, empty: 5000, working: 20_000 };
 
 export interface View extends DeskState {
   showing: Showing;
@@ -31,12 +30,7 @@ export class Session {
   readonly #listeners = new Set<() => void>();
   /** The latest tasks submitted here, which can be reopened without the server. */
   #recent: AssignmentView[] = [];
-  /** Submits made or acknowledged since the claim now under way began. Its answer may predate them. */
-  #crossed = new Set<string>();
-  #refreshing: "no" | "yes" | "again" = "no";
-  #refreshedAt = 0;
-  /** Whether the next claim decides what is on screen, as after a reload. */
-  #afresh = true;
+  readonly #restocker: Restocker;
   #running = false;
   view: View;
 
@@ -47,25 +41,15 @@ export class Session {
     this.store = outbox.store;
     this.#desk = `${source}/${project.toLowerCase()}`;
     const examined = !!this.store.get(`examined/${this.#desk}`);
-    const nothing = {
-      desk: null,
-      reason: null,
-      error: null,
-      trouble: null,
-      correction: null,
-      practice: null,
-    };
-    const saving: Saving = { tone: "plain", words: "" };
     this.view = {
-      ...nothing,
-      hand: [],
-      queued: [],
+      ...NOTHING_YET,
       examined,
-      elsewhere: false,
       showing: "nothing",
       sitting: null,
-      saving,
+      saving: { tone: "plain", words: "" },
     };
+    const access = { state: () => this.view, set: (change: Partial<DeskState>) => this.#set(change) };
+    this.#restocker = new Restocker({ project, source, desk: this.#desk, outbox, ...access });
   }
 
   subscribe = (listener: () => void): (() => void) => {
@@ -86,11 +70,11 @@ export class Session {
       leaseMs: () => (this.view.desk?.leaseMinutes ?? 30) * 60_000,
       signedOut: () => this.view.trouble?.status === 401,
       report: (error: unknown) => this.#set({ trouble: troubleIn(error) }),
-      onBeat: () => this.#poll(),
-      onLapse: () => void this.refresh(),
+      onBeat: () => this.#restocker.poll(),
+      onLapse: () => this.refresh(),
     };
     startHeartbeat(host, signal);
-    window.addEventListener("online", () => void this.refresh(), { signal });
+    window.addEventListener("online", () => this.refresh(), { signal });
     // A tab that opens in the background leaves the work where it is until it is looked at.
     if (document.hidden) document.addEventListener("visibilitychange", this.takeOver, { signal, once: true });
     else this.takeOver();
@@ -106,7 +90,7 @@ export class Session {
     this.store.set(WORKING_TAB, this.#tab);
     this.outbox.resume();
     this.#set({ elsewhere: false });
-    void this.refresh();
+    this.refresh();
   };
 
   change = (work: Work): void => {
@@ -125,7 +109,7 @@ export class Session {
     const activeMs = sitting.clock.read(performance.now());
     this.outbox.add(entry, { ...labels, activeMs, guidelinesVersion: desk.guidelines.version });
     sitting.end("delete");
-    this.#crossed.add(id);
+    this.#restocker.crossed.add(id);
     this.#recent = [assignment, ...this.#recent].slice(0, 10);
     this.#set({
       desk: counting(desk, entry, activeMs),
@@ -160,60 +144,11 @@ export class Session {
   settleRefused(entry: Queued, how: "sendAgain" | "remove"): void {
     this.outbox[how](entry);
     this.#set({});
-    void this.refresh();
+    this.refresh();
   }
 
-  /** Fills the hand and reads the person's standing. A claim renews leases, so a quiet poll makes none. */
-  async refresh(claim = true): Promise<void> {
-    if (this.#refreshing !== "no") {
-      if (claim) this.#refreshing = "again";
-      return;
-    }
-    this.#refreshing = "yes";
-    try {
-      await this.#read(claim && !this.view.elsewhere);
-    } catch (error) {
-      const trouble = troubleIn(error);
-      this.#set({ trouble, error: trouble ? this.view.error : (error as ApiError) });
-    }
-    const again = (this.#refreshing as string) === "again";
-    this.#refreshing = "no";
-    this.#refreshedAt = performance.now();
-    if (again && this.#running) await this.refresh();
-  }
-
-  async #read(claiming: boolean): Promise<void> {
-    const { project, source, store } = this;
-    const queued = this.outbox
-      .entries()
-      .filter((entry) => entry.project.toLowerCase() === project.toLowerCase());
-    const crossed = new Set<string>();
-    this.#crossed = crossed;
-    const leased = queued.filter(
-      (entry) => !entry.correction && (entry.stage === "spot-check") === (source !== "work"),
-    );
-    const count = claiming ? HAND_SIZE + leased.length : 0;
-    const drafts = this.#afresh ? { store, desk: this.#desk } : null;
-    const supply = await fetchSupply({ project, source, count, drafts });
-    if (supply.claim && !this.view.elsewhere) this.#afresh = false;
-    // A tab that has taken over may be well into its task by now.
-    const unfinished = this.view.sitting?.outgoing() ? null : supply.unfinished;
-    const { trouble, sitting } = this.view;
-    this.outbox.resume();
-    this.#set({
-      ...restock(this.view, { ...supply, unfinished }, { queued, crossed }),
-      // A server that reads may still be unable to write.
-      trouble: sitting?.unsent && trouble && trouble.status >= 500 ? trouble : null,
-    });
-  }
-
-  #poll(): void {
-    const { trouble, hand, elsewhere } = this.view;
-    if (elsewhere || document.hidden || trouble?.status === 401) return;
-    const wait = POLL_MS[trouble ? "trouble" : hand.length === 0 ? "empty" : "working"];
-    if (this.#refreshing === "no" && performance.now() - this.#refreshedAt >= wait) {
-      void this.refresh(hand.length === 0 || trouble !== null);
-    }
+  refresh(): void {
+    if (this.#running) void this.#restocker.run();
   }
 
   #onOutcome(outcome: Outcome): void {
@@ -221,27 +156,24 @@ export class Session {
     const trouble = "error" in outcome ? troubleIn(outcome.error) : null;
     const verdict =
       "receipt" in outcome && practice?.assignment.id === outcome.entry.id && outcome.receipt.practice;
-    this.#set({
-      trouble,
-      ...(verdict && { practice: { ...practice, verdict } }),
-    });
+    this.#set({ trouble, ...(verdict && { practice: { ...practice, verdict } }) });
     if (trouble) return;
-    this.#crossed.add(outcome.entry.id);
-    void this.refresh();
+    this.#restocker.crossed.add(outcome.entry.id);
+    this.refresh();
   }
 
   #onOtherTab(name: string, value: unknown): void {
     if (name === WORKING_TAB && this.store.get(WORKING_TAB) !== this.#tab) {
       // The other tab has read the draft by now, and goes on from it.
       this.view.sitting?.end("leave");
-      this.#afresh = true;
+      this.#restocker.afresh = true;
       this.#set({ elsewhere: true, correction: null });
     }
     if (!name.startsWith(OUTBOX)) return;
     const id = (value as Queued | null)?.id;
-    if (id) this.#crossed.add(id);
+    if (id) this.#restocker.crossed.add(id);
     this.#set({ hand: this.view.hand.filter((each) => each.id !== id) });
-    if (!id && !this.view.elsewhere) void this.refresh();
+    if (!id && !this.view.elsewhere) this.refresh();
   }
 
   /** Changes the state, and with it the task that is on screen and whose clock runs. */

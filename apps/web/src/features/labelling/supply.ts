@@ -58,9 +58,7 @@ async function findUnfinished(
   for (const { id, correction, savedAt } of drafts.sort((a, b) => b.savedAt - a.savedAt)) {
     const held = claimed.find((assignment) => assignment.id === id);
     const stored = held || savedAt === 0 ? null : await readAssignment(id).catch(nullIfGone);
-    // An exam that no longer lists a question is over.
-    const late = stored && !stored.labels && !["screening", "practice"].includes(stored.assignment.stage);
-    if (held || late) found.task ??= held ?? stored?.assignment;
+    if (held || (stored && !stored.labels)) found.task ??= held ?? stored?.assignment;
     else if (stored?.labels && correction) {
       const { assignment, labels, activeMs } = stored;
       found.correction ??= { assignment, reopened: { labels, activeMs } };

@@ -13,7 +13,7 @@ export function useSession(project: string, source: Source): [Session, View] {
   // Signing in again sets the person anew, which is the cue to send what has waited.
   const { dataUpdatedAt } = useApi("GET /me", {}, { staleTime: 60_000 });
   useEffect(() => {
-    if (dataUpdatedAt && session.view.trouble?.status === 401) void session.refresh();
+    if (dataUpdatedAt && session.view.trouble?.status === 401) session.refresh();
   }, [session, dataUpdatedAt]);
 
   const atRisk = !session.store.durable && view.saving.words !== "Saved";
