@@ -14,7 +14,8 @@ CREATE TABLE `annotations` (
 	`unchecked` integer NOT NULL,
 	`hash` blob,
 	`created_at` integer NOT NULL,
-	`overrule_shown_at` integer,
+	`verdict_shown_at` integer,
+	`too_fast` integer NOT NULL,
 	`revision` integer NOT NULL,
 	`finish_reason` text NOT NULL,
 	`first_error` integer,
@@ -312,6 +313,51 @@ CREATE TABLE `spot_checks` (
 );
 --> statement-breakpoint
 CREATE INDEX `spot_checks_project` ON `spot_checks` (`project_id`,`agreed`);--> statement-breakpoint
+CREATE TABLE `held_out_problems` (
+	`problem_id` integer PRIMARY KEY NOT NULL,
+	`project_id` integer NOT NULL,
+	FOREIGN KEY (`problem_id`) REFERENCES `problems`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `held_out_problems_project` ON `held_out_problems` (`project_id`);--> statement-breakpoint
+CREATE TABLE `scorers` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`project_id` integer NOT NULL,
+	`import_id` integer,
+	`name` text NOT NULL,
+	`kind` text NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`import_id`) REFERENCES `imports`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `scorers_name` ON `scorers` (`project_id`,`name`);--> statement-breakpoint
+CREATE TABLE `scores` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`scorer_id` integer NOT NULL,
+	`sample_id` integer NOT NULL,
+	`import_id` integer,
+	`prm_score` real,
+	`orm_score` real,
+	`predicted_first_error` integer,
+	`step_scores` text,
+	`rating_probs` text,
+	`rationales` text,
+	FOREIGN KEY (`scorer_id`) REFERENCES `scorers`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`sample_id`) REFERENCES `samples`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`import_id`) REFERENCES `imports`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `scores_sample` ON `scores` (`sample_id`,`scorer_id`);--> statement-breakpoint
+CREATE INDEX `scores_scorer` ON `scores` (`scorer_id`);--> statement-breakpoint
+CREATE INDEX `scores_import` ON `scores` (`import_id`);--> statement-breakpoint
+CREATE TABLE `selections` (
+	`solution_id` integer PRIMARY KEY NOT NULL,
+	`score` real,
+	FOREIGN KEY (`solution_id`) REFERENCES `solutions`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `imports` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`project_id` integer NOT NULL,

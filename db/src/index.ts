@@ -7,6 +7,8 @@ export * from "./schema/jobs.ts";
 export * from "./schema/people.ts";
 export * from "./schema/projects.ts";
 export * from "./schema/quality.ts";
+export * from "./schema/runs.ts";
+export * from "./schema/scores.ts";
 export * from "./schema/solutions.ts";
 export * from "./transactions.ts";
 export * from "./visible.ts";

@@ -56,8 +56,10 @@ export const annotations = sqliteTable(
     /** An imported annotation's identity: the hash of its whole content. */
     hash: blob({ mode: "buffer" }),
     createdAt: moment().notNull(),
-    /** Set once the annotator has been shown a verdict that overrules this one, which ends corrections. */
-    overruleShownAt: moment(),
+    /** Set once the annotator has been shown the verdict on the solution, which ends corrections. */
+    verdictShownAt: moment(),
+    /** Whether the first revision took less time than reading it would. */
+    tooFast: flag().notNull(),
 
     // The newest revision's number and a summary of it.
     revision: integer().notNull(),

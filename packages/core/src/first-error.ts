@@ -15,3 +15,12 @@ export function describeFirstError(firstError: number | null): string {
   if (firstError === null) return "no verdict";
   return firstError === NO_ERROR ? "no error" : `step ${firstError + 1}`;
 }
+
+/** Acceptable first errors in words: "step 2 or step 3". */
+export function describeAccepted(firstErrors: readonly number[]): string {
+  return firstErrors.map(describeFirstError).join(" or ");
+}
+
+export function negativeStepsOf({ steps }: Pick<Labels, "steps">): number[] {
+  return steps.flatMap((step, index) => (step.rating === -1 ? [index] : []));
+}

@@ -42,7 +42,7 @@ export function formatStatistic(
   format: (value: number) => string,
   unit: string,
 ): string {
-  if (statistic.value === null) return `undefined (${statistic.why})`;
+  if (statistic.value === null) return `undefined. ${statistic.why}`;
   return `${format(statistic.value)} (${format(statistic.low)} to ${format(statistic.high)}, on ${plural(statistic.n, unit)})`;
 }
 

@@ -11,7 +11,10 @@ import { Empty, Loading } from "../components/states.tsx";
 import { SignInGate } from "../features/accounts/sign-in-gate.tsx";
 
 // Every page is its own chunk, so that the labelling screen loads none of the others.
-const root = createRootRoute();
+const root = createRootRoute({
+  // A page checks the filters that it reads from the address.
+  validateSearch: (search) => search as Record<string, string | number | boolean | undefined>,
+});
 const signedIn = createRoute({ getParentRoute: () => root, id: "signed-in", component: SignInGate });
 const project = createRoute({
   getParentRoute: () => signedIn,
@@ -48,7 +51,67 @@ const routeTree = root.addChildren([
       path: "projects/$name/spot-check",
       component: lazy(() => import("../features/labelling/label-page.tsx"), "SpotCheckPage"),
     }),
+    createRoute({
+      ...inside,
+      path: "projects/$name/my-time",
+      component: lazy(() => import("../features/time/my-time-page.tsx"), "MyTimePage"),
+    }),
+    createRoute({
+      ...inside,
+      path: "projects/$name/feedback",
+      component: lazy(() => import("../features/feedback/feedback-page.tsx"), "FeedbackPage"),
+    }),
+    createRoute({
+      ...inside,
+      path: "projects/$name/gold/$id",
+      component: lazy(() => import("../features/gold/gold-editor-page.tsx"), "GoldEditorPage"),
+    }),
+    createRoute({
+      ...inside,
+      path: "projects/$name/review/$id",
+      component: lazy(() => import("../features/review/case-page.tsx"), "CasePage"),
+    }),
     project.addChildren([
+      createRoute({
+        ...inProject,
+        path: "solutions",
+        component: lazy(() => import("../features/solutions/solutions-page.tsx"), "SolutionsPage"),
+      }),
+      createRoute({
+        ...inProject,
+        path: "solutions/$id",
+        component: lazy(() => import("../features/solutions/solution-page.tsx"), "SolutionPage"),
+      }),
+      createRoute({
+        ...inProject,
+        path: "time",
+        component: lazy(() => import("../features/time/time-page.tsx"), "TimePage"),
+      }),
+      createRoute({
+        ...inProject,
+        path: "models",
+        component: lazy(() => import("../features/models/models-page.tsx"), "ModelsPage"),
+      }),
+      createRoute({
+        ...inProject,
+        path: "gold",
+        component: lazy(() => import("../features/gold/gold-page.tsx"), "GoldPage"),
+      }),
+      createRoute({
+        ...inProject,
+        path: "quality",
+        component: lazy(() => import("../features/quality/quality-page.tsx"), "QualityPage"),
+      }),
+      createRoute({
+        ...inProject,
+        path: "quality/$person",
+        component: lazy(() => import("../features/quality/annotator-page.tsx"), "AnnotatorPage"),
+      }),
+      createRoute({
+        ...inProject,
+        path: "review",
+        component: lazy(() => import("../features/review/review-page.tsx"), "ReviewPage"),
+      }),
       createRoute({
         ...inProject,
         path: "/",

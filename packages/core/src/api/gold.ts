@@ -2,7 +2,7 @@ import { z } from "zod";
 import { goldVerdictSchema } from "../solution.ts";
 import { ANNOTATOR_STATUSES, GOLD_STATES, GOLD_USES } from "../vocabulary.ts";
 import { taskSchema } from "./labelling.ts";
-import type { Routes } from "./route.ts";
+import { type Routes, reportOf } from "./route.ts";
 
 const goldUse = z.enum(GOLD_USES);
 
@@ -115,7 +115,7 @@ export const goldRoutes = {
   "GET /projects/{name}/gold-summary": {
     summary: "The health of the gold: misses, guessing, supply and tells",
     access: "admin",
-    response: goldSummarySchema,
+    response: reportOf(goldSummarySchema),
   },
   "GET /projects/{name}/gold/{id}": {
     summary: "A solution and its gold verdict, if it has one. The id `random` draws an untouched solution",

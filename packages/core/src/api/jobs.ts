@@ -1,7 +1,16 @@
 import { z } from "zod";
 import { done, errorSchema, moment, type Routes } from "./route.ts";
 
-export const JOB_KINDS = ["import", "export", "changes", "report"] as const;
+export const JOB_KINDS = [
+  "import",
+  "export",
+  "changes",
+  "report",
+  "undo",
+  "deletion",
+  "selection",
+  "run",
+] as const;
 export type JobKind = (typeof JOB_KINDS)[number];
 
 export const JOB_STATES = ["running", "done", "failed", "cancelled"] as const;

@@ -42,7 +42,11 @@ const reviewCaseSchema = z.object({
 });
 export type ReviewCase = z.infer<typeof reviewCaseSchema>;
 
-const common = { note: z.string().max(5000).optional(), version: z.string().optional() };
+const common = {
+  note: z.string().max(5000).optional(),
+  version: z.string().optional(),
+  activeMs: z.number().min(0).max(1e10).default(0),
+};
 const asGold = z.boolean().default(false);
 const decisionSchema = z.discriminatedUnion("action", [
   z.object({ action: z.literal("accept"), annotation: z.int(), asGold, ...common }),

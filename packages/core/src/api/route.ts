@@ -37,3 +37,14 @@ export const nameSchema = z
   .max(80, "must be at most 80 characters")
   .regex(/^[^\p{Cc}/\\]*$/u, "must not hold a slash or a control character")
   .refine((name) => !/^\.+$/.test(name), "must not be only dots");
+
+/** A report that is worked out in the background. While it is `refreshing`, ask again for newer figures. */
+export function reportOf<T extends z.ZodType>(
+  value: T,
+): z.ZodObject<{
+  value: z.ZodNullable<T>;
+  computedAt: z.ZodNullable<z.ZodNumber>;
+  refreshing: z.ZodBoolean;
+}> {
+  return z.object({ value: value.nullable(), computedAt: moment.nullable(), refreshing: z.boolean() });
+}

@@ -1,4 +1,5 @@
 import { accountRoutes } from "./accounts.ts";
+import { activityRoutes } from "./activity.ts";
 import { exportRoutes } from "./exports.ts";
 import { feedbackRoutes } from "./feedback.ts";
 import { goldRoutes } from "./gold.ts";
@@ -6,10 +7,14 @@ import { guidelinesRoutes } from "./guidelines.ts";
 import { importRoutes } from "./imports.ts";
 import { jobRoutes } from "./jobs.ts";
 import { labellingRoutes } from "./labelling.ts";
+import { lifecycleRoutes } from "./lifecycle.ts";
 import { peopleRoutes } from "./people.ts";
 import { projectRoutes } from "./projects.ts";
 import { qualityRoutes } from "./quality.ts";
 import { reviewRoutes } from "./review.ts";
+import { runRoutes } from "./runs.ts";
+import { scorerRoutes } from "./scorers.ts";
+import { solutionRoutes } from "./solutions.ts";
 
 export const API_PREFIX = "/api/v1";
 
@@ -27,6 +32,11 @@ export const ROUTE_GROUPS = {
   projects: projectRoutes,
   quality: qualityRoutes,
   review: reviewRoutes,
+  runs: runRoutes,
+  scorers: scorerRoutes,
+  lifecycle: lifecycleRoutes,
+  activity: activityRoutes,
+  solutions: solutionRoutes,
 };
 
 type Intersection<U> = (U extends unknown ? (each: U) => void : never) extends (all: infer I) => void

@@ -1,0 +1,108 @@
+import cookie from "@fastify/cookie";
+import helmet from "@fastify/helmet";
+import swagger from "@fastify/swagger";
+import { API_PREFIX, type Route } from "@stepmark/core";
+import type { Db } from "@stepmark/db";
+import Fastify, { type FastifyInstance, type FastifyServerOptions } from "fastify";
+import { jsonSchemaTransform } from "fastify-type-provider-zod";
+import type { z } from "zod";
+import manifest from "../../../package.json" with { type: "json" };
+import { trustedProxies } from "./environment.ts";
+import { createJobRunner } from "./features/jobs/job-runner.ts";
+import { authorise, type Grant } from "./http/authorise.ts";
+import { sendError } from "./http/errors.ts";
+import { registerRoutes } from "./http/register-routes.ts";
+import { noSuchRoute, serveWebApp } from "./http/web-app.ts";
+import { startUpkeep } from "./upkeep.ts";
+import { validate } from "./validate.ts";
+
+declare module "fastify" {
+  interface FastifyContextConfig {
+    access?: Route["access"];
+  }
+  interface FastifyRequest {
+    grant: Grant;
+  }
+}
+
+export async function buildApp(
+  db: Db,
+  logger: FastifyServerOptions["logger"] = false,
+): Promise<FastifyInstance> {
+  const app = Fastify({
+    logger,
+    trustProxy: trustedProxies(),
+    bodyLimit: 4 * 1024 ** 2,
+    routerOptions: { maxParamLength: 1000 },
+    frameworkErrors: sendError,
+  });
+  const services = { db, jobs: createJobRunner(db, app.log) };
+  const stopUpkeep = startUpkeep(services, app.log);
+  app.addHook("onClose", async () => {
+    stopUpkeep();
+    await services.jobs.stop();
+  });
+
+  app.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (data) => {
+    try {
+      return { value: validate(schema, data ?? undefined, `The request's ${httpPart}`) };
+    } catch (error) {
+      return { error: error as Error };
+    }
+  });
+  // Parsing strips whatever the route's schema does not name, so nothing leaks by accident.
+  app.setSerializerCompiler<z.ZodType>(
+    ({ schema }) =>
+      (data) =>
+        JSON.stringify(schema.parse(data)),
+  );
+  app.setErrorHandler(sendError);
+  app.setNotFoundHandler((request) => {
+    throw noSuchRoute(request);
+  });
+  // A form on another site can send text, but not JSON. An upload is read as a stream by its handler.
+  app.removeContentTypeParser(["text/plain", "application/json"]);
+  const parseJson = app.getDefaultJsonParser("error", "error");
+  app.addContentTypeParser("application/json", { parseAs: "string" }, (request, body: string, done) =>
+    body === "" ? done(null) : parseJson(request, body, done),
+  );
+  app.addContentTypeParser("application/octet-stream", (_request, _payload, done) => done(null));
+
+  await app.register(cookie);
+  await app.register(helmet, {
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: ["'self'"],
+        // KaTeX places every symbol with a style attribute.
+        styleSrcAttr: ["'unsafe-inline'"],
+        objectSrc: ["'none'"],
+        baseUri: ["'self'"],
+        formAction: ["'self'"],
+        frameAncestors: ["'none'"],
+      },
+    },
+  });
+  await app.register(swagger, {
+    transform: jsonSchemaTransform,
+    openapi: {
+      openapi: "3.1.0",
+      info: { title: "Stepmark", version: manifest.version },
+      components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
+      security: [{ token: [] }],
+    },
+  });
+
+  app.decorateRequest("grant");
+  app.addHook("onRequest", async (request, reply) => {
+    if (request.url.startsWith(API_PREFIX)) reply.header("cache-control", "no-store");
+    if (!request.is404) request.grant = authorise(db, request, request.routeOptions.config.access);
+  });
+
+  const open = { config: { access: "public" }, schema: { hide: true } } as const;
+  app.get("/healthz", open, () => ({ ok: db.$client.open }));
+  app.get(`${API_PREFIX}/openapi.json`, open, () => app.swagger());
+  registerRoutes(app, services);
+  await serveWebApp(app);
+  return app;
+}

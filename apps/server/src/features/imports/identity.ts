@@ -1,0 +1,45 @@
+import { hash } from "node:crypto";
+import type { AnnotationRecord, Step } from "@stepmark/core";
+
+/** 128 bits of SHA-256: a chance collision needs about 2^64 rows. */
+function hashOf(value: unknown): Buffer {
+  return hash("sha256", JSON.stringify(value), "buffer").subarray(0, 16);
+}
+
+// These hashes are stored. Changing what goes into one would make stored rows look new.
+
+export function problemHash(text: string): Buffer {
+  return hashOf(text);
+}
+
+/** A solution is its problem and its steps. Alternatives and unknown keys are no part of that. */
+export function solutionHash(problem: string, steps: readonly Step[]): Buffer {
+  const identity = ({ text, role, thinking, toolCalls, toolResults }: Step): unknown =>
+    role || thinking || toolCalls || toolResults
+      ? [
+          text,
+          role,
+          thinking,
+          toolCalls?.map((call) => [call.name, call.arguments]),
+          toolResults?.map((result) => result.text),
+        ]
+      : text;
+  return hashOf([problem, steps.map(identity)]);
+}
+
+export function annotationHash({
+  labeler,
+  timestamp,
+  kind,
+  generation,
+  activeMs,
+  labels,
+  source,
+}: AnnotationRecord): Buffer {
+  return hashOf([labeler, timestamp, kind, generation, activeMs, labels, source]);
+}
+
+/** Uniform in [0, 1), and the same wherever the solution is imported. */
+export function drawOf(solutionHash: Buffer): number {
+  return solutionHash.readUInt32BE(12) / 2 ** 32;
+}

@@ -1,0 +1,167 @@
+import {
+  describeInvalid,
+  type ImportOptions,
+  type ImportSummary,
+  type InvalidRecord,
+  plural,
+  UserError,
+} from "@stepmark/core";
+import { BATCH_MS, type Db, imports, write, yieldWriteLock } from "@stepmark/db";
+import { type OpenedFile, openFile, type ReadItem } from "@stepmark/formats";
+import { eq } from "drizzle-orm";
+import { logChange } from "../audit/audit-log.ts";
+import type { JobContext } from "../jobs/run-job.ts";
+import type { Project } from "../projects/find-project.ts";
+import { applyAllChanges } from "../queue/apply-changes.ts";
+import { hashSource, withSource } from "./file-source.ts";
+import { withImportLock } from "./import-lock.ts";
+import type { ImportRun } from "./import-run.ts";
+import { storeRecord } from "./store-record.ts";
+import { countDestinations, describeOddities } from "./summarise-import.ts";
+import { sweepImport } from "./sweep-import.ts";
+
+export interface ImportRequest {
+  path: string;
+  fileName: string;
+  options: ImportOptions;
+}
+
+const INVALID_SHOWN = 20;
+
+/**
+ * Imports a file, all or nothing. Rows are written in short batches under a hidden import, and one last
+ * commit publishes them. A dry run does all the same work and then sweeps it away, so its counts are exact.
+ */
+export async function importFile(
+  db: Db,
+  project: Project,
+  { path, fileName, options }: ImportRequest,
+  job: JobContext,
+): Promise<ImportSummary> {
+  if (options.withoutLabels && options.as !== "tasks" && options.as !== "pool") {
+    throw new UserError(
+      "invalid",
+      `An import as ${options.as} takes its verdicts from the file's labels, so it cannot be without them.`,
+    );
+  }
+  return withSource(path, async (source) => {
+    const file = await openFile(source, options);
+    const fileHash = await hashSource(source, () => job.report(0, () => "Reading the file"));
+    return withImportLock(db, project.id, job, async () => {
+      const { id: importId } = db
+        .insert(imports)
+        .values({
+          projectId: project.id,
+          jobId: job.id,
+          fileName,
+          fileHash,
+          hidden: true,
+          createdAt: Date.now(),
+        })
+        .returning()
+        .get();
+      const added = { solutions: 0, problems: 0, annotations: 0, duplicates: 0 };
+      const run: ImportRun = {
+        db,
+        project,
+        options,
+        fileHash,
+        added,
+        origin: { projectId: project.id, importId },
+        oddities: new Map(),
+        goldVotes: new Map(),
+      };
+      let published = false;
+      try {
+        const read = await storeRecords(run, file, job);
+        if (read.skipped > 0 && !options.skipInvalid) throw refusal(fileName, read);
+        const notes = [...file.notes, ...describeOddities(run)];
+        const summary = {
+          fileName,
+          format: file.format,
+          dryRun: options.dryRun,
+          ...read,
+          ...added,
+          ...countDestinations(run),
+          notes,
+        };
+        if (options.dryRun) return summary;
+        publish(db, job.actor, run, summary);
+        published = true;
+        // It is too late to cancel, so this reports no progress.
+        await applyAllChanges(db);
+        return summary;
+      } finally {
+        // If this fails too, on a full disk say, the rows stay hidden and the next import sweeps them.
+        if (!published) await sweepImport(db, importId).catch(() => {});
+      }
+    });
+  });
+}
+
+type Read = Pick<ImportSummary, "records" | "skipped" | "invalid">;
+
+async function storeRecords(run: ImportRun, file: OpenedFile, job: JobContext): Promise<Read> {
+  const read: Read = { records: 0, skipped: 0, invalid: [] };
+  const refuse = (invalid: InvalidRecord): void => {
+    if (read.skipped++ < INVALID_SHOWN) read.invalid.push(invalid);
+  };
+  const store = (item: ReadItem): void => {
+    read.records++;
+    // Once the import is bound to fail, the rest is only checked.
+    const doomed = read.skipped > 0 && !run.options.skipInvalid;
+    const fault = "invalid" in item ? item.invalid : !doomed && storeRecord(run, item.record, item.position);
+    if (fault) refuse({ place: item.place, ...fault });
+  };
+
+  // Records are parsed outside the write lock, which is when other writers get their turn.
+  const waiting: ReadItem[] = [];
+  let parsingSince = performance.now();
+  const flush = async (): Promise<void> => {
+    for (let next = 0; next < waiting.length; await yieldWriteLock()) {
+      write(run.db, () => {
+        const until = performance.now() + BATCH_MS;
+        while (next < waiting.length && performance.now() < until) store(waiting[next++] as ReadItem);
+      });
+      if (next === waiting.length) break;
+    }
+    waiting.length = 0;
+    job.report(file.progress(), () => `Read ${plural(read.records, "record")}`);
+    parsingSince = performance.now();
+  };
+  for await (const item of file.items) {
+    waiting.push(item);
+    if (performance.now() - parsingSince > BATCH_MS / 2) await flush();
+  }
+  await flush();
+  return read;
+}
+
+function refusal(fileName: string, { records, skipped, invalid }: Read): UserError {
+  const lines = [
+    `Nothing was imported: ${skipped} of the ${plural(records, "record")} in ${fileName} ${skipped === 1 ? "is" : "are"} invalid.`,
+    ...invalid.map(describeInvalid),
+    ...(skipped > invalid.length ? [`And ${skipped - invalid.length} more.`] : []),
+    "Mend the file, or skip the invalid records (--skip-invalid).",
+  ];
+  return new UserError("invalid-records", lines.join("\n"), 422);
+}
+
+function publish(
+  db: Db,
+  actor: string,
+  { origin, options }: ImportRun,
+  { fileName, solutions, annotations }: ImportSummary,
+): void {
+  write(db, () => {
+    db.update(imports).set({ hidden: false }).where(eq(imports.id, origin.importId)).run();
+    const topic = options.as === "tasks" || options.as === "pool" ? "data" : "gold";
+    logChange(
+      db,
+      origin.projectId,
+      actor,
+      topic,
+      `Imported ${fileName} as ${options.as}: ${plural(solutions, "new solution")} and ${plural(annotations, "annotation")}.`,
+    );
+  });
+}

@@ -1,0 +1,36 @@
+import type { GoldVerdict, ImportOptions } from "@stepmark/core";
+import type { Db } from "@stepmark/db";
+import type { Project } from "../projects/find-project.ts";
+
+/** The state of one import while it writes. */
+export interface ImportRun {
+  db: Db;
+  project: Project;
+  origin: { projectId: number; importId: number };
+  options: ImportOptions;
+  fileHash: string;
+  added: { solutions: number; problems: number; annotations: number; duplicates: number };
+  /** Things worth telling the user, counted by record. */
+  oddities: Map<Oddity, number>;
+  /** The verdicts so far for each solution that is to become gold. */
+  goldVotes: Map<number, [GoldVerdict, ...GoldVerdict[]]>;
+}
+
+/** Each follows a count of records. */
+export const ODDITIES = {
+  otherAnswer:
+    "gave an expected answer that differs from the stored problem's. Annotators see the stored one.",
+  unusedGold: "held a gold verdict. It is kept, but only an import as gold or screening makes gold of it.",
+  goldKept:
+    "disagreed with gold that is stored already. The stored verdict stands; change it on the Gold page.",
+  goldMoved: "changed the use of gold that was stored already.",
+  goldDisputed:
+    "disagreed with another on a solution's verdict. The majority's is taken, and in a tie each is accepted.",
+  modelLabels: "had automatic labels. They are kept as a model's, and do not count as anyone's annotation.",
+  nothingToRate: "had no step to rate, and cannot be queued.",
+};
+export type Oddity = keyof typeof ODDITIES;
+
+export function note(run: ImportRun, oddity: Oddity): void {
+  run.oddities.set(oddity, (run.oddities.get(oddity) ?? 0) + 1);
+}

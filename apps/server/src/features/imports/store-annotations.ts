@@ -1,0 +1,64 @@
+import type { AnnotationRecord } from "@stepmark/core";
+import { annotations, type Db, param, prepared, revisions, type Solution } from "@stepmark/db";
+import { eq } from "drizzle-orm";
+import { storeAnnotation } from "../labelling/store-annotation.ts";
+import { annotationHash } from "./identity.ts";
+import type { Origin } from "./store-solution.ts";
+
+const ofSolution = prepared((db) =>
+  db
+    .select({ hash: annotations.hash, labeler: annotations.labeler, timestamp: revisions.timestamp })
+    .from(annotations)
+    .innerJoin(revisions, eq(revisions.annotationId, annotations.id))
+    .where(eq(annotations.solutionId, param("id")))
+    .prepare(),
+);
+
+/** A file's timestamp as a moment, where it can be read. One with no zone is UTC. */
+function momentOf(timestamp: string | null): number | undefined {
+  const at = Date.parse(timestamp?.replace(/(T[\d:.]+)$/, "$1Z") ?? "");
+  return Number.isNaN(at) ? undefined : at;
+}
+
+/** Stores those of a record's annotations that are new, and returns them. */
+export function storeAnnotations(
+  db: Db,
+  origin: Origin,
+  solution: Solution,
+  isNew: boolean,
+  records: AnnotationRecord[],
+): AnnotationRecord[] {
+  const stored = isNew || records.length === 0 ? [] : ofSolution(db).all({ id: solution.id });
+  return records.filter((record) => {
+    const hash = annotationHash(record);
+    // Stepmark's own export of a stored annotation has its labeler and timestamp, in whatever format.
+    const known = stored.some(
+      (each) =>
+        each.hash?.equals(hash) ||
+        (each.labeler === record.labeler &&
+          each.timestamp === record.timestamp &&
+          (each.hash === null || record.source === null)),
+    );
+    if (known) return false;
+    const { labeler, kind, generation, standing, tieBreak, unchecked, guidelinesVersion } = record;
+    storeAnnotation(
+      db,
+      {
+        ...origin,
+        solutionId: solution.id,
+        labeler,
+        kind,
+        generation,
+        standing,
+        tieBreak,
+        unchecked,
+        hash,
+        round: record.superseded ? 0 : solution.round,
+        createdAt: momentOf(record.timestamp) ?? Date.now(),
+      },
+      record,
+      record.earlierRevisions.map((revision) => ({ ...revision, guidelinesVersion })),
+    );
+    return true;
+  });
+}

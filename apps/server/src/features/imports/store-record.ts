@@ -1,0 +1,195 @@
+import type { InvalidRecord, SampleRecord, SolutionRecord, StepRecord } from "@stepmark/core";
+import {
+  inserter,
+  param,
+  prepared,
+  problems,
+  type Solution,
+  type SolutionChange,
+  samples,
+  solutionSteps,
+  solutions,
+} from "@stepmark/db";
+import { compareAnswers, findFinalAnswer } from "@stepmark/scoring";
+import { and, eq } from "drizzle-orm";
+import { verdictsOf } from "./gold-from-file.ts";
+import { solutionHash } from "./identity.ts";
+import { type ImportRun, note } from "./import-run.ts";
+import { deferChange, goldOf, moveOf, placementOf } from "./place-solution.ts";
+import { storeAnnotations } from "./store-annotations.ts";
+import {
+  findProblem,
+  findSolution,
+  type StoredProblem,
+  storeProblem,
+  storeSolution,
+} from "./store-solution.ts";
+
+const sampleByKey = prepared((db) =>
+  db
+    .select({ problemId: samples.problemId, solutionId: samples.solutionId })
+    .from(samples)
+    .where(and(eq(samples.projectId, param("projectId")), eq(samples.key, param("key"))))
+    .prepare(),
+);
+const insertSample = inserter(samples);
+
+/** Stores what is new in one record, or says why it cannot be stored, in which case it writes nothing. */
+export function storeRecord(
+  run: ImportRun,
+  record: SolutionRecord,
+  position: number,
+): Omit<InvalidRecord, "place"> | null {
+  const { db, origin, options, project } = run;
+  const { steps } = record;
+  const use = options.as === "tasks" || options.as === "pool" ? null : options.as;
+  const verdicts = use ? verdictsOf(project.protocol, record) : [];
+  if (typeof verdicts === "string") return { field: null, cause: verdicts };
+
+  const hash = steps && solutionHash(record.problem, steps);
+  const storedProblem = findProblem(db, project.id, record.problem);
+  const stored = hash && storedProblem ? findSolution(db, project.id, hash) : undefined;
+  const newSamples = new Map<string, SampleRecord>();
+  for (const [index, sample] of record.samples.entries()) {
+    const key = sample.id ?? `${run.fileHash.slice(0, 12)}-${position}${index > 0 ? `-${index}` : ""}`;
+    const known = sampleByKey(db).get({ projectId: project.id, key });
+    if (!known) newSamples.set(key, sample);
+    else if (known.problemId !== storedProblem?.id || known.solutionId !== (steps ? stored?.id : null)) {
+      return sample.id === null
+        ? {
+            field: null,
+            cause: "this record was imported before with other fields or splitting. Undo that import first",
+          }
+        : { field: "id", cause: `"${key}" is the id of a sample with other text` };
+    }
+  }
+
+  const problem = storedProblem ?? storeProblem(db, origin, record);
+  const isCorrect = steps && (stored?.isCorrect ?? grade(record, steps, problem));
+  const solution =
+    stored ??
+    (hash &&
+      storeSolution(db, origin, {
+        problemId: problem.id,
+        hash,
+        steps,
+        isCorrect,
+        generation: record.generation,
+        placement: placementOf(run, record),
+      }));
+  const otherAnswer =
+    record.expectedAnswer !== null &&
+    problem.expectedAnswer !== null &&
+    record.expectedAnswer !== problem.expectedAnswer;
+  if (otherAnswer && newSamples.size > 0) note(run, "otherAnswer");
+  for (const [
+    key,
+    { answer, isCorrect, verifierScore, metadata, extra = null, expectedAnswer },
+  ] of newSamples) {
+    const own = {
+      expectedAnswer: expectedAnswer ?? (otherAnswer ? record.expectedAnswer : null),
+      gold: options.withoutLabels ? null : (record.gold ?? null),
+    };
+    insertSample(db, {
+      ...origin,
+      ...own,
+      key,
+      problemId: problem.id,
+      solutionId: solution?.id ?? null,
+      answer,
+      isCorrect,
+      verifierScore,
+      metadata,
+      extra,
+    });
+  }
+  if (storedProblem) fillProblem(run, storedProblem, record);
+  if (!solution) {
+    run.added[storedProblem ? "duplicates" : "problems"]++;
+    return null;
+  }
+
+  const added = storeAnnotations(
+    db,
+    origin,
+    solution,
+    !stored,
+    use || options.withoutLabels ? [] : record.annotations,
+  );
+  const change: SolutionChange = {
+    ...(use && goldOf(run, solution, use, verdicts)),
+    ...(stored && { ...moveOf(run, stored, record, added), ...gapsOf(run, stored, record, isCorrect) }),
+  };
+  if (added.length > 0 || Object.keys(change).length > 0) deferChange(run, solution.id, change, !stored);
+
+  run.added.annotations += added.length;
+  if (!stored) run.added.solutions++;
+  else if (added.length === 0) run.added.duplicates++;
+  if (record.gold && !use && !options.withoutLabels && newSamples.size > 0) note(run, "unusedGold");
+  if (added.some((each) => each.kind === "model")) note(run, "modelLabels");
+  if (!stored && solution.stepCount === 0) note(run, "nothingToRate");
+  return null;
+}
+
+/** A given `is_correct` is believed. Otherwise the answer is graded, and null means that it cannot be told. */
+function grade(
+  { samples, expectedAnswer }: SolutionRecord,
+  steps: StepRecord[],
+  problem: StoredProblem,
+): boolean | null {
+  const given = samples.find((sample) => sample.isCorrect !== null);
+  if (given) return given.isCorrect;
+  const expected = expectedAnswer ?? problem.expectedAnswer;
+  const answer =
+    expected === null
+      ? null
+      : (samples[0].answer ??
+        findFinalAnswer(
+          steps
+            .slice(-2)
+            .map((step) => step.text)
+            .join("\n\n"),
+        ));
+  const comparison = answer === null || expected === null ? "unknown" : compareAnswers(answer, expected);
+  return comparison === "unknown" ? null : comparison === "same";
+}
+
+/** What a record knows of a stored solution that the first one did not. */
+function gapsOf(
+  { db }: ImportRun,
+  solution: Solution,
+  { steps }: SolutionRecord,
+  isCorrect: boolean | null,
+): SolutionChange {
+  const offers = (all?: StepRecord[] | null): boolean => all?.some((step) => step.alternatives) ?? false;
+  const gainsAlternatives =
+    offers(steps) &&
+    !offers(db.select().from(solutionSteps).where(eq(solutionSteps.solutionId, solution.id)).get()?.steps);
+  return {
+    ...(solution.isCorrect === null && isCorrect !== null && { isCorrect }),
+    ...(gainsAlternatives && steps && { steps }),
+  };
+}
+
+/** Gives a stored problem the expected answer or the reference solution that it lacks. */
+function fillProblem(
+  run: ImportRun,
+  problem: StoredProblem,
+  { expectedAnswer, referenceSolution }: SolutionRecord,
+): void {
+  const gaps = {
+    ...(problem.expectedAnswer === null && expectedAnswer !== null && { expectedAnswer }),
+    ...(problem.referenceSolution === null && referenceSolution !== null && { referenceSolution }),
+  };
+  if (Object.keys(gaps).length === 0) return;
+  if (problem.importId === run.origin.importId)
+    return void run.db.update(problems).set(gaps).where(eq(problems.id, problem.id)).run();
+  // Pending changes belong to solutions, so one of the problem's carries it.
+  const carrier = run.db
+    .select({ id: solutions.id })
+    .from(solutions)
+    .where(eq(solutions.problemId, problem.id))
+    .limit(1)
+    .get();
+  if (carrier) deferChange(run, carrier.id, gaps);
+}

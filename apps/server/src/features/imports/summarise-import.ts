@@ -1,0 +1,36 @@
+import { type ImportSummary, plural } from "@stepmark/core";
+import { sql } from "drizzle-orm";
+import { type ImportRun, ODDITIES } from "./import-run.ts";
+
+type Destinations = Pick<ImportSummary, "queued" | "labelled" | "pooled" | "gold">;
+
+/** Where the solutions that an import adds or moves will be once it is published. */
+export function countDestinations({ db, origin: { importId } }: ImportRun): Destinations {
+  const rows = db.all<{ destination: keyof Destinations | null; n: number }>(sql`
+    with touched as (
+      select id from solutions where import_id = ${importId}
+      union select solution_id from pending_changes where import_id = ${importId}
+    )
+    select case
+        when p.change -> 'gold' is not null then 'gold'
+        when coalesce(p.change ->> 'placement', iif(s.import_id = ${importId}, s.placement, null)) = 'queue' then 'queued'
+        when exists (select 1 from annotations a where a.solution_id = s.id and +a.import_id = ${importId} and a.kind <> 'model') then 'labelled'
+        when s.import_id = ${importId} then 'pooled'
+      end as destination, count(*) as n
+    from touched join solutions s on s.id = touched.id
+    left join pending_changes p on p.solution_id = s.id and +p.import_id = ${importId}
+    group by destination
+  `);
+  const counted = (destination: keyof Destinations): number =>
+    rows.find((row) => row.destination === destination)?.n ?? 0;
+  return {
+    queued: counted("queued"),
+    labelled: counted("labelled"),
+    pooled: counted("pooled"),
+    gold: counted("gold"),
+  };
+}
+
+export function describeOddities({ oddities }: ImportRun): string[] {
+  return [...oddities].map(([oddity, count]) => `${plural(count, "record")} ${ODDITIES[oddity]}`);
+}

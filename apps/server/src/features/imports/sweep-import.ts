@@ -1,0 +1,32 @@
+import {
+  annotations,
+  type Db,
+  imports,
+  pendingChanges,
+  problems,
+  samples,
+  solutions,
+  writeInBatches,
+} from "@stepmark/db";
+import { and, eq, inArray } from "drizzle-orm";
+
+/** Deletes a hidden import's rows, in short batches. The caller holds the project's import lock. */
+export async function sweepImport(db: Db, importId: number): Promise<void> {
+  for (const table of [pendingChanges, annotations, samples, solutions, problems]) {
+    const some = db.select({ id: table.id }).from(table).where(eq(table.importId, importId)).limit(100);
+    const remove = db.delete(table).where(inArray(table.id, some)).prepare();
+    await writeInBatches(db, () => remove.run().changes > 0);
+  }
+  db.delete(imports).where(eq(imports.id, importId)).run();
+}
+
+/** With the lock in hand, any hidden import is one whose process died. */
+export async function sweepDeadImports(db: Db, projectId: number): Promise<void> {
+  for (const { id } of db
+    .select()
+    .from(imports)
+    .where(and(eq(imports.hidden, true), eq(imports.projectId, projectId)))
+    .all()) {
+    await sweepImport(db, id);
+  }
+}

@@ -1,0 +1,56 @@
+import { randomUUID } from "node:crypto";
+import { createWriteStream, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { formatBytes, UserError } from "@stepmark/core";
+import type { Db } from "@stepmark/db";
+import { LIMITS } from "@stepmark/formats";
+
+export function uploadPath(db: Db, id: string): string {
+  return join(db.folder, "uploads", id);
+}
+
+export function assertUploadFits(bytes: number): void {
+  if (bytes > LIMITS.uploadBytes) {
+    throw new UserError(
+      "too-large",
+      `An upload may be at most ${formatBytes(LIMITS.uploadBytes)}. Gzip the file, split it, or import it by its path on the command line.`,
+      413,
+    );
+  }
+}
+
+/** Spools a stream to the data folder: a file is hashed before it is read, and may be previewed first. */
+export async function saveUpload(
+  db: Db,
+  source: AsyncIterable<Buffer>,
+): Promise<{ upload: string; bytes: number }> {
+  const upload = randomUUID();
+  mkdirSync(join(db.folder, "uploads"), { recursive: true });
+  let bytes = 0;
+  async function* counted(): AsyncGenerator<Buffer> {
+    for await (const chunk of source) {
+      bytes += chunk.length;
+      assertUploadFits(bytes);
+      yield chunk;
+    }
+  }
+  try {
+    await pipeline(counted, createWriteStream(uploadPath(db, upload)));
+  } catch (error) {
+    removeUpload(db, upload);
+    throw error;
+  }
+  return { upload, bytes };
+}
+
+export function removeUpload(db: Db, id: string): void {
+  rmSync(uploadPath(db, id), { force: true });
+}
+
+export function removeOldUploads(db: Db): void {
+  const folder = join(db.folder, "uploads");
+  for (const id of existsSync(folder) ? readdirSync(folder) : []) {
+    if (statSync(uploadPath(db, id)).mtimeMs < Date.now() - 86_400_000) removeUpload(db, id);
+  }
+}

@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import type { Job, JobKind } from "@stepmark/core";
+import type { Db, JobRow } from "@stepmark/db";
+import type { FastifyBaseLogger } from "fastify";
+import { askToCancel, createJob, type NewJob } from "./jobs.ts";
+
+/** Runs the server's jobs, each in a thread of its own with its own connection. */
+export interface JobRunner {
+  start(spec: NewJob): Job;
+  isRunning(kind: JobKind, where?: (job: JobRow) => boolean): boolean;
+  /** Cancels them all, and waits. */
+  stop(): Promise<void>;
+}
+
+export interface WorkerData {
+  folder: string;
+  job: JobRow;
+}
+
+const GRACE_MS = 5000;
+
+function startWorker(workerData: WorkerData): Worker {
+  if (!import.meta.url.endsWith(".ts"))
+    return new Worker(new URL("./job-worker.js", import.meta.url), { workerData });
+  // From source, a worker has to set up its own TypeScript loader.
+  const entry = JSON.stringify(new URL("../../job-worker.ts", import.meta.url).href);
+  return new Worker(`import("tsx/esm/api").then((tsx) => (tsx.register(), import(${entry})))`, {
+    eval: true,
+    execArgv: [],
+    workerData,
+  });
+}
+
+export function createJobRunner(db: Db, log: FastifyBaseLogger): JobRunner {
+  const running = new Set<{ job: JobRow; worker: Worker; ended: Promise<void> }>();
+  return {
+    start(spec) {
+      const { job, release } = createJob(db, spec);
+      const worker = startWorker({ folder: db.folder, job });
+      worker.on("error", (error) => log.error({ err: error, job: job.id, kind: job.kind }, "job failed"));
+      const ended = new Promise<void>((resolve) => worker.on("exit", () => resolve())).then(() => {
+        running.delete(entry);
+        release();
+      });
+      const entry = { job, worker, ended };
+      running.add(entry);
+      return job;
+    },
+
+    isRunning: (kind, where) => [...running].some(({ job }) => job.kind === kind && (where?.(job) ?? true)),
+
+    async stop() {
+      await Promise.all(
+        [...running].map(async ({ job, worker, ended }) => {
+          askToCancel(db, job.id);
+          await Promise.race([ended, sleep(GRACE_MS, undefined, { ref: false })]);
+          await worker.terminate();
+          await ended;
+        }),
+      );
+    },
+  };
+}

@@ -1,0 +1,96 @@
+import { randomUUID } from "node:crypto";
+import { type Job, type JobKind, UserError } from "@stepmark/core";
+import { type Db, forgetLock, is, type JobRow, jobs, tryLock } from "@stepmark/db";
+import { and, desc, eq, inArray, lt } from "drizzle-orm";
+
+export interface NewJob {
+  kind: JobKind;
+  projectId: number | null;
+  actor: string;
+  input: unknown;
+}
+
+/** Stores a running job. Its process holds a lock until `release`, which is how others know that it lives. */
+export function createJob(db: Db, spec: NewJob): { job: JobRow; release: () => void } {
+  const id = randomUUID();
+  const lock = tryLock(db.folder, `job-${id}`);
+  const release = (): void => {
+    lock?.release();
+    forgetLock(db.folder, `job-${id}`);
+  };
+  try {
+    const values = {
+      ...spec,
+      id,
+      progress: 0,
+      activity: "Starting",
+      cancelAsked: false,
+      createdAt: Date.now(),
+    };
+    return {
+      job: db
+        .insert(jobs)
+        .values({ ...values, state: "running" })
+        .returning()
+        .get(),
+      release,
+    };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+export function finishJob(db: Db, id: string, outcome: Pick<JobRow, "state"> & Partial<JobRow>): void {
+  db.update(jobs)
+    .set({ ...outcome, finishedAt: Date.now() })
+    .where(and(eq(jobs.id, id), is(jobs.state, "running")))
+    .run();
+}
+
+function failDeadJobs(db: Db): void {
+  for (const { id, kind } of db
+    .select({ id: jobs.id, kind: jobs.kind })
+    .from(jobs)
+    .where(is(jobs.state, "running"))
+    .all()) {
+    const lock = tryLock(db.folder, `job-${id}`);
+    if (!lock) continue;
+    lock.release();
+    forgetLock(db.folder, `job-${id}`);
+    finishJob(db, id, {
+      state: "failed",
+      error: { code: "interrupted", message: `The ${kind} stopped when its process ended. Run it again.` },
+    });
+  }
+}
+
+export function getJob(db: Db, id: string): JobRow {
+  failDeadJobs(db);
+  const job = db.select().from(jobs).where(eq(jobs.id, id)).get();
+  if (!job) throw new UserError("not-found", "There is no such job.", 404);
+  return job;
+}
+
+export function listJobs(db: Db, projectId: number, kind: JobKind): Job[] {
+  failDeadJobs(db);
+  return db
+    .select()
+    .from(jobs)
+    .where(and(eq(jobs.projectId, projectId), eq(jobs.kind, kind)))
+    .orderBy(desc(jobs.createdAt))
+    .limit(20)
+    .all();
+}
+
+export function askToCancel(db: Db, id: string): void {
+  db.update(jobs).set({ cancelAsked: true }).where(eq(jobs.id, id)).run();
+}
+
+/** Jobs that Stepmark starts by itself are of no interest for long. */
+export function removeOldJobs(db: Db): void {
+  failDeadJobs(db);
+  db.delete(jobs)
+    .where(and(inArray(jobs.kind, ["changes", "report"]), lt(jobs.finishedAt, Date.now() - 86_400_000)))
+    .run();
+}

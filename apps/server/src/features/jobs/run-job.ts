@@ -1,0 +1,56 @@
+import { UserError } from "@stepmark/core";
+import { type Db, jobs } from "@stepmark/db";
+import { eq } from "drizzle-orm";
+import { explainError } from "../../explain-error.ts";
+import { finishJob } from "./jobs.ts";
+
+export interface JobContext {
+  id: string;
+  actor: string;
+  /**
+   * Says how far the job has come, from 0 to 1, and throws if it has been cancelled. Cheap to call often,
+   * but never inside a transaction. `activity` is asked for only when it is going to be shown.
+   */
+  report(progress: number, activity: () => string): void;
+}
+
+const REPORT_EVERY_MS = 250;
+
+/** Runs the work of a stored job, in a worker or in a command, and stores its outcome. */
+export async function runJob<T>(
+  db: Db,
+  { id, actor }: { id: string; actor: string },
+  work: (job: JobContext) => T | Promise<T>,
+  onProgress?: (progress: number, activity: string) => void,
+): Promise<T> {
+  let reportedAt = performance.now();
+  const report: JobContext["report"] = (progress, describe) => {
+    if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
+    const activity = describe();
+    const row = db
+      .update(jobs)
+      .set({ progress, activity })
+      .where(eq(jobs.id, id))
+      .returning({ cancelAsked: jobs.cancelAsked })
+      .get();
+    reportedAt = performance.now();
+    if (row?.cancelAsked !== false) throw new UserError("cancelled", "It was cancelled.", 409);
+    onProgress?.(progress, activity);
+  };
+  try {
+    const result = await work({ id, actor, report });
+    finishJob(db, id, { state: "done", progress: 1, activity: "Done", result });
+    return result;
+  } catch (error) {
+    const { code, message } = explainError(error) ?? {
+      code: "internal",
+      message: "Stepmark failed to do this. The cause is in the server's log.",
+    };
+    try {
+      finishJob(db, id, { state: code === "cancelled" ? "cancelled" : "failed", error: { code, message } });
+    } catch {
+      // The disk may be full. The first failure is the one to report, and the job will be found dead.
+    }
+    throw error;
+  }
+}

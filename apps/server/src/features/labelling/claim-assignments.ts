@@ -1,0 +1,123 @@
+import type { Claim, Random } from "@stepmark/core";
+import {
+  type Assignment,
+  assignments,
+  type Db,
+  is,
+  param,
+  prepared,
+  solutions,
+  type User,
+  write,
+} from "@stepmark/db";
+import { decideSolution, goldShareFor, statusOf } from "@stepmark/quality";
+import { and, eq, ne } from "drizzle-orm";
+import { drawGold, hasGoldLeft } from "../gold/draw-gold.ts";
+import { memberFor, type NamedMember } from "../people/members.ts";
+import type { Project } from "../projects/find-project.ts";
+import { heldAssignments, lease, release, releaseLapsed, renewLeases } from "../queue/leases.ts";
+import { loadSituation } from "../queue/load-situation.ts";
+import { isNewTo, nextSolution } from "../queue/next-solution.ts";
+import { settleSolution } from "../queue/settle-solution.ts";
+import { claimExamQuestions } from "../screening/claim-exam-questions.ts";
+import { screeningIsOn } from "../screening/screening-bank.ts";
+import { viewAssignment } from "./assignments.ts";
+
+/** Leases up to `count` solutions to a person, those they hold included, in one immediate transaction. */
+export function claimAssignments(
+  db: Db,
+  project: Project,
+  user: User,
+  count: number,
+  random: Random = Math.random,
+): Claim {
+  const { given, reason } = write(db, (): { given: Assignment[]; reason: Claim["reason"] } => {
+    const member = memberFor(db, project.id, user);
+    const status = statusOf(member, screeningIsOn(db, project.id));
+    if (status === "paused") return { given: [], reason: "paused" };
+    if (status === "failed") return { given: [], reason: "screening-failed" };
+    if (project.archivedAt !== null) return { given: [], reason: "done" };
+    renewLeases(db, user.id);
+
+    // What was claimed before screening was switched on or off is handed back.
+    const held = heldAssignments(db, project.id, user.id).filter(({ kind }) => kind !== "spot-check");
+    const fits = ({ kind }: Assignment): boolean =>
+      (kind === "screening" || kind === "practice") === (status === "screening");
+    release(
+      db,
+      project,
+      held.filter((each) => !fits(each)),
+    );
+    if (status === "screening")
+      return { given: claimExamQuestions(db, project, member, count, random), reason: "screening-not-ready" };
+
+    releaseLapsed(db, project);
+    const given = held.filter(fits).slice(0, count);
+    const goldShare =
+      member.role === "annotator" ? goldShareFor(project.settings["gold.share"], status === "warned") : 0;
+    while (given.length < count) {
+      const next = claimOne(db, project, member, random() < goldShare, random);
+      if (!next) break;
+      given.push(next);
+    }
+    return { given, reason: given.length === 0 && othersHoldWork(db, member) ? "held-by-others" : "done" };
+  });
+  return {
+    assignments: given.map((each) => viewAssignment(db, each)),
+    reason: given.length > 0 ? null : reason,
+  };
+}
+
+/** Gold is served only while there is real work, or the end of the queue would be all gold, and known to be. */
+function claimOne(
+  db: Db,
+  project: Project,
+  member: NamedMember,
+  wantsGold: boolean,
+  random: Random,
+): Assignment | null {
+  const { projectId, userId } = member;
+  const solution = nextSolution(db, member);
+  if (!solution) return null;
+  const goldId = wantsGold ? drawGold(db, member, random) : null;
+  if (goldId !== null) return lease(db, { projectId, userId, solutionId: goldId, kind: "gold", round: 0 });
+
+  const assignment = lease(db, {
+    projectId,
+    userId,
+    solutionId: solution.id,
+    kind: "work",
+    round: solution.round,
+    tieBreak:
+      solution.state !== "queued" && decideSolution(loadSituation(db, project, solution)).nextBreaksTie,
+    unchecked: member.role === "annotator" && !hasGoldLeft(db, member),
+  });
+  settleSolution(db, project, solution);
+  return assignment;
+}
+
+const leaseOfAnother = prepared((db) =>
+  db
+    .select({ id: assignments.id })
+    .from(assignments)
+    .innerJoin(solutions, eq(solutions.id, assignments.solutionId))
+    .where(
+      and(
+        eq(assignments.projectId, param("projectId")),
+        is(assignments.state, "open"),
+        is(assignments.kind, "work"),
+        ne(solutions.placement, param("barred")),
+        isNewTo(db, param("userId"), param("labeler")),
+      ),
+    )
+    .limit(1)
+    .prepare(),
+);
+
+/** Whether something that this person could label may yet come back to the queue. */
+function othersHoldWork(db: Db, { projectId, userId, labeler, role }: NamedMember): boolean {
+  return (
+    leaseOfAnother(db).get({ projectId, userId, labeler, barred: role === "annotator" ? "pilot" : "" }) !==
+    undefined
+  );
+}

@@ -1,0 +1,153 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  checkLabels,
+  type Labels,
+  type Receipt,
+  rulesOf,
+  type Submission,
+  stepText,
+  type Task,
+  UserError,
+} from "@stepmark/core";
+import {
+  type Annotation,
+  type Assignment,
+  assignments,
+  type Db,
+  revisions,
+  type User,
+  updater,
+  write,
+} from "@stepmark/db";
+import { isImplausiblyFast } from "@stepmark/quality";
+import { eq } from "drizzle-orm";
+import { releaseGoldFeedback } from "../feedback/release-gold-feedback.ts";
+import { practiceResult, recordGoldAnswer } from "../gold/record-gold-answer.ts";
+import { memberFor, type NamedMember } from "../people/members.ts";
+import { getProjectById, type Project } from "../projects/find-project.ts";
+import { checkAgainstPeers } from "../quality/check-against-peers.ts";
+import { renewLeases } from "../queue/leases.ts";
+import { settleSolution } from "../queue/settle-solution.ts";
+import { getSolution, loadTask } from "../queue/stored-solutions.ts";
+import { recordSpotCheck } from "../review/spot-checks.ts";
+import { annotationOf, getOwnAssignment } from "./assignments.ts";
+import { addRevision, type NewRevision, storeAnnotation } from "./store-annotation.ts";
+
+const closeAssignment = updater(assignments, ["state", "draft"]);
+
+/** Stores a first submission or a correction, with all that follows from it, in one durable transaction. */
+export function submitAnnotation(db: Db, user: User, publicId: string, submission: Submission): Receipt {
+  return write(db, () => {
+    const assignment = getOwnAssignment(db, user, publicId);
+    const project = getProjectById(db, assignment.projectId);
+    const { activeMs, submissionId, guidelinesVersion = project.guidelinesVersion, ...labels } = submission;
+    const revision = {
+      labels,
+      submissionId,
+      activeMs: Math.round(activeMs),
+      guidelinesVersion: Math.min(guidelinesVersion, project.guidelinesVersion),
+    };
+
+    const existing = annotationOf(db, assignment);
+    if (!existing || !isRepeat(db, existing, revision)) {
+      const task = loadTask(db, assignment.solutionId);
+      const broken = checkLabels(labels, task.steps, rulesOf(project));
+      if (broken) throw new UserError(broken.rule, broken.message, 422);
+      const member = memberFor(db, project.id, user);
+      if (existing) correct(db, project, member, existing, revision);
+      else
+        submitFirst(
+          db,
+          project,
+          member,
+          assignment,
+          revision,
+          isImplausiblyFast(revision.activeMs, charactersRead(task, labels)),
+        );
+      renewLeases(db, user.id);
+    }
+    // The same for hidden gold as for real work.
+    return assignment.kind === "practice"
+      ? { saved: true, practice: practiceResult(db, assignment) }
+      : { saved: true };
+  });
+}
+
+function isRepeat(db: Db, annotation: Annotation, { submissionId, labels, activeMs }: NewRevision): boolean {
+  const earlier = db.select().from(revisions).where(eq(revisions.annotationId, annotation.id)).all();
+  if (!submissionId)
+    return earlier.some((each) => each.activeMs === activeMs && isDeepStrictEqual(each.labels, labels));
+  const same = earlier.find((each) => each.submissionId === submissionId);
+  if (same && !isDeepStrictEqual(same.labels, labels)) {
+    throw new UserError(
+      "submission-id-reused",
+      "This submissionId was used for other labels. Send a correction with a new one.",
+      409,
+    );
+  }
+  return same !== undefined;
+}
+
+function submitFirst(
+  db: Db,
+  project: Project,
+  member: NamedMember,
+  assignment: Assignment,
+  revision: NewRevision,
+  tooFast: boolean,
+): void {
+  const { kind, solutionId, tieBreak, unchecked } = assignment;
+  const solution = getSolution(db, project.id, solutionId);
+  const inExam = kind === "screening" || kind === "practice";
+  const id = storeAnnotation(
+    db,
+    {
+      projectId: project.id,
+      solutionId,
+      assignmentId: assignment.id,
+      userId: member.userId,
+      labeler: member.labeler,
+      kind,
+      round: kind === "work" ? assignment.round : solution.round,
+      generation: inExam ? -1 : solution.generation,
+      standing: kind === "work" && member.pausedAt !== null ? "held" : "counted",
+      tieBreak,
+      unchecked,
+      tooFast,
+    },
+    revision,
+  );
+  closeAssignment(db, assignment.id, { state: "submitted", draft: null });
+
+  if (kind === "spot-check") recordSpotCheck(db, project, solution, id, revision.labels);
+  else if (kind !== "work") recordGoldAnswer(db, project, member, assignment, id, revision.labels);
+  else {
+    if (settleSolution(db, project, solution).disagreed) checkAgainstPeers(db, project, solution.id);
+    releaseGoldFeedback(db, project, member);
+  }
+}
+
+/** Only the first submission on gold is graded, so a correction to it is stored and no more. */
+function correct(
+  db: Db,
+  project: Project,
+  member: NamedMember,
+  annotation: Annotation,
+  revision: NewRevision,
+): void {
+  if (annotation.verdictShownAt !== null) {
+    throw new UserError(
+      "verdict-shown",
+      "You have seen the verdict on this solution, so your answer is final. You can contest the verdict instead.",
+      409,
+    );
+  }
+  const hold = annotation.kind === "work" && annotation.standing === "counted" && member.pausedAt !== null;
+  addRevision(db, hold ? { ...annotation, standing: "held" } : annotation, revision);
+  settleSolution(db, project, getSolution(db, project.id, annotation.solutionId));
+}
+
+function charactersRead({ problem, steps }: Task, labels: Labels): number {
+  const rated = steps.filter((_, index) => (labels.steps[index]?.rating ?? null) !== null);
+  return rated.reduce((sum, step) => sum + stepText(step).length, problem.length);
+}

@@ -1,0 +1,4 @@
+import type { lifecycleRoutes } from "@stepmark/core";
+import type { Handlers } from "../../http/handlers.ts";
+
+export const lifecycleHandlers: Handlers<typeof lifecycleRoutes> = {};

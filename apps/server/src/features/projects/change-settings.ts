@@ -1,0 +1,62 @@
+import { DEFAULT_SETTINGS, type Json, type SettingKey, type Settings } from "@stepmark/core";
+import { annotations, assignments, type Db, is, projects, solutions, visible, write } from "@stepmark/db";
+import { and, eq, exists, inArray, or } from "drizzle-orm";
+import { logChange } from "../audit/audit-log.ts";
+import { requestChanges } from "../queue/request-changes.ts";
+import { getProjectById, type Project } from "./find-project.ts";
+
+/** The settings that `decideSolution` reads. */
+const DECIDING: SettingKey[] = ["overlap", "auditShare", "maxOverlap", "secondLook", "agreement.solution"];
+
+export function changeSettings(
+  db: Db,
+  actor: string,
+  projectId: number,
+  changes: Partial<Settings>,
+): Project {
+  return write(db, () => {
+    const before = getProjectById(db, projectId).settings;
+    const after = { ...before, ...changes };
+    const differing = (other: Settings): SettingKey[] =>
+      (Object.keys(after) as SettingKey[]).filter(
+        (key) => JSON.stringify(after[key]) !== JSON.stringify(other[key]),
+      );
+    const pick = (from: Settings, keys: SettingKey[]): Record<string, Json> =>
+      Object.fromEntries(keys.map((key) => [key, from[key]]));
+
+    const changed = differing(before);
+    if (changed.length > 0) {
+      db.update(projects)
+        .set({ settings: pick(after, differing(DEFAULT_SETTINGS)) })
+        .where(eq(projects.id, projectId))
+        .run();
+      const summary = changed
+        .map((key) => `${key} from ${JSON.stringify(before[key])} to ${JSON.stringify(after[key])}`)
+        .join(", ");
+      logChange(db, projectId, actor, "settings", `Changed ${summary}.`, {
+        before: pick(before, changed),
+        after: pick(after, changed),
+      });
+    }
+    if (changed.some((key) => DECIDING.includes(key))) {
+      // An untouched solution is simply open, under any settings.
+      const labelled = db
+        .select({ id: annotations.id })
+        .from(annotations)
+        .where(eq(annotations.solutionId, solutions.id));
+      const leased = db
+        .select({ id: assignments.solutionId })
+        .from(assignments)
+        .where(and(eq(assignments.projectId, projectId), is(assignments.state, "open")));
+      requestChanges(
+        db,
+        and(
+          eq(solutions.projectId, projectId),
+          visible(solutions),
+          or(exists(labelled), inArray(solutions.id, leased)),
+        ),
+      );
+    }
+    return getProjectById(db, projectId);
+  });
+}

@@ -1,0 +1,52 @@
+import { FINISH_REASONS, type Progress, SOLUTION_STATES, type StateCounts } from "@stepmark/core";
+import { annotations, assignments, type Db, is, jobs, solutions, visible } from "@stepmark/db";
+import { and, count, eq, gt } from "drizzle-orm";
+import { isPresent, listMembers } from "../people/members.ts";
+import type { Project } from "./find-project.ts";
+
+function countsOf<Key extends string>(
+  keys: readonly Key[],
+  rows: { key: Key; n: number }[],
+): Record<Key, number> {
+  return Object.fromEntries(keys.map((key) => [key, rows.find((row) => row.key === key)?.n ?? 0])) as Record<
+    Key,
+    number
+  >;
+}
+
+export function countStates(db: Db, projectId: number): StateCounts {
+  const rows = db
+    .select({ key: solutions.state, n: count() })
+    .from(solutions)
+    .where(and(eq(solutions.projectId, projectId), visible(solutions)))
+    .groupBy(solutions.state)
+    .all();
+  return countsOf(SOLUTION_STATES, rows);
+}
+
+export function reportProgress(db: Db, project: Project): Progress {
+  const states = countStates(db, project.id);
+  const work = db
+    .select({ key: annotations.finishReason, n: count(), imported: count(annotations.importId) })
+    .from(annotations)
+    .where(and(eq(annotations.projectId, project.id), is(annotations.kind, "work"), visible(annotations)))
+    .groupBy(annotations.finishReason)
+    .all();
+  const leases = and(
+    eq(assignments.projectId, project.id),
+    is(assignments.state, "open"),
+    gt(assignments.renewedAt, Date.now() - project.settings.leaseMinutes * 60_000),
+  );
+  const exports = and(eq(jobs.projectId, project.id), is(jobs.kind, "export"), is(jobs.state, "done"));
+  return {
+    solutions: Object.values(states).reduce((sum, n) => sum + n, 0),
+    states,
+    leased: db.select({ n: count() }).from(assignments).where(leases).get()?.n ?? 0,
+    annotations: work.reduce((sum, row) => sum + row.n, 0),
+    imported: work.reduce((sum, row) => sum + row.imported, 0),
+    finishReasons: countsOf(FINISH_REASONS, work),
+    members: listMembers(db, project.id).filter((member) => isPresent(member) && member.role !== "admin")
+      .length,
+    exports: db.select({ n: count() }).from(jobs).where(exports).get()?.n ?? 0,
+  };
+}

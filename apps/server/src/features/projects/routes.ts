@@ -1,0 +1,23 @@
+import type { projectRoutes } from "@stepmark/core";
+import type { Handlers } from "../../http/handlers.ts";
+import { readAuditLog } from "../audit/audit-log.ts";
+import { changeSettings } from "./change-settings.ts";
+import { createProject } from "./create-project.ts";
+import { listProjects } from "./find-project.ts";
+import { countStates, reportProgress } from "./progress.ts";
+
+export const projectHandlers: Handlers<typeof projectRoutes> = {
+  "GET /projects": ({ db }) =>
+    listProjects(db).map((project) => ({ ...project, states: countStates(db, project.id) })),
+
+  "POST /projects": ({ db, user, body }) => createProject(db, user.name, body.name, body.protocol),
+
+  "GET /projects/{name}": ({ project }) => project,
+
+  "PATCH /projects/{name}/settings": ({ db, user, project, body }) =>
+    changeSettings(db, user.name, project.id, body),
+
+  "GET /projects/{name}/progress": ({ db, project }) => reportProgress(db, project),
+
+  "GET /projects/{name}/audit-log": ({ db, project, query }) => readAuditLog(db, project.id, query.before),
+};

@@ -1,0 +1,125 @@
+/** The figures that need a pass over all of a project's annotations. They run as a job. */
+import {
+  type AnnotatorQuality,
+  type Labels,
+  median,
+  plural,
+  type QualityReport,
+  type Statistic,
+} from "@stepmark/core";
+import { annotations, type Db, inPages, is, revisions, solutions, visible } from "@stepmark/db";
+import { type AgreementReport, agreementReport, conductFlags } from "@stepmark/quality";
+import { and, count, eq, gt, inArray, isNotNull, ne, or, sql } from "drizzle-orm";
+import type { JobContext } from "../jobs/run-job.ts";
+import { listMembers } from "../people/members.ts";
+import { labelerNames } from "../people/users.ts";
+import type { Project } from "../projects/find-project.ts";
+import { newestByLabeler, newestRevision } from "../queue/load-situation.ts";
+
+type Conduct = Pick<AnnotatorQuality, "annotations" | "giveUps" | "medianMs" | "flags">;
+
+export interface QualityStatistics {
+  agreement: QualityReport["agreement"];
+  /** By labeler. */
+  withPeers: Record<string, Statistic>;
+  /** By user id. */
+  conduct: Record<number, Conduct>;
+}
+
+/** Real work, and a file's screening and gold annotations. Never a tie-break, a review, held work or a model's. */
+const compared = and(
+  or(
+    is(annotations.kind, "work"),
+    and(isNotNull(annotations.importId), inArray(annotations.kind, ["gold", "screening"])),
+  ),
+  is(annotations.standing, "counted"),
+  eq(annotations.tieBreak, false),
+  visible(annotations),
+);
+
+function* sharedSolutions(
+  db: Db,
+  project: Project,
+  job: Pick<JobContext, "report">,
+): Generator<{ labeler: string; labels: Labels }[]> {
+  const inProject = eq(solutions.projectId, project.id);
+  const total = db.select({ n: count() }).from(solutions).where(inProject).get()?.n ?? 0;
+  const ofSolution = db
+    .select({ labeler: annotations.labeler, labels: revisions.labels })
+    .from(annotations)
+    .innerJoin(revisions, newestRevision)
+    .where(and(eq(annotations.solutionId, sql.placeholder("id")), compared))
+    .orderBy(annotations.id)
+    .prepare();
+  const page = (after: number) =>
+    db
+      .select({
+        id: solutions.id,
+        annotations: sql<number>`(select count(*) from annotations a where a.solution_id = solutions.id)`,
+      })
+      .from(solutions)
+      .where(and(inProject, gt(solutions.id, after), ne(solutions.placement, "withdrawn")))
+      .orderBy(solutions.id)
+      .limit(2000)
+      .all();
+  let read = 0;
+  for (const { id, annotations } of inPages(page)) {
+    job.report(++read / total, () => `Compared ${plural(read, "solution")}`);
+    if (annotations > 1) yield newestByLabeler(ofSolution.all({ id }));
+  }
+}
+
+export function measureAgreement(db: Db, project: Project, job: Pick<JobContext, "report">): AgreementReport {
+  return agreementReport(sharedSolutions(db, project, job));
+}
+
+function conductOf(db: Db, projectId: number, userId: number): Conduct {
+  const work = db
+    .select({
+      activeMs: annotations.activeMs,
+      tooFast: annotations.tooFast,
+      firstError: annotations.firstError,
+    })
+    .from(annotations)
+    .where(
+      and(
+        eq(annotations.userId, userId),
+        eq(annotations.projectId, projectId),
+        inArray(annotations.kind, ["work", "gold"]),
+      ),
+    )
+    .all();
+  const timed = work.filter((each) => each.firstError !== null && each.activeMs);
+  const counts = {
+    annotations: work.length,
+    giveUps: work.filter((each) => each.firstError === null).length,
+  };
+  return {
+    ...counts,
+    medianMs: timed.length > 0 ? median(timed.map((each) => each.activeMs ?? 0)) : null,
+    flags: conductFlags({
+      ...counts,
+      timed: timed.length,
+      tooFast: timed.filter((each) => each.tooFast).length,
+    }),
+  };
+}
+
+export function computeQualityStatistics(
+  db: Db,
+  project: Project,
+  job: Pick<JobContext, "report">,
+): QualityStatistics {
+  const { withPeers, pairs, ...agreement } = measureAgreement(db, project, job);
+  const nameOf = labelerNames(db);
+  return {
+    agreement: {
+      ...agreement,
+      pairs: pairs.map(({ labelers, ...pair }) => ({ ...pair, names: labelers.map(nameOf) })),
+    },
+    withPeers: Object.fromEntries(withPeers.map((each) => [each.labeler, each.agreement])),
+    conduct: Object.fromEntries(
+      listMembers(db, project.id).map(({ userId }) => [userId, conductOf(db, project.id, userId)]),
+    ),
+  };
+}

@@ -1,0 +1,38 @@
+import { type Db, param, prepared, projects } from "@stepmark/db";
+import { eq, sql } from "drizzle-orm";
+
+/** The queue is served lane by lane, lowest first, and within a lane by position. */
+export const LANE = {
+  /** Only for reviewers and admins. */
+  pilot: 0,
+  /** Someone has labelled or holds it: partly labelled solutions are finished first. */
+  started: 1,
+  prioritised: 2,
+  /** Queued after its import: selected, relabelled or handed back. */
+  queued: 3,
+} as const;
+
+const FIRST_IMPORT_LANE = 10;
+
+/** Each import's untouched solutions have a lane of their own, so a hidden import is passed over at once. */
+export function laneOfImport(importId: number): number {
+  return FIRST_IMPORT_LANE + importId;
+}
+
+export function importOfLane(lane: number): number | null {
+  return lane > FIRST_IMPORT_LANE ? lane - FIRST_IMPORT_LANE : null;
+}
+
+const advance = prepared((db) =>
+  db
+    .update(projects)
+    .set({ queuePosition: sql`${projects.queuePosition} + 1` })
+    .where(eq(projects.id, param("id")))
+    .returning({ position: projects.queuePosition })
+    .prepare(),
+);
+
+/** A position past every annotator's cursor. */
+export function nextPosition(db: Db, projectId: number): number {
+  return advance(db).get({ id: projectId }).position;
+}

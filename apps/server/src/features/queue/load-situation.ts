@@ -1,0 +1,108 @@
+import type { Labels } from "@stepmark/core";
+import {
+  type Annotation,
+  annotations,
+  assignments,
+  contests,
+  type Db,
+  is,
+  param,
+  prepared,
+  revisions,
+  type Solution,
+  visible,
+} from "@stepmark/db";
+import type { Situation, Vote } from "@stepmark/quality";
+import { and, count, eq, getTableColumns, isNull, type SQL } from "drizzle-orm";
+import type { Project } from "../projects/find-project.ts";
+import { someoneElseCanLabel } from "./someone-else.ts";
+
+export type LabelledAnnotation = Annotation & { labels: Labels };
+
+/** Joins an annotation to its newest revision. */
+export const newestRevision: SQL | undefined = and(
+  eq(revisions.annotationId, annotations.id),
+  eq(revisions.number, annotations.revision),
+);
+
+const ofRound = prepared((db) =>
+  db
+    .select({ ...getTableColumns(annotations), labels: revisions.labels })
+    .from(annotations)
+    .innerJoin(revisions, newestRevision)
+    .where(
+      and(
+        eq(annotations.solutionId, param("id")),
+        eq(annotations.round, param("round")),
+        visible(annotations),
+      ),
+    )
+    .orderBy(annotations.id)
+    .prepare(),
+);
+const leaseCount = prepared((db) =>
+  db
+    .select({ n: count() })
+    .from(assignments)
+    .where(
+      and(
+        eq(assignments.solutionId, param("id")),
+        is(assignments.kind, "work"),
+        is(assignments.state, "open"),
+      ),
+    )
+    .prepare(),
+);
+const openContest = prepared((db) =>
+  db
+    .select({ id: contests.annotationId })
+    .from(contests)
+    .where(and(eq(contests.solutionId, param("id")), isNull(contests.answeredAt)))
+    .prepare(),
+);
+
+export function hasVerdict<T extends { firstError: number | null }>(
+  each: T,
+): each is T & Pick<Vote, "firstError"> {
+  return each.firstError !== null;
+}
+
+/** Each labeler's newest, from annotations in the order stored. */
+export function newestByLabeler<T extends { labeler: string }>(all: readonly T[]): T[] {
+  return [...new Map(all.map((each) => [each.labeler, each])).values()];
+}
+
+export type StoredSituation = Omit<Situation, "work"> & {
+  /** All the annotations of the current round, in the order stored. */
+  annotations: LabelledAnnotation[];
+  work: (LabelledAnnotation & { held: boolean })[];
+};
+
+/** Reads what `decideSolution` needs. */
+export function loadSituation(db: Db, project: Project, solution: Solution): StoredSituation {
+  const { id, round } = solution;
+  const all = ofRound(db).all({ id, round });
+  const review = all.filter(hasVerdict).findLast((each) => each.kind === "review") ?? null;
+  const work = newestByLabeler(all.filter((each) => each.kind === "work" && each.standing !== "discarded"));
+  return {
+    protocol: project.protocol,
+    settings: project.settings,
+    placement: solution.placement,
+    draw: solution.draw,
+    answerIsWrong: solution.isCorrect === false,
+    annotations: all,
+    work: work.map((each) => ({ ...each, held: each.standing === "held" })),
+    review,
+    spotChecks: all
+      .filter(hasVerdict)
+      .filter((each) => each.kind === "spot-check" && each.id > (review?.id ?? 0)),
+    contested: all.length > 1 && openContest(db).get({ id }) !== undefined,
+    leases: leaseCount(db).get({ id })?.n ?? 0,
+    someoneElseCan: () =>
+      someoneElseCanLabel(
+        db,
+        project.id,
+        all.map((each) => each.labeler),
+      ),
+  };
+}

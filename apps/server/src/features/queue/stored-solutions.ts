@@ -1,0 +1,64 @@
+import { type Step, type Task, takesRating, UserError } from "@stepmark/core";
+import {
+  type Db,
+  param,
+  prepared,
+  problems,
+  type Solution,
+  solutionSteps,
+  solutions,
+  visible,
+} from "@stepmark/db";
+import { and, eq, type SQL, sql } from "drizzle-orm";
+
+const byId = prepared((db) =>
+  db
+    .select()
+    .from(solutions)
+    .where(and(eq(solutions.id, param("id")), visible(solutions)))
+    .prepare(),
+);
+
+export function getSolution(db: Db, projectId: number, id: number): Solution {
+  const solution = byId(db).get({ id });
+  if (solution?.projectId !== projectId)
+    throw new UserError("not-found", "This project has no such solution.", 404);
+  return solution;
+}
+
+const textById = prepared((db) =>
+  db
+    .select({ problem: problems.text, expectedAnswer: problems.expectedAnswer, steps: solutionSteps.steps })
+    .from(solutions)
+    .innerJoin(problems, eq(problems.id, solutions.problemId))
+    .innerJoin(solutionSteps, eq(solutionSteps.solutionId, solutions.id))
+    .where(eq(solutions.id, param("id")))
+    .prepare(),
+);
+
+/** A solution as an annotator may see it. Alternatives at only some steps would hint at the error. */
+export function loadTask(db: Db, solutionId: number): Task {
+  const stored = textById(db).get({ id: solutionId });
+  if (!stored) throw new UserError("not-found", "This solution has been deleted.", 404);
+  const offered = stored.steps.filter(takesRating).every((step) => step.alternatives?.length);
+  const steps = stored.steps.map(
+    ({ extra: _, alternatives, ...step }): Step =>
+      offered && alternatives ? { ...step, alternatives } : step,
+  );
+  return { ...stored, steps };
+}
+
+export function loadReferenceSolution(db: Db, solution: Solution): string | null {
+  return (
+    db
+      .select({ text: problems.referenceSolution })
+      .from(problems)
+      .where(eq(problems.id, solution.problemId))
+      .get()?.text ?? null
+  );
+}
+
+/** The start of a solution's problem, for a row of a list. */
+export function problemExcerpt(solutionId: SQL.Aliased | SQL | { getSQL(): SQL }): SQL<string> {
+  return sql<string>`(select substr(p.text, 1, 400) from solutions s join problems p on p.id = s.problem_id where s.id = ${solutionId})`;
+}

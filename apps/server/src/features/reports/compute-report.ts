@@ -1,0 +1,68 @@
+import { auditLog, type Db, reports, withSnapshot } from "@stepmark/db";
+import { max, sql } from "drizzle-orm";
+import { activityReports } from "../activity/reports.ts";
+import { summariseGold } from "../gold/summarise-gold.ts";
+import type { JobContext } from "../jobs/run-job.ts";
+import type { Project } from "../projects/find-project.ts";
+import { computeQualityStatistics } from "../quality/quality-statistics.ts";
+import { applyAllChanges } from "../queue/apply-changes.ts";
+import { runReports } from "../runs/reports.ts";
+import { scorerReports } from "../scorers/reports.ts";
+
+/** The reports whose cost grows with the project. Each is a function of a snapshot and its own options. */
+const REPORTS = {
+  quality: (db: Db, project: Project, job: JobContext) => computeQualityStatistics(db, project, job),
+  gold: (db: Db, project: Project) => summariseGold(db, project),
+  ...activityReports,
+  ...scorerReports,
+  ...runReports,
+} satisfies Record<string, (db: Db, project: Project, job: JobContext, options: never) => unknown>;
+
+export type ReportName = keyof typeof REPORTS;
+export type ReportValue<Name extends ReportName> = Awaited<ReturnType<(typeof REPORTS)[Name]>>;
+export type ReportOptions<Name extends ReportName> =
+  Parameters<(typeof REPORTS)[Name]> extends [Db, Project, JobContext, infer Options] ? Options : undefined;
+
+export interface ReportRequest {
+  name: ReportName;
+  options?: unknown;
+}
+
+export function keyOf({ name, options }: ReportRequest): string {
+  return options === undefined ? name : `${name} ${JSON.stringify(options)}`;
+}
+
+/** Changes with every submission and every logged decision, which between them cover all that reports read. */
+export function currentStamp(db: Db): string {
+  const row = db
+    .select({ logged: max(auditLog.id), submitted: sql<number>`(select max(rowid) from revisions)` })
+    .from(auditLog)
+    .get();
+  return `${row?.logged}:${row?.submitted}`;
+}
+
+/** Works a report out and stores it. */
+export async function computeReport(
+  db: Db,
+  project: Project,
+  request: ReportRequest,
+  job: JobContext,
+): Promise<void> {
+  const startedAt = Date.now();
+  await applyAllChanges(db, job);
+  const compute = REPORTS[request.name] as (
+    db: Db,
+    project: Project,
+    job: JobContext,
+    options: unknown,
+  ) => unknown;
+  const { stamp, value } = await withSnapshot(db, async (snapshot) => ({
+    stamp: currentStamp(snapshot),
+    value: await compute(snapshot, project, job, request.options),
+  }));
+  const result = { stamp, value, computedAt: startedAt, tookMs: Date.now() - startedAt };
+  db.insert(reports)
+    .values({ projectId: project.id, name: keyOf(request), ...result })
+    .onConflictDoUpdate({ target: [reports.projectId, reports.name], set: result })
+    .run();
+}

@@ -1,0 +1,19 @@
+import type { Db } from "@stepmark/db";
+import { runHere } from "../../command-line/run-here.ts";
+import type { Project } from "../projects/find-project.ts";
+import { computeReport, type ReportName, type ReportOptions, type ReportValue } from "./compute-report.ts";
+import { findReport } from "./stored-reports.ts";
+
+/** A fresh report, for a command. */
+export async function reportHere<Name extends ReportName>(
+  db: Db,
+  project: Project,
+  name: Name,
+  options?: ReportOptions<Name>,
+): Promise<ReportValue<Name>> {
+  const request = { name, options };
+  await runHere(db, { kind: "report", projectId: project.id, input: request }, (job) =>
+    computeReport(db, project, request, job),
+  );
+  return findReport(db, project, request)?.value as ReportValue<Name>;
+}

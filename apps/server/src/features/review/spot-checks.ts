@@ -1,0 +1,84 @@
+import { type Claim, firstErrorOf, type Labels, proportion, type Statistic } from "@stepmark/core";
+import { type Db, is, type Solution, solutions, spotChecks, type User, visible, write } from "@stepmark/db";
+import { decideSolution, sameVerdict } from "@stepmark/quality";
+import { and, count, eq, gt, sql } from "drizzle-orm";
+import { viewAssignment } from "../labelling/assignments.ts";
+import { memberFor } from "../people/members.ts";
+import type { Project } from "../projects/find-project.ts";
+import { heldAssignments, lease, renewLeases } from "../queue/leases.ts";
+import { loadSituation } from "../queue/load-situation.ts";
+import { settleSolution } from "../queue/settle-solution.ts";
+
+/** Leases finished solutions, drawn uniformly, that the reviewer has had no part in and nobody has checked. */
+export function claimSpotChecks(db: Db, project: Project, user: User, wanted: number): Claim {
+  return write(db, () => {
+    if (memberFor(db, project.id, user).pausedAt !== null) return { assignments: [], reason: "paused" };
+    renewLeases(db, user.id);
+    const given = heldAssignments(db, project.id, user.id)
+      .filter(({ kind }) => kind === "spot-check")
+      .slice(0, wanted);
+    while (given.length < wanted) {
+      const solutionId = drawFinished(db, project.id, user);
+      if (solutionId === undefined) break;
+      given.push(
+        lease(db, { projectId: project.id, userId: user.id, solutionId, kind: "spot-check", round: 0 }),
+      );
+    }
+    return {
+      assignments: given.map((each) => viewAssignment(db, each)),
+      reason: given.length > 0 ? null : "done",
+    };
+  });
+}
+
+function drawFinished(db: Db, projectId: number, user: User): number | undefined {
+  const finished = and(eq(solutions.projectId, projectId), is(solutions.state, "done"), visible(solutions));
+  const fresh = and(
+    gt(solutions.stepCount, 0),
+    sql`not exists (select 1 from annotations a where a.solution_id = solutions.id and (a.labeler = ${user.labeler} or a.kind = 'spot-check'))`,
+    sql`not exists (select 1 from assignments s where s.solution_id = solutions.id and s.state = 'open' and (s.kind = 'spot-check' or +s.user_id = ${user.id}))`,
+  );
+  const ids = () => db.select({ id: solutions.id }).from(solutions);
+  // A few draws from the index alone nearly always find one. Only then are all the rows looked at.
+  const total = db.select({ n: count() }).from(solutions).where(finished).get()?.n ?? 0;
+  for (let attempt = 0; attempt < 5 && total > 0; attempt++) {
+    const drawn = ids()
+      .where(finished)
+      .limit(1)
+      .offset(Math.floor(Math.random() * total))
+      .get();
+    if (
+      drawn &&
+      ids()
+        .where(and(eq(solutions.id, drawn.id), fresh))
+        .get()
+    )
+      return drawn.id;
+  }
+  return ids().where(and(finished, fresh)).orderBy(sql`random()`).limit(1).get()?.id;
+}
+
+/** Scores a blind label against the verdict that stands. A difference sends the solution to review. */
+export function recordSpotCheck(
+  db: Db,
+  project: Project,
+  solution: Solution,
+  annotationId: number,
+  labels: Labels,
+): void {
+  const firstError = firstErrorOf(labels);
+  const { consensus } = decideSolution(loadSituation(db, project, solution));
+  if (firstError === null || !consensus) return;
+  const agreed = sameVerdict(project.protocol, { labels, firstError }, consensus);
+  db.insert(spotChecks).values({ annotationId, projectId: project.id, agreed }).run();
+  settleSolution(db, project, solution);
+}
+
+export function errorRate(db: Db, projectId: number): Statistic {
+  const row = db
+    .select({ n: count(), wrong: sql<number>`total(not ${spotChecks.agreed})` })
+    .from(spotChecks)
+    .where(eq(spotChecks.projectId, projectId))
+    .get();
+  return proportion(row?.wrong ?? 0, row?.n ?? 0, "No reviewer has spot-checked finished work yet.");
+}

@@ -1,0 +1,29 @@
+import { type Db, exams } from "@stepmark/db";
+import { eq } from "drizzle-orm";
+import { logChange, STEPMARK } from "../audit/audit-log.ts";
+import { checkGoldHealth } from "../gold/check-gold-health.ts";
+import { type NamedMember, updateMember } from "../people/members.ts";
+import type { Project } from "../projects/find-project.ts";
+import { describeScore } from "../quality/explain-standing.ts";
+import { freshStart } from "../quality/gold-test.ts";
+import { currentExam, scoreOf } from "./exams.ts";
+
+/** Gives the result once every question of a person's exam is answered. */
+export function finishExamIfComplete(db: Db, project: Project, member: NamedMember): void {
+  const exam = currentExam(db, member);
+  if (!exam || exam.finishedAt !== null) return;
+  const score = scoreOf(db, exam);
+  if (!score.result) return;
+  db.update(exams).set({ finishedAt: Date.now() }).where(eq(exams.id, exam.id)).run();
+  if (member.screening === "exempt") return;
+  updateMember(db, member, { screening: score.result, ...freshStart(db) });
+  logChange(
+    db,
+    project.id,
+    STEPMARK,
+    "status",
+    `${member.name} ${score.result} screening: ${describeScore(score)}.`,
+  );
+  // Their answers are now a qualified annotator's.
+  if (score.result === "passed") for (const id of exam.questions) checkGoldHealth(db, project, id);
+}

@@ -1,0 +1,4 @@
+import type { solutionRoutes } from "@stepmark/core";
+import type { Handlers } from "../../http/handlers.ts";
+
+export const solutionHandlers: Handlers<typeof solutionRoutes> = {};

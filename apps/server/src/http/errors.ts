@@ -1,0 +1,21 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import { explainError } from "../explain-error.ts";
+
+const CODES: Record<number, string> = { 404: "not-found", 413: "too-large", 415: "unsupported-type" };
+
+/** The one place where a failure becomes a response. */
+export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  const known = explainError(error);
+  const status = known?.status ?? error.statusCode ?? 500;
+  if (status >= 500) request.log.error({ err: error }, "request failed");
+  if (status === 401) reply.header("www-authenticate", "Bearer");
+  const body =
+    known ??
+    (status < 500
+      ? { code: CODES[status] ?? "invalid", message: error.message }
+      : { code: "internal", message: "Stepmark failed to do this. The cause is in the server's log." });
+  void reply
+    .status(status)
+    .type("application/json")
+    .send({ error: { code: body.code, message: body.message } });
+}

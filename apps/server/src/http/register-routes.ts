@@ -1,0 +1,85 @@
+import { API_PREFIX, errorSchema, ROUTE_GROUPS, type Route } from "@stepmark/core";
+import type { FastifyInstance } from "fastify";
+import { z } from "zod";
+import { accountHandlers } from "../features/accounts/routes.ts";
+import { activityHandlers } from "../features/activity/routes.ts";
+import { exportHandlers } from "../features/exports/routes.ts";
+import { feedbackHandlers } from "../features/feedback/routes.ts";
+import { goldHandlers } from "../features/gold/routes.ts";
+import { guidelinesHandlers } from "../features/guidelines/routes.ts";
+import { importHandlers } from "../features/imports/routes.ts";
+import { jobHandlers } from "../features/jobs/routes.ts";
+import { labellingHandlers } from "../features/labelling/routes.ts";
+import { lifecycleHandlers } from "../features/lifecycle/routes.ts";
+import { peopleHandlers } from "../features/people/routes.ts";
+import { projectHandlers } from "../features/projects/routes.ts";
+import { qualityHandlers } from "../features/quality/routes.ts";
+import { catchUp } from "../features/queue/catch-up.ts";
+import { reviewHandlers } from "../features/review/routes.ts";
+import { runHandlers } from "../features/runs/routes.ts";
+import { scorerHandlers } from "../features/scorers/routes.ts";
+import { solutionHandlers } from "../features/solutions/routes.ts";
+import type { Handlers, Services } from "./handlers.ts";
+
+const HANDLERS: { [Topic in keyof typeof ROUTE_GROUPS]: Handlers<(typeof ROUTE_GROUPS)[Topic]> } = {
+  accounts: accountHandlers,
+  exports: exportHandlers,
+  feedback: feedbackHandlers,
+  gold: goldHandlers,
+  guidelines: guidelinesHandlers,
+  imports: importHandlers,
+  jobs: jobHandlers,
+  labelling: labellingHandlers,
+  people: peopleHandlers,
+  projects: projectHandlers,
+  quality: qualityHandlers,
+  review: reviewHandlers,
+  runs: runHandlers,
+  scorers: scorerHandlers,
+  lifecycle: lifecycleHandlers,
+  activity: activityHandlers,
+  solutions: solutionHandlers,
+};
+
+/** Joins each route that core describes to its handler. */
+export function registerRoutes(app: FastifyInstance, services: Services): void {
+  for (const [topic, group] of Object.entries(ROUTE_GROUPS)) {
+    const handlers = HANDLERS[topic as keyof typeof HANDLERS] as Record<
+      string,
+      (context: unknown) => unknown
+    >;
+    for (const [key, route] of Object.entries<Route>(group)) {
+      const [method = "", path = ""] = key.split(" ");
+      const names = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, z.string()]);
+      app.route({
+        method,
+        url: API_PREFIX + path.replace(/\{(\w+)\}/g, ":$1"),
+        config: { access: route.access },
+        schema: {
+          tags: [topic],
+          summary: route.summary,
+          description: `Access: ${route.access}.`,
+          ...(route.access === "public" && { security: [] }),
+          ...(names.length > 0 && { params: z.object(Object.fromEntries(names)) }),
+          ...(route.query && { querystring: route.query }),
+          ...(route.body && { body: route.body }),
+          response: { ...(route.response && { 200: route.response }), "4xx": errorSchema },
+        },
+        handler: async (request, reply) => {
+          const { params, query, body, grant } = request;
+          const answer = await handlers[key]?.({
+            ...services,
+            ...grant,
+            params,
+            query,
+            body,
+            request,
+            reply,
+          });
+          if (method !== "GET") catchUp(services, request.log);
+          return answer;
+        },
+      });
+    }
+  }
+}

@@ -1,0 +1,35 @@
+/** The entry point of a job's thread. */
+import { workerData } from "node:worker_threads";
+import { type JobKind, UserError } from "@stepmark/core";
+import { closeDatabase, type Db, openDatabase } from "@stepmark/db";
+import type { WorkerData } from "./features/jobs/job-runner.ts";
+import { type JobContext, runJob } from "./features/jobs/run-job.ts";
+import { getProjectById, type Project } from "./features/projects/find-project.ts";
+import { applyAllChanges } from "./features/queue/apply-changes.ts";
+
+type Work = (db: Db, project: Project, input: never, job: JobContext) => unknown;
+
+/** The work of each kind of job. Only the one that is needed is loaded. */
+const WORK: Record<Exclude<JobKind, "changes">, () => Promise<Work>> = {
+  import: async () => (await import("./features/imports/import-file.ts")).importFile,
+  export: async () => (await import("./features/exports/export-project.ts")).exportToFile,
+  undo: async () => (await import("./features/imports/undo-import.ts")).undoImport,
+  deletion: async () => (await import("./features/lifecycle/delete-project.ts")).deleteProject,
+  selection: async () => (await import("./features/scorers/select-solutions.ts")).selectSolutions,
+  run: async () => (await import("./features/runs/run-model.ts")).runModel,
+  report: async () => (await import("./features/reports/compute-report.ts")).computeReport,
+};
+
+const { folder, job } = workerData as WorkerData;
+const db = openDatabase(folder);
+try {
+  await runJob(db, job, async (context) => {
+    if (job.kind === "changes") return applyAllChanges(db, context);
+    return (await WORK[job.kind]())(db, getProjectById(db, job.projectId ?? 0), job.input as never, context);
+  });
+} catch (error) {
+  // A user's mistake is in the job's row. Anything else is for the server's log.
+  if (!(error instanceof UserError)) throw error;
+} finally {
+  closeDatabase(db);
+}

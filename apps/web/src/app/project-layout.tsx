@@ -1,0 +1,78 @@
+import { formatNumber } from "@stepmark/core";
+import { Link, Navigate, Outlet, useMatchRoute } from "@tanstack/react-router";
+import type { ReactElement } from "react";
+import { Page } from "../components/page.tsx";
+import { Empty } from "../components/states.tsx";
+import { TopBar } from "../components/top-bar.tsx";
+import { useProjectName, useRole } from "../lib/project.ts";
+import { useApi } from "../lib/queries.ts";
+
+const PAGES = [
+  { to: "/projects/$name", title: "Overview" },
+  { to: "/projects/$name/solutions", title: "Solutions" },
+  { to: "/projects/$name/gold", title: "Gold" },
+  { to: "/projects/$name/quality", title: "Quality" },
+  { to: "/projects/$name/review", title: "Review" },
+  { to: "/projects/$name/models", title: "Models" },
+  { to: "/projects/$name/people", title: "People" },
+  { to: "/projects/$name/time", title: "Time" },
+  { to: "/projects/$name/data", title: "Import and export" },
+  { to: "/projects/$name/guidelines", title: "Guidelines" },
+  { to: "/projects/$name/settings", title: "Settings" },
+  { to: "/projects/$name/log", title: "Audit log" },
+] as const;
+
+/** The frame of an admin's pages. A reviewer gets only Review, and an annotator is sent to work. */
+export function ProjectLayout(): ReactElement {
+  const name = useProjectName();
+  const role = useRole();
+  const params = { name };
+  const inReview = useMatchRoute()({ to: "/projects/$name/review", fuzzy: true });
+  const review = useApi("GET /projects/{name}/review", params, {
+    enabled: role === "admin" || role === "reviewer",
+  });
+
+  if (role === "annotator") return <Navigate to="/projects/$name/label" params={params} replace />;
+  if (role === "reviewer" && !inReview)
+    return <Navigate to="/projects/$name/review" params={params} replace />;
+  if (role === null) {
+    return (
+      <>
+        <TopBar />
+        <Page title="Not found">
+          <Empty
+            title={`You have no project called ${name}`}
+            action={<Link to="/">Go to your projects</Link>}
+          />
+        </Page>
+      </>
+    );
+  }
+  return (
+    <>
+      <TopBar place={<span>{name}</span>}>
+        <Link to="/projects/$name/label" params={params} className="button">
+          Start labelling
+        </Link>
+      </TopBar>
+      <div className="with-sidebar">
+        <nav className="sidebar" aria-label="Project">
+          {PAGES.filter(({ title }) => role === "admin" || title === "Review").map(({ to, title }) => (
+            <Link
+              key={to}
+              to={to}
+              params={params}
+              activeOptions={{ exact: title === "Overview", includeSearch: false }}
+            >
+              {title}
+              {title === "Review" && !!review.data?.total && (
+                <span className="muted">{formatNumber(review.data.total)}</span>
+              )}
+            </Link>
+          ))}
+        </nav>
+        <Outlet key={name} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,3 @@
+export function FeedbackPage(): null {
+  return null;
+}

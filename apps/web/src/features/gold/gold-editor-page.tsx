@@ -1,0 +1,3 @@
+export function GoldEditorPage(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function ModelsPage(): null {
+  return null;
+}

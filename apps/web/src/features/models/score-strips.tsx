@@ -1,0 +1,3 @@
+export function ScoreStrips(_: { solution: number }): null {
+  return null;
+}

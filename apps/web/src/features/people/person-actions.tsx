@@ -1,0 +1,70 @@
+import type { Invitations, Person } from "@stepmark/core";
+import type { ReactElement } from "react";
+import { ConfirmButton } from "../../components/confirm-button.tsx";
+import { useProjectName } from "../../lib/project.ts";
+import { useAction, useMe } from "../../lib/queries.ts";
+
+export function PersonActions({
+  person: { name: person, account, role },
+  onLinks,
+}: {
+  person: Person;
+  onLinks: (links: Invitations) => void;
+}): ReactElement | null {
+  const name = useProjectName();
+  const reset = useAction("POST /people/{person}/reset", onLinks);
+  const change = useAction("PATCH /people/{person}");
+  const remove = useAction("DELETE /projects/{name}/people/{person}");
+  if (person === useMe().name) return null;
+  return (
+    <div className="row">
+      {account === "disabled" ? (
+        <ConfirmButton
+          compact
+          label="Enable"
+          title={`Enable ${person}?`}
+          onConfirm={() => change.mutateAsync({ person, body: { disabled: false } })}
+        >
+          <p>Their password and API tokens work again.</p>
+        </ConfirmButton>
+      ) : (
+        <>
+          <ConfirmButton
+            compact
+            label="New link"
+            title={`Make a new link for ${person}?`}
+            onConfirm={() => reset.mutateAsync({ person })}
+          >
+            <p>Their password, sign-ins, API tokens and any earlier link stop working.</p>
+          </ConfirmButton>
+          <ConfirmButton
+            compact
+            danger
+            label="Disable"
+            title={`Disable ${person}?`}
+            onConfirm={() => change.mutateAsync({ person, body: { disabled: true } })}
+          >
+            <p>
+              They are signed out of every project, and the solutions that they hold go back to the queue.
+              Their labels are kept.
+            </p>
+          </ConfirmButton>
+        </>
+      )}
+      {role !== "admin" && (
+        <ConfirmButton
+          compact
+          danger
+          label="Remove"
+          title={`Take ${person} off this project?`}
+          onConfirm={() => remove.mutateAsync({ name, person })}
+        >
+          <p>
+            The solutions that they hold go back to the queue. Their labels, and their place on other
+            projects, are kept.
+          </p>
+        </ConfirmButton>
+      )}
+    </div>
+  );
+}

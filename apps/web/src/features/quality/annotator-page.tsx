@@ -1,0 +1,3 @@
+export function AnnotatorPage(): null {
+  return null;
+}

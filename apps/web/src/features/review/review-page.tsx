@@ -1,0 +1,3 @@
+export function ReviewPage(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function ModelRuns(): null {
+  return null;
+}

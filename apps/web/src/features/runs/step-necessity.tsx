@@ -1,0 +1,3 @@
+export function StepNecessity(_: { solution: number }): null {
+  return null;
+}

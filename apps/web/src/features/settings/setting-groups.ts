@@ -1,0 +1,48 @@
+import type { Protocol, SettingKey } from "@stepmark/core";
+
+type Titles = Partial<Record<SettingKey, string>>;
+
+/** The settings as the page arranges them. The `rare` ones are folded away. */
+export const SETTING_GROUPS: { title: string; only?: Protocol; common: Titles; rare?: Titles }[] = [
+  {
+    title: "Queue",
+    common: { overlap: "Overlap", auditShare: "Audit share" },
+    rare: { leaseMinutes: "Lease, in minutes", idleMinutes: "Idle time, in minutes" },
+  },
+  {
+    title: "Screening and gold",
+    common: {
+      "screening.questions": "Exam length",
+      "screening.passMark": "Pass mark",
+      "gold.share": "Hidden gold",
+      "screening.showAnswers": "Release the exam's answers",
+    },
+    rare: { "gold.feedbackBatch": "Feedback batch" },
+  },
+  {
+    title: "Agreement",
+    common: { "agreement.project": "Project threshold", maxOverlap: "Most annotations a solution" },
+    rare: {
+      "agreement.solution": "Solution threshold",
+      "agreement.annotator": "Annotator threshold",
+      secondLook: "Second look",
+    },
+  },
+  {
+    title: "Every step",
+    only: "every-step",
+    common: {
+      "everyStep.rubric": "Rubric",
+      "everyStep.issues": "Issue tags",
+      "everyStep.severity": "Ask for a severity",
+      "everyStep.outcome": "Ask for a verdict on the outcome",
+    },
+  },
+  {
+    title: "At the first error",
+    common: {
+      "require.alternatives": "Require ratings of the alternatives",
+      "require.writtenStep": "Require a written step",
+    },
+  },
+];

@@ -1,0 +1,66 @@
+import type { ProjectView, SettingKey, Settings } from "@stepmark/core";
+import { type ReactElement, useState } from "react";
+import { Card } from "../../components/card.tsx";
+import { Form } from "../../components/form.tsx";
+import { useAction } from "../../lib/queries.ts";
+import { SettingField } from "./setting-field.tsx";
+import { SETTING_GROUPS } from "./setting-groups.ts";
+
+/** One card for each group of settings, each saved by itself. */
+export function SettingsForms({ project }: { project: ProjectView }): ReactElement {
+  return (
+    <>
+      {SETTING_GROUPS.filter(({ only }) => !only || only === project.protocol).map((group) => (
+        <GroupForm key={group.title} project={project} group={group} />
+      ))}
+    </>
+  );
+}
+
+function GroupForm({
+  project,
+  group,
+}: {
+  project: ProjectView;
+  group: (typeof SETTING_GROUPS)[number];
+}): ReactElement {
+  const [changes, setChanges] = useState<Partial<Settings>>({});
+  const save = useAction("PATCH /projects/{name}/settings");
+  const fields = (titles: typeof group.common): ReactElement => (
+    <div className="columns halves">
+      {(Object.entries(titles) as [SettingKey, string][]).map(([key, title]) => (
+        <SettingField
+          key={key}
+          setting={key}
+          title={title}
+          value={changes[key] ?? project.settings[key]}
+          onChange={(value) => {
+            save.reset();
+            setChanges({ ...changes, [key]: value });
+          }}
+        />
+      ))}
+    </div>
+  );
+  return (
+    <Card title={group.title}>
+      <Form
+        action={save}
+        submit="Save"
+        disabled={Object.keys(changes).length === 0}
+        aside={<span role="status">{save.isSuccess && "Saved."}</span>}
+        onSubmit={() =>
+          save.mutate({ name: project.name, body: changes }, { onSuccess: () => setChanges({}) })
+        }
+      >
+        {fields(group.common)}
+        {group.rare && (
+          <details>
+            <summary>Rarely changed</summary>
+            {fields(group.rare)}
+          </details>
+        )}
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,3 @@
+export function SolutionPage(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function SolutionsPage(): null {
+  return null;
+}

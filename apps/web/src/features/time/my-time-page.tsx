@@ -1,0 +1,3 @@
+export function MyTimePage(): null {
+  return null;
+}

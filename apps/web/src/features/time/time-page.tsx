@@ -1,0 +1,3 @@
+export function TimePage(): null {
+  return null;
+}

@@ -1,0 +1,50 @@
+import type { ImportSummary, InvalidRecord } from "./api/imports.ts";
+import { capitalised, plural } from "./wording.ts";
+
+export function describeInvalid({ place, field, cause }: InvalidRecord): string {
+  return `${capitalised(place)}${field ? `, field ${field}` : ""}: ${cause.replace(/\.$/, "")}.`;
+}
+
+/** An import's summary in words. `howToRelabel` is the way to leave labels out, where the user is. */
+export function describeImport(
+  summary: ImportSummary,
+  howToRelabel: string,
+): { headline: string; lines: string[]; warnings: string[] } {
+  const {
+    fileName,
+    format,
+    dryRun,
+    solutions,
+    annotations,
+    problems,
+    duplicates,
+    skipped,
+    queued,
+    labelled,
+    pooled,
+    gold,
+  } = summary;
+  const added = [
+    plural(solutions, "new solution"),
+    ...(problems ? [plural(problems, "problem")] : []),
+    ...(annotations ? [plural(annotations, "annotation")] : []),
+  ];
+  const [was, were] = dryRun ? ["would be", "would be"] : ["was", "were"];
+  const count = (n: number, noun: string): string => `${plural(n, noun)} ${n === 1 ? was : were}`;
+  const lines = [
+    queued && `${count(queued, "solution")} queued for labelling.`,
+    labelled &&
+      `${plural(labelled, "solution")} came already labelled, and ${labelled === 1 ? was : were} not queued. To label afresh, ${howToRelabel}.`,
+    pooled && `${count(pooled, "solution")} put in the pool.`,
+    gold && `${count(gold, "solution")} made gold.`,
+    problems &&
+      `${plural(problems, "problem")} came without a solution, so there is nothing of theirs to label yet.`,
+    duplicates && `${plural(duplicates, "record")} repeated what is stored already.`,
+    skipped && `${count(skipped, "invalid record")} skipped.`,
+  ];
+  return {
+    headline: `${dryRun ? "Would import" : "Imported"} ${new Intl.ListFormat("en-GB").format(added)} from ${fileName} (${format}).`,
+    lines: lines.filter((line) => line !== 0) as string[],
+    warnings: [...summary.invalid.map(describeInvalid), ...summary.notes],
+  };
+}

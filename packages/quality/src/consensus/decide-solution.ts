@@ -1,0 +1,118 @@
+import {
+  type Consensus,
+  type Labels,
+  NO_ERROR,
+  type Placement,
+  type Protocol,
+  type ReviewReason,
+  type Settings,
+  type SolutionState,
+} from "@stepmark/core";
+import { findConsensus, sameVerdict, type Vote } from "./find-consensus.ts";
+
+export const PILOT_OVERLAP = 2;
+export const GIVE_UPS_FOR_REVIEW = 2;
+/** After this many give-ups and bad-problem reports, no more annotators' time is spent on a solution. */
+export const REFUSALS_TO_STOP = 3;
+
+export interface Work {
+  labeler: string;
+  labels: Labels;
+  firstError: number | null;
+  held: boolean;
+}
+
+/** All that bears on one solution, in its current round. */
+export interface Situation {
+  protocol: Protocol;
+  settings: Settings;
+  placement: Placement;
+  /** Uniform in [0, 1), and fixed for the solution. */
+  draw: number;
+  answerIsWrong: boolean;
+  /** Each annotator's newest annotation, unless it was discarded. */
+  work: readonly Work[];
+  /** The newest decision of a reviewer. */
+  review: Vote | null;
+  /** Blind checks made since that decision. */
+  spotChecks: readonly Vote[];
+  contested: boolean;
+  leases: number;
+  /** Whether any annotator could still label it. Asked only when it matters. */
+  someoneElseCan: () => boolean;
+}
+
+export interface Outcome {
+  state: SolutionState;
+  consensus: Consensus | null;
+  disagreed: boolean;
+  reviewReason: ReviewReason | null;
+  /** Whether one more person may claim it now. */
+  open: boolean;
+  /** Whether that person would be asked only because the verdict is in doubt. */
+  nextBreaksTie: boolean;
+}
+
+/** The one place that says how far a solution has come and what it needs next. */
+export function decideSolution(situation: Situation): Outcome {
+  const { protocol, settings, placement, work, review, leases } = situation;
+  const counted = work.filter((each) => !each.held);
+  const votes = counted.filter((each): each is Work & Vote => each.firstError !== null);
+  const held = work.filter((each) => each.held && each.firstError !== null).length;
+  const disagreed = votes.some((vote) => votes[0] && !sameVerdict(protocol, vote, votes[0]));
+  const closed = { consensus: null, disagreed, reviewReason: null, open: false, nextBreaksTie: false };
+  if (placement === "gold" || placement === "withdrawn") return { ...closed, state: placement };
+
+  const consensus = findConsensus(protocol, votes, review, settings["agreement.solution"]);
+  const flag = flagOf(situation, review ? [] : counted, consensus);
+  if (review) return { ...closed, consensus, state: flag ? "review" : "done", reviewReason: flag };
+  if (placement === "pool" && votes.length === 0) return { ...closed, state: "pool" };
+
+  const required = { pool: 1, pilot: PILOT_OVERLAP, queue: settings.overlap }[placement];
+  const audited = placement === "queue" && situation.draw < settings.auditShare;
+  const taken = votes.length + held + leases;
+  const wanted = placement !== "pool" && counted.length - votes.length < REFUSALS_TO_STOP;
+  const planned = { ...closed, reviewReason: flag, open: wanted && taken < required + Number(audited) };
+
+  if (votes.length < required) {
+    if (votes.length + held >= required) return { ...planned, state: "held" };
+    return { ...planned, state: wanted ? "queued" : "review" };
+  }
+
+  const suspect =
+    settings.secondLook &&
+    placement === "queue" &&
+    situation.answerIsWrong &&
+    votes.length === 1 &&
+    consensus?.firstError === NO_ERROR;
+  if (consensus && !suspect) return { ...planned, consensus, state: flag ? "review" : "done" };
+  if (held > 0) return { ...planned, state: "held" };
+
+  // It stays on offer while in review for want of a person, so whoever comes first settles it.
+  const mayGrow = wanted && placement === "queue" && votes.length < settings.maxOverlap;
+  const inDoubt = {
+    ...planned,
+    open: planned.open || (mayGrow && leases === 0),
+    nextBreaksTie: !planned.open,
+  };
+  if (mayGrow && (leases > 0 || situation.someoneElseCan())) return { ...inDoubt, state: "disputed" };
+  return { ...inDoubt, state: "review", reviewReason: flag ?? (suspect ? "wrong-answer" : "disagreement") };
+}
+
+/** A reason for review that stands whether or not the annotators agree. */
+function flagOf(
+  situation: Situation,
+  work: readonly Work[],
+  consensus: Consensus | null,
+): ReviewReason | null {
+  const ended = (reason: string): number =>
+    work.filter(({ labels }) => labels.finishReason === reason).length;
+  if (situation.contested) return "contested";
+  if (ended("bad_problem") > 0) return "bad-problem";
+  if (ended("give_up") >= GIVE_UPS_FOR_REVIEW) return "give-ups";
+  if (work.some(({ labels, firstError }) => firstError !== null && labels.steps.some((step) => step.unsure)))
+    return "unsure";
+  const contradicted =
+    consensus && situation.spotChecks.some((check) => !sameVerdict(situation.protocol, check, consensus));
+  return contradicted ? "spot-check" : null;
+}
