@@ -1,0 +1,41 @@
+import { expect, expectAccessible, test } from "../support/fixtures.ts";
+import { annotations, expectRatings, LABEL, press, problemOn, saving, setUp, sums } from "./scene.ts";
+
+test("recent work is reopened and corrected, and the task in hand waits behind it", async ({
+  stepmark,
+  open,
+}) => {
+  const { ada } = await setUp(stepmark, sums(2));
+  const page = await open(ada, LABEL);
+  const first = await problemOn(page);
+  await press(page, "?");
+  await expect(page.getByRole("dialog", { name: "Keys" })).toContainText("Give up");
+  await expectAccessible(page);
+  await press(page, "1 Escape 1 3 Enter 2 h");
+  const history = page.getByRole("dialog", { name: "Your recent work" });
+  await expect(history.getByRole("row").nth(1)).toContainText(/Error at step 2.*just now/);
+  await expect(history).toContainText("Today: 1 solution");
+  await expectAccessible(page);
+
+  await press(page, "Enter");
+  await expectRatings(page, ["Positive", "Negative"]);
+  await press(page, "2");
+  await page.reload();
+  expect(await problemOn(page)).toBe(first);
+  await expectRatings(page, ["Positive", "Neutral"]);
+  await expect(saving(page)).toHaveText("Kept in this browser");
+  await press(page, "1 Enter");
+  await expectRatings(page, ["Neutral"]);
+  await expect(saving(page)).toHaveText("Saved");
+  await expect(page.getByText("1 today")).toBeVisible();
+  expect(await annotations(stepmark)).toMatchObject([
+    { ratings: [1, 0, 1], finish_reason: "solution", earlier_revisions: [{ finish_reason: "found_error" }] },
+  ]);
+
+  await press(page, "h");
+  await expect(history).toContainText("No error (corrected)");
+  await history.getByRole("button", { name: "Correct" }).click();
+  await expect(page.getByText("You are correcting earlier work.")).toBeVisible();
+  await press(page, "3 Escape");
+  await expectRatings(page, ["Neutral"]);
+});
