@@ -1,0 +1,43 @@
+import "./plot.css";
+import { type PlotOptions, plot } from "@observablehq/plot";
+import { type ReactElement, useLayoutEffect, useRef, useState } from "react";
+
+interface PlotProps {
+  /** What the plot shows, in a sentence: all that a screen reader gets of it. */
+  label: string;
+  /** Colours are tokens, such as "var(--accent)". Memoise it, or every render draws the plot afresh. */
+  options: PlotOptions;
+}
+
+/** An Observable Plot as wide as its container. A mark's links are for the pointer: offer them in text too. */
+export function Plot({ label, options }: PlotProps): ReactElement {
+  const ref = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+
+  useLayoutEffect(() => {
+    if (!ref.current) return;
+    const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry?.contentRect.width ?? 0)));
+    observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, []);
+
+  useLayoutEffect(() => {
+    if (width === 0) return;
+    const drawn = plot({ height: 240, ...options, width, className: "plot" });
+    // The CSP forbids Plot's own style elements once they are in the page. plot.css stands in for them.
+    for (const style of drawn.querySelectorAll("style")) style.remove();
+    for (const link of drawn.querySelectorAll("a")) link.setAttribute("tabindex", "-1");
+    drawn.setAttribute("aria-hidden", "true");
+    ref.current?.replaceChildren(drawn);
+  }, [options, width]);
+
+  return (
+    <div
+      ref={ref}
+      className="plot-frame"
+      role="img"
+      aria-label={label}
+      style={{ minHeight: options.height ?? 240 }}
+    />
+  );
+}
