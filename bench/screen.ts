@@ -3,9 +3,12 @@
 import { join } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { type Browser, chromium, type Page } from "@playwright/test";
-import { LABEL, setUp, sums, trace } from "../e2e/labelling/scene.ts";
-import { Installation, PASSWORD } from "../e2e/support/installation.ts";
 import { findChromium } from "../scripts/chromium.js";
+
+// The browser tests' helpers have no types, so they are loaded where the type checker does not follow.
+const helpers = "../e2e";
+const { LABEL, setUp, sums, trace } = await import(`${helpers}/labelling/scene.ts`);
+const { Installation, PASSWORD } = await import(`${helpers}/support/installation.ts`);
 
 const DELAY_MS = 200;
 

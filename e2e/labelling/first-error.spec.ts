@@ -122,3 +122,16 @@ test("alternatives are rated and a correct step is written, where the project as
     },
   ]);
 });
+
+test("a comment on a step after the error is kept, and PRM800K's steps still end at the error", async ({
+  stepmark,
+  open,
+}) => {
+  const { ada } = await setUp(stepmark, sums(1));
+  const page = await open(ada, LABEL);
+  await problemOn(page);
+  await press(page, "3 ArrowDown c x Enter Enter");
+  await expect(page.getByText("All done")).toBeVisible();
+  expect((await annotations(stepmark))[0].steps).toEqual([{ rating: -1 }, { rating: null, comment: "x" }]);
+  expect((await stepmark.export("p"))[0].label.steps).toHaveLength(1);
+});

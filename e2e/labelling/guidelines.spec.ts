@@ -28,13 +28,13 @@ test("an admin publishes new guidelines, and an annotator is shown what changed"
     "/projects/p/gold",
   );
   await expect(editor.getByRole("region", { name: "Earlier versions" }).locator("ins")).toHaveText(
-    "Units **never** matter.",
+    "Units never matter.",
   );
   await expectAccessible(editor);
 
   await press(page, "3 Enter");
   await expect(page.getByText("The guidelines have changed.")).toBeVisible();
-  await expect(page.locator("ins")).toHaveText("Units **never** matter.");
+  await expect(page.locator("ins")).toHaveText("Units never matter.");
   const second = await problemOn(page);
   await press(page, "3");
   await expectRatings(page, ["Negative"]);

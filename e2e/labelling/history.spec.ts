@@ -34,7 +34,7 @@ test("recent work is reopened and corrected, and the task in hand waits behind i
 
   await press(page, "h");
   await expect(history).toContainText("No error (corrected)");
-  await history.getByRole("button", { name: "Correct" }).click();
+  await history.getByRole("button", { name: "Reopen" }).click();
   await expect(page.getByText("You are correcting earlier work.")).toBeVisible();
   await press(page, "3 Escape");
   await expectRatings(page, ["Neutral"]);

@@ -22,7 +22,7 @@ test("a task is done by touch on a tablet, and by mouse at 200% zoom", async ({ 
   await tablet.close();
 
   const zoomed = await open(ada, LABEL, { viewport: { width: 683, height: 400 }, deviceScaleFactor: 2 });
-  await zoomed.getByRole("button", { name: "Later" }).click();
+  await zoomed.getByRole("button", { name: "Got it" }).click();
   for (let number = 1; number <= 12; number++)
     await step(zoomed, number).getByRole("button", { name: "Positive" }).click();
   await expect(problemPane(zoomed).getByText("Expected answer")).toBeInViewport();

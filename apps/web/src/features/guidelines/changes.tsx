@@ -2,7 +2,7 @@ import "./guidelines.css";
 import { memo, type ReactElement } from "react";
 import { changedPassages } from "./changed-passages.ts";
 
-/** What differs between two versions: added text underlined, removed text struck through. */
+/** The wording that differs between two versions: added text underlined, removed text struck through. */
 export const Changes = memo(function Changes({
   before,
   after,
@@ -10,7 +10,7 @@ export const Changes = memo(function Changes({
   before: string;
   after: string;
 }): ReactElement {
-  const passages = changedPassages(before, after);
+  const passages = changedPassages(before.replaceAll("**", ""), after.replaceAll("**", ""));
   return (
     <div className="changes">
       {passages.length === 0 && <p>No wording differs.</p>}

@@ -26,8 +26,14 @@ export function DeskBody({ session, view }: { session: Session; view: View }): R
     return <PracticeVerdict practice={practice} coming={coming} onNext={session.goOn} />;
   }
   if (showing === "exam-result" && desk?.exam) {
+    // An admin can let in someone who fell short.
+    const passed = (desk.exam.agreed ?? 0) >= desk.exam.needed;
     return (
-      <Interlude title="You passed the screening" action="Start labelling" onAction={session.goOn}>
+      <Interlude
+        title={passed ? "You passed the screening" : "An admin has let you start"}
+        action="Start labelling"
+        onAction={session.goOn}
+      >
         {describeExam(desk.exam)}
       </Interlude>
     );

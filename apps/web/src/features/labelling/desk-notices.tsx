@@ -25,7 +25,7 @@ export function DeskNotices({ session, view, guidelines, panels, onRead }: DeskN
         Read them
       </Button>
       <Button compact onClick={markSeen}>
-        {news === "changed" ? "Got it" : "Later"}
+        Got it
       </Button>
     </>
   );

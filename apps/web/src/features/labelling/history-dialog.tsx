@@ -75,7 +75,7 @@ export function HistoryDialog({
       cell: (row) =>
         row.correctable ? (
           <Button compact onClick={() => reopen.mutate(row.id)}>
-            Correct
+            Reopen
           </Button>
         ) : (
           <span className="muted small">Final</span>

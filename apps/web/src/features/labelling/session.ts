@@ -118,6 +118,8 @@ export class Session {
       correction: null,
       practice: stage === "practice" ? { assignment, labels } : null,
     });
+    // The hand is filled when the submit is acknowledged, which may be too late for the last task.
+    if (this.view.hand.length === 1) this.refresh();
   };
 
   /** Opens submitted work in front of the hand. What is still queued is newer than what the server has. */
