@@ -1,6 +1,6 @@
-import { index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { json, moment } from "../columns.ts";
-import { projectId } from "./projects.ts";
+import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { flag, json, moment } from "../columns.ts";
+import { projectId, projects } from "./projects.ts";
 import { importId, problems, samples, solutionId } from "./solutions.ts";
 
 /** A named source of model scores. Scores are never annotations. */
@@ -64,3 +64,36 @@ export const selections = sqliteTable("selections", {
   solutionId: solutionId().primaryKey(),
   score: real(),
 });
+
+/** A batch that was moved to the queue here. Generations that came in a file have no row. */
+export const generations = sqliteTable(
+  "generations",
+  {
+    id: integer().primaryKey(),
+    projectId: integer()
+      .notNull()
+      .references(() => projects.id, { onDelete: "cascade" }),
+    number: integer().notNull(),
+    method: text().notNull(),
+    /** A name, since the record outlives the scorer. */
+    scorer: text(),
+    createdAt: moment().notNull(),
+  },
+  (t) => [uniqueIndex("generations_number").on(t.projectId, t.number)],
+);
+
+export const generationSolutions = sqliteTable(
+  "generation_solutions",
+  {
+    generationId: integer()
+      .notNull()
+      .references(() => generations.id, { onDelete: "cascade" }),
+    solutionId: solutionId(),
+    /** Whether the scorer found no error in it when it was selected. Null where it had not scored it. */
+    passed: flag(),
+  },
+  (t) => [
+    primaryKey({ columns: [t.generationId, t.solutionId] }),
+    index("generation_solutions_solution").on(t.solutionId),
+  ],
+);

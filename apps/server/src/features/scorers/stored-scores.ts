@@ -1,0 +1,61 @@
+import { NO_ERROR, UserError } from "@stepmark/core";
+import { type Db, param, prepared, type Scorer, samples, scorers, scores, visible } from "@stepmark/db";
+import { DEFAULT_THRESHOLD, predictFirstError, stepScoresOf } from "@stepmark/scoring";
+import { and, eq, getTableColumns } from "drizzle-orm";
+
+export type Score = typeof scores.$inferSelect;
+
+export function listScorers(db: Db, projectId: number): Scorer[] {
+  return db
+    .select()
+    .from(scorers)
+    .where(and(eq(scorers.projectId, projectId), visible(scorers)))
+    .orderBy(scorers.id)
+    .all();
+}
+
+export function getScorer(db: Db, projectId: number, name: string): Scorer {
+  const all = listScorers(db, projectId);
+  const scorer = all.find((each) => each.name === name);
+  if (scorer) return scorer;
+  const remedy =
+    all.length > 0
+      ? `Its scorers are ${all.map((each) => `"${each.name}"`).join(", ")}.`
+      : "Import a file of scores with --scorer NAME.";
+  throw new UserError("not-found", `This project has no scorer called "${name}". ${remedy}`, 404);
+}
+
+// A cross join keeps SQLite from starting at the scorer's index, which would read all its scores.
+const ofSolution = prepared((db) =>
+  db
+    .select(getTableColumns(scores))
+    .from(samples)
+    .crossJoin(scores)
+    .where(
+      and(
+        eq(samples.solutionId, param("solutionId")),
+        eq(scores.sampleId, samples.id),
+        eq(scores.scorerId, param("scorerId")),
+        visible(samples),
+        visible(scores),
+      ),
+    )
+    .orderBy(samples.id)
+    .prepare(),
+);
+
+/** What a scorer says of a solution. Of several samples, the first that speaks of its steps stands for it. */
+export function scoreOfSolution(db: Db, scorerId: number, solutionId: number): Score | undefined {
+  const all = ofSolution(db).all({ scorerId, solutionId });
+  return (
+    all.find((each) => (each.stepScores ?? each.ratingProbs ?? each.predictedFirstError) !== null) ?? all[0]
+  );
+}
+
+/** Whether the scorer finds no error. An ORM score over 1 is a logit, and passes like a probability would. */
+export function passes(score: Score): boolean | null {
+  const predicted = predictFirstError({ ...score, stepScores: stepScoresOf(score) });
+  if (predicted !== null) return predicted === NO_ERROR;
+  const overall = score.prmScore ?? score.ormScore;
+  return overall === null ? null : overall >= DEFAULT_THRESHOLD;
+}
