@@ -16,6 +16,7 @@ export function describeImport(
     dryRun,
     solutions,
     annotations,
+    scores,
     problems,
     duplicates,
     skipped,
@@ -28,6 +29,7 @@ export function describeImport(
     plural(solutions, "new solution"),
     ...(problems ? [plural(problems, "problem")] : []),
     ...(annotations ? [plural(annotations, "annotation")] : []),
+    ...(scores ? [`scores for ${plural(scores, "sample")}`] : []),
   ];
   const [was, were] = dryRun ? ["would be", "would be"] : ["was", "were"];
   const count = (n: number, noun: string): string => `${plural(n, noun)} ${n === 1 ? was : were}`;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { nameSchema } from "./api/route.ts";
 
 export const SPLIT_MODES = ["auto", "blank-lines", "lines", "markers", "none"] as const;
 export type SplitMode = (typeof SPLIT_MODES)[number];
@@ -13,5 +14,7 @@ export const readOptionsSchema = z.strictObject({
   /** The column or key for each part. Null leaves a part empty although a column looks fit. */
   fields: z.partialRecord(z.enum(MAPPED_FIELDS), z.string().nullable()).optional(),
   split: z.enum(SPLIT_MODES).optional(),
+  /** Whose scores the score fields hold. Without it they are only kept. */
+  scorer: nameSchema.optional(),
 });
 export type ReadOptions = z.infer<typeof readOptionsSchema>;

@@ -7,6 +7,24 @@ import type { AnnotationKind, GoldUse, Standing } from "./vocabulary.ts";
 /** `extra` holds a file's unknown keys. It is stored and exported, and never shown to an annotator. */
 export type StepRecord = Step & { extra?: JsonObject };
 
+export const SCORER_KINDS = ["imported", "judge", "rollouts"] as const;
+
+export type RatingProbs = Record<"-1" | "0" | "1", number>;
+
+/** What one scorer says of one sample. A list has an entry for each step, which is null for context. */
+export interface ScoreRecord {
+  scorer: string;
+  kind: (typeof SCORER_KINDS)[number];
+  /** The chance that each step is right. */
+  stepScores: (number | null)[] | null;
+  ratingProbs: (RatingProbs | null)[] | null;
+  prmScore: number | null;
+  ormScore: number | null;
+  predictedFirstError: number | null;
+  /** A judge's reason for each step's score. */
+  rationales: (string | null)[] | null;
+}
+
 /** One occurrence of a solution in a file. */
 export interface SampleRecord {
   /** Null when the file names none; the import then derives one from the file's hash and the position. */
@@ -19,6 +37,7 @@ export interface SampleRecord {
   metadata: JsonObject;
   /** Present only where this sample's file disagrees with the stored problem. */
   expectedAnswer?: string;
+  scores?: ScoreRecord[];
   /** The record's unknown keys. */
   extra?: JsonObject;
 }
@@ -75,6 +94,8 @@ export interface SolutionRecord {
   generation: number | null;
   /** Set where the record says that it is not to be labelled, or that it still wants annotations. */
   placement?: "pool" | "queue" | "withdrawn";
+  /** Set where the problem is set aside from selection and training. */
+  heldOut?: true;
   gold?: GoldVerdict & { use?: GoldUse };
   annotations: AnnotationRecord[];
   /** Written by exports, and worked out afresh on import. */

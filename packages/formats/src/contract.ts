@@ -1,4 +1,4 @@
-import type { MappedField, Protocol, SolutionRecord, SplitMode } from "@stepmark/core";
+import type { MappedField, Protocol, ScoreRecord, SolutionRecord, SplitMode } from "@stepmark/core";
 
 /** A file to read. Parquet and xlsx keep their index at the end, hence the random access. */
 export interface Source {
@@ -7,13 +7,19 @@ export interface Source {
   read(position: number, length: number): Promise<Uint8Array>;
 }
 
+/** A line that holds only the id of a sample and its scores. */
+export interface ScoresAlone {
+  sampleId: string;
+  score: ScoreRecord;
+}
+
 /** One record of a file: read, or refused with the field and the cause. */
 export type ReadItem = {
   /** Counts items from 0. With the file's hash it identifies a sample that has no id. */
   position: number;
   /** For people: "line 12", "row 7", "line 40 (record 3)". */
   place: string;
-} & ({ record: SolutionRecord } | { invalid: { field: string | null; cause: string } });
+} & ({ record: SolutionRecord } | ScoresAlone | { invalid: { field: string | null; cause: string } });
 
 export interface OpenedFile {
   format: string;

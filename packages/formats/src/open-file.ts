@@ -2,13 +2,14 @@ import { type ReadOptions, type SolutionRecord, UserError } from "@stepmark/core
 import { respeller, squash } from "./column-names.ts";
 import type { BadRow, Batches, Note, Row } from "./containers/container.ts";
 import { openContainer } from "./containers/open-container.ts";
-import type { OpenedFile, ReadItem, Source } from "./contract.ts";
+import type { OpenedFile, ReadItem, ScoresAlone, Source } from "./contract.ts";
 import { chooseReader } from "./detect-format.ts";
 import { emptyFile } from "./file-errors.ts";
 import { FIRST_ROWS, readAhead } from "./read-ahead.ts";
 import { attempt, FieldError } from "./readers/fields.ts";
 import { READERS } from "./readers/index.ts";
-import type { Reading } from "./readers/reader.ts";
+import { isScoreKey, SCORE_KEYS } from "./readers/scores.ts";
+import { type ReadRow, withScores } from "./with-scores.ts";
 
 const MAX_COLUMNS = 1000;
 
@@ -17,7 +18,11 @@ export async function openFile(source: Source, options: ReadOptions): Promise<Op
   const note = noteOnce(notes);
   const chosen = Object.values(options.fields ?? {}).flatMap((column) => column ?? []);
   const known = new Set(
-    [...READERS.flatMap((reader) => [...reader.keys, ...(reader.columns ?? [])]), ...chosen].map(squash),
+    [
+      ...READERS.flatMap((reader) => [...reader.keys, ...(reader.columns ?? [])]),
+      ...SCORE_KEYS,
+      ...chosen,
+    ].map(squash),
   );
   const container = await openContainer(source, { note, isKnownColumn: (name) => known.has(squash(name)) });
 
@@ -27,16 +32,23 @@ export async function openFile(source: Source, options: ReadOptions): Promise<Op
   const columns = [...new Set(records.flatMap(Object.keys))].slice(0, MAX_COLUMNS);
 
   const reader = chooseReader(records, columns, options);
-  const respell = respeller(columns, reader.keys);
+  const { scorer } = options;
+  const respell = respeller(columns, [...reader.keys, ...(scorer ? SCORE_KEYS : [])]);
   const reading = reader.open({
     options,
     firstRows: respell ? records.map(respell) : records,
     columns,
     note,
   });
-  const read: Reading["read"] = respell
-    ? (row) => reading.read({ ...row, value: respell(row.value) })
-    : reading.read;
+  const readRow = scorer ? withScores(reading.read, scorer, reader.name === "stepmark", note) : reading.read;
+  const read: ReadRow = respell ? (row) => readRow({ ...row, value: respell(row.value) }) : readRow;
+  const scoreColumns = columns.filter(isScoreKey);
+  if (!scorer && scoreColumns.length > 0) {
+    note(
+      "scores",
+      `The file has scores (${scoreColumns.join(", ")}). They are kept, but are used only if you import it with their scorer's name (--scorer).`,
+    );
+  }
   return {
     format: reader.name,
     container: isUnwrapped ? container.name.replace(/^[^,]+/, "One JSON object") : container.name,
@@ -66,7 +78,7 @@ function nothingReadable(first: BadRow | undefined): UserError {
   );
 }
 
-async function* readItems(batches: Batches, read: Reading["read"]): AsyncGenerator<ReadItem> {
+async function* readItems(batches: Batches, read: ReadRow): AsyncGenerator<ReadItem> {
   let position = 0;
   for await (const batch of batches) {
     for (const row of batch) {
@@ -78,7 +90,7 @@ async function* readItems(batches: Batches, read: Reading["read"]): AsyncGenerat
   }
 }
 
-function itemsOf(row: Row | BadRow, read: Reading["read"], position: number): ReadItem[] {
+function itemsOf(row: Row | BadRow, read: ReadRow, position: number): ReadItem[] {
   const { place } = row;
   if ("cause" in row) return [{ position, place, invalid: { field: null, cause: row.cause } }];
   const outcomes = attempt(() => read(row));
@@ -86,7 +98,12 @@ function itemsOf(row: Row | BadRow, read: Reading["read"], position: number): Re
   return outcomes.map((outcome, index) => toItem(outcome, position + index, `${place}, sample ${index + 1}`));
 }
 
-function toItem(outcome: SolutionRecord | FieldError, position: number, place: string): ReadItem {
+function toItem(
+  outcome: SolutionRecord | ScoresAlone | FieldError,
+  position: number,
+  place: string,
+): ReadItem {
+  if ("sampleId" in outcome) return { position, place, ...outcome };
   if (!(outcome instanceof FieldError)) return { position, place, record: outcome };
   return { position, place, invalid: { field: outcome.field || null, cause: outcome.message } };
 }

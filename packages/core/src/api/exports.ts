@@ -18,7 +18,15 @@ export const exportOptionsSchema = z.strictObject({
 export type ExportOptions = z.infer<typeof exportOptionsSchema>;
 
 /** Why solutions are left out of a training export. */
-export const LEFT_OUT = ["gold", "screening", "unfinished", "held", "unresolved", "withdrawn"] as const;
+export const LEFT_OUT = [
+  "gold",
+  "screening",
+  "unfinished",
+  "held",
+  "unresolved",
+  "withdrawn",
+  "heldOut",
+] as const;
 export type LeftOut = (typeof LEFT_OUT)[number];
 
 /** The result of an export job. */

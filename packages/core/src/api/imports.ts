@@ -30,6 +30,8 @@ export interface ImportSummary {
   solutions: number;
   problems: number;
   annotations: number;
+  /** New scores: one for each sample and scorer. */
+  scores: number;
   /** Records of a solution that was stored already, with no new annotation. */
   duplicates: number;
   /** Invalid records. The first few are in `invalid`. */

@@ -6,6 +6,7 @@ import { readAnnotation } from "../stepmark/annotations.ts";
 import { check } from "../stepmark/check.ts";
 import { GOLD_KEYS, readGold } from "../stepmark/gold.ts";
 import { gatherExtra, LINE_KEYS, SAMPLE_KEYS } from "../stepmark/keys.ts";
+import { readScorer } from "../stepmark/scorers.ts";
 import { readStep } from "../stepmark/steps.ts";
 import {
   asExtra,
@@ -79,6 +80,7 @@ export function readStepmark({ value }: Row): SolutionRecord {
     samples: [sample, ...others],
     generation: optionalInteger(value.generation, "generation"),
     placement: check(placementSchema, value.placement ?? undefined, "placement"),
+    heldOut: optionalFlag(value.held_out, "held_out") || undefined,
     gold: gold && readGold(gold, steps ?? []),
     annotations: each(list(value.annotations ?? [], "annotations"), "annotations", (annotation) =>
       readAnnotation(annotation, steps?.length ?? 0),
@@ -104,6 +106,9 @@ function readSample(record: JsonObject, known: readonly string[]): SampleRecord 
     metadata: object(record.metadata ?? {}, "metadata"),
     expectedAnswer:
       optionalText(record.sample_ground_truth_answer, "sample_ground_truth_answer") ?? undefined,
+    scores: isBlank(record.scorers)
+      ? undefined
+      : each(list(record.scorers, "scorers"), "scorers", readScorer),
     ...asExtra(gatherExtra(record, known)),
   });
 }

@@ -2,7 +2,7 @@ import { type Json, type JsonObject, type MappedField, UserError } from "@stepma
 import { squash } from "../column-names.ts";
 import { asExtra } from "./fields.ts";
 import type { ReaderContext } from "./reader.ts";
-import { SCORE_KEYS } from "./scores.ts";
+import { isScoreKey } from "./scores.ts";
 
 export type Mapping = Partial<Record<MappedField, string>>;
 
@@ -105,6 +105,6 @@ export function sortLeftovers(leftovers: JsonObject): { metadata: JsonObject; ex
 }
 
 function isMetadata([key, value]: [string, Json]): boolean {
-  if (SCORE_KEYS.includes(key) || typeof value === "object") return false;
+  if (isScoreKey(key) || typeof value === "object") return false;
   return typeof value !== "string" || value.length <= LONGEST_METADATA;
 }

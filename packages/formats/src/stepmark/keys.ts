@@ -11,6 +11,7 @@ export const SAMPLE_KEYS = [
   "verifier_score",
   "sample_ground_truth_answer",
   "metadata",
+  "scorers",
 ];
 export const STEP_KEYS = ["text", "role", "thinking", "tool_calls", "tool_results", "alternatives"];
 /** A line is a solution and its first sample. */
@@ -23,6 +24,7 @@ export const LINE_KEYS = [
   "other_samples",
   "generation",
   "placement",
+  "held_out",
   "gold",
   "annotations",
   "consensus",

@@ -3,6 +3,7 @@ import type { WrittenFormat } from "../contract.ts";
 import { writeAnnotation, writeLabels } from "../stepmark/annotations.ts";
 import { writeGold } from "../stepmark/gold.ts";
 import { LINE_KEYS, SAMPLE_KEYS, spreadExtra } from "../stepmark/keys.ts";
+import { writeScorer } from "../stepmark/scorers.ts";
 import { writeStep } from "../stepmark/steps.ts";
 
 export const stepmark: WrittenFormat = {
@@ -29,6 +30,7 @@ function writeLine(record: SolutionRecord): object {
     other_samples: others.length > 0 ? others.map((other) => writeSample(other, SAMPLE_KEYS)) : undefined,
     generation: record.generation,
     placement: record.placement,
+    held_out: record.heldOut,
     gold: record.gold && writeGold(record.gold),
     annotations: record.annotations.map(writeAnnotation),
     consensus: record.consensus && writeConsensus(record.consensus),
@@ -43,6 +45,7 @@ function writeSample(sample: SampleRecord, known: readonly string[]): object {
     verifier_score: sample.verifierScore ?? undefined,
     sample_ground_truth_answer: sample.expectedAnswer,
     metadata: Object.keys(sample.metadata).length > 0 ? sample.metadata : undefined,
+    scorers: sample.scores?.map(writeScorer),
     ...spreadExtra(sample.extra, known),
   };
 }

@@ -14,7 +14,13 @@ import { decideSolution } from "@stepmark/quality";
 import { and, count, eq, gt, isNull } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { loadSituation } from "../queue/load-situation.ts";
-import { annotationRecord, solutionRecord, storedAnnotations, toSampleRecord } from "./stored-records.ts";
+import {
+  annotationRecord,
+  isHeldOut,
+  solutionRecord,
+  storedAnnotations,
+  toSampleRecord,
+} from "./stored-records.ts";
 import { trainingRecord, whyLeftOut } from "./training-record.ts";
 
 export interface Selection {
@@ -99,7 +105,8 @@ export function everySolution(db: Db, project: Project): Selection {
       // It is left unsaid where an import would come to the same.
       const implied = placement === (labelled ? "pool" : "queue");
       yield {
-        ...solutionRecord(db, solution),
+        ...solutionRecord(db, solution, true),
+        ...(isHeldOut(db, solution.problemId) && { heldOut: true }),
         annotations,
         ...(!implied && { placement }),
         ...(consensus && { consensus }),
@@ -114,6 +121,7 @@ export function everySolution(db: Db, project: Project): Selection {
         steps: null,
         samples: [toSampleRecord(sample)],
         generation: null,
+        ...(isHeldOut(db, problem.id) && { heldOut: true }),
         annotations: [],
       };
     }
@@ -131,8 +139,10 @@ export function fitToTrain(
   const { total, rows } = solutionsOf(db, project);
   function* records(): Generator<SolutionRecord | null> {
     for (const solution of rows) {
-      const record = solution.state === "done" ? trainingRecord(db, project, solution, withVotes) : null;
-      if (!record) leftOut[whyLeftOut(db, solution)]++;
+      const heldOut = isHeldOut(db, solution.problemId);
+      const record =
+        solution.state === "done" && !heldOut ? trainingRecord(db, project, solution, withVotes) : null;
+      if (!record) leftOut[heldOut ? "heldOut" : whyLeftOut(db, solution)]++;
       yield record;
     }
   }

@@ -1,15 +1,19 @@
 /** Rebuilds the records that writers take from the stored model. */
-import type { AnnotationRecord, SampleRecord, SolutionRecord } from "@stepmark/core";
+import type { AnnotationRecord, SampleRecord, ScoreRecord, SolutionRecord } from "@stepmark/core";
 import {
   type Annotation,
   annotations,
   type Db,
+  heldOutProblems,
   param,
   prepared,
   problems,
   revisions,
   type Solution,
   samples,
+  scorers,
+  scores,
+  selections,
   solutionSteps,
   visible,
 } from "@stepmark/db";
@@ -54,6 +58,43 @@ const revisionsOf = prepared((db) =>
     .prepare(),
 );
 
+const scoresOf = prepared((db) =>
+  db
+    .select({
+      scorer: scorers.name,
+      kind: scorers.kind,
+      stepScores: scores.stepScores,
+      ratingProbs: scores.ratingProbs,
+      prmScore: scores.prmScore,
+      ormScore: scores.ormScore,
+      predictedFirstError: scores.predictedFirstError,
+      rationales: scores.rationales,
+    })
+    .from(scores)
+    .innerJoin(scorers, eq(scorers.id, scores.scorerId))
+    .where(and(eq(scores.sampleId, param("id")), visible(scores)))
+    .orderBy(scorers.name)
+    .prepare(),
+);
+const selectionOf = prepared((db) =>
+  db
+    .select({ score: selections.score })
+    .from(selections)
+    .where(eq(selections.solutionId, param("id")))
+    .prepare(),
+);
+const heldOutMark = prepared((db) =>
+  db
+    .select()
+    .from(heldOutProblems)
+    .where(eq(heldOutProblems.problemId, param("problemId")))
+    .prepare(),
+);
+
+export function isHeldOut(db: Db, problemId: number): boolean {
+  return heldOutMark(db).get({ problemId }) !== undefined;
+}
+
 export function toSampleRecord({
   key,
   answer,
@@ -74,16 +115,21 @@ export function toSampleRecord({
   };
 }
 
-/** A solution without its annotations. */
-export function solutionRecord(db: Db, solution: Solution): SolutionRecord {
+/** A solution without its annotations. Only the `stepmark` format has a place for scores. */
+export function solutionRecord(db: Db, solution: Solution, withScores = false): SolutionRecord {
   const { id, problemId, generation } = solution;
   const text = textOf(db).get({ id, problemId });
   const stored = samplesOf(db).all({ id });
-  const [first, ...more] = stored.map((sample) => ({
-    ...toSampleRecord(sample),
-    isCorrect: sample.isCorrect ?? solution.isCorrect,
-  }));
+  const [first, ...more] = stored.map((sample): SampleRecord => {
+    const scores: ScoreRecord[] = withScores ? scoresOf(db).all({ id: sample.id }) : [];
+    return {
+      ...toSampleRecord(sample),
+      isCorrect: sample.isCorrect ?? solution.isCorrect,
+      ...(scores.length > 0 && { scores }),
+    };
+  });
   if (!text || !first) throw new Error(`Solution ${id} has lost its text or its sample.`);
+  first.verifierScore = selectionOf(db).get({ id })?.score ?? first.verifierScore;
   const gold = solution.placement === "gold" ? findGold(db, id) : undefined;
   const verdict = gold
     ? gold.state === "retired"

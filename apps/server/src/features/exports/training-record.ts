@@ -28,6 +28,7 @@ export function trainingRecord(
     labeler: consensus.labeler,
     labels: consensus.labels,
     kind: "work",
+    generation: last.generation ?? solution.generation,
     activeMs: votes.reduce((sum, vote) => sum + (vote.activeMs ?? 0), 0),
     tieBreak: false,
     unchecked: votes.every((vote) => vote.unchecked),
@@ -35,7 +36,7 @@ export function trainingRecord(
     source: null,
   };
   const verdict = consensus.decidedBy === "annotator" ? last : merged;
-  const { gold: _, ...record } = solutionRecord(db, solution);
+  const { gold: _, ...record } = solutionRecord(db, solution, withVotes);
   return { ...record, consensus, annotations: withVotes ? votes : [verdict] };
 }
 

@@ -33,13 +33,14 @@ export function importCommands(program: Command): void {
       .addOption(
         new Option("--format <format>", "detected if left out").choices(READ_FORMATS.map(({ name }) => name)),
       )
+      .option("--scorer <name>", "take the file's score fields as this scorer's")
       .option("--skip-invalid", "import the valid records even if some are not")
       .option("--dry-run", "say what would happen, and store nothing"),
-    async (db, { project, as, withoutLabels, format, skipInvalid, dryRun }, file) => {
+    async (db, { project, as, withoutLabels, format, scorer, skipInvalid, dryRun }, file) => {
       const name = validate(nameSchema, project, "The project's name");
       const options = validate(
         importOptionsSchema,
-        { as, withoutLabels, format, skipInvalid, dryRun },
+        { as, withoutLabels, format, scorer, skipInvalid, dryRun },
         "An option",
       );
       // A pipe can be read only once, and a file is read twice.

@@ -6,7 +6,7 @@ import {
   plural,
   UserError,
 } from "@stepmark/core";
-import { BATCH_MS, type Db, imports, write, yieldWriteLock } from "@stepmark/db";
+import { BATCH_MS, type Db, heldOutProblems, imports, param, write, yieldWriteLock } from "@stepmark/db";
 import { type OpenedFile, openFile, type ReadItem } from "@stepmark/formats";
 import { eq } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
@@ -17,6 +17,7 @@ import { hashSource, withSource } from "./file-source.ts";
 import { withImportLock } from "./import-lock.ts";
 import type { ImportRun } from "./import-run.ts";
 import { storeRecord } from "./store-record.ts";
+import { attachScores } from "./store-scores.ts";
 import { countDestinations, describeOddities } from "./summarise-import.ts";
 import { sweepImport } from "./sweep-import.ts";
 
@@ -60,13 +61,16 @@ export async function importFile(
         })
         .returning()
         .get();
-      const added = { solutions: 0, problems: 0, annotations: 0, duplicates: 0 };
+      const added = { solutions: 0, problems: 0, annotations: 0, scores: 0, duplicates: 0 };
       const run: ImportRun = {
         db,
         project,
         options,
         fileHash,
+        idColumn: file.fields?.id,
         added,
+        sawScores: false,
+        heldOut: new Set(),
         origin: { projectId: project.id, importId },
         oddities: new Map(),
         goldVotes: new Map(),
@@ -75,6 +79,7 @@ export async function importFile(
       try {
         const read = await storeRecords(run, file, job);
         if (read.skipped > 0 && !options.skipInvalid) throw refusal(fileName, read);
+        if (options.scorer && !run.sawScores && read.skipped === 0) throw noScores(fileName);
         const notes = [...file.notes, ...describeOddities(run)];
         const summary = {
           fileName,
@@ -110,7 +115,11 @@ async function storeRecords(run: ImportRun, file: OpenedFile, job: JobContext): 
     read.records++;
     // Once the import is bound to fail, the rest is only checked.
     const doomed = read.skipped > 0 && !run.options.skipInvalid;
-    const fault = "invalid" in item ? item.invalid : !doomed && storeRecord(run, item.record, item.position);
+    const fault =
+      "invalid" in item
+        ? item.invalid
+        : !doomed &&
+          ("record" in item ? storeRecord(run, item.record, item.position) : attachScores(run, item));
     if (fault) refuse({ place: item.place, ...fault });
   };
 
@@ -147,21 +156,35 @@ function refusal(fileName: string, { records, skipped, invalid }: Read): UserErr
   return new UserError("invalid-records", lines.join("\n"), 422);
 }
 
+function noScores(fileName: string): UserError {
+  return new UserError(
+    "no-scores",
+    `Nothing was imported: a scorer was named, but ${fileName} has no step_scores, rating_probs, prm_score, orm_score, predicted_first_error or pred_score. Rename its score field, or name no scorer.`,
+    422,
+  );
+}
+
 function publish(
   db: Db,
   actor: string,
-  { origin, options }: ImportRun,
-  { fileName, solutions, annotations }: ImportSummary,
+  { origin, options, heldOut }: ImportRun,
+  { fileName, solutions, annotations, scores }: ImportSummary,
 ): void {
   write(db, () => {
     db.update(imports).set({ hidden: false }).where(eq(imports.id, origin.importId)).run();
+    const holdOut = db
+      .insert(heldOutProblems)
+      .values({ projectId: origin.projectId, problemId: param("problemId") })
+      .onConflictDoNothing()
+      .prepare();
+    for (const problemId of heldOut) holdOut.run({ problemId });
     const topic = options.as === "tasks" || options.as === "pool" ? "data" : "gold";
     logChange(
       db,
       origin.projectId,
       actor,
       topic,
-      `Imported ${fileName} as ${options.as}: ${plural(solutions, "new solution")} and ${plural(annotations, "annotation")}.`,
+      `Imported ${fileName} as ${options.as}: ${plural(solutions, "new solution")} and ${plural(annotations, "annotation")}${scores ? `, with scores for ${plural(scores, "sample")}` : ""}.`,
     );
   });
 }

@@ -1,6 +1,9 @@
-import type { GoldVerdict, ImportOptions } from "@stepmark/core";
+import type { GoldVerdict, ImportOptions, InvalidRecord } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import type { Project } from "../projects/find-project.ts";
+
+/** Why a record cannot be stored. */
+export type Fault = Omit<InvalidRecord, "place">;
 
 /** The state of one import while it writes. */
 export interface ImportRun {
@@ -9,7 +12,12 @@ export interface ImportRun {
   origin: { projectId: number; importId: number };
   options: ImportOptions;
   fileHash: string;
-  added: { solutions: number; problems: number; annotations: number; duplicates: number };
+  /** The column that a table's ids come from. */
+  idColumn: string | undefined;
+  added: Record<"solutions" | "problems" | "annotations" | "scores" | "duplicates", number>;
+  sawScores: boolean;
+  /** Problems that the file marks as held out. They are marked when it is published. */
+  heldOut: Set<number>;
   /** Things worth telling the user, counted by record. */
   oddities: Map<Oddity, number>;
   /** The verdicts so far for each solution that is to become gold. */
@@ -27,6 +35,8 @@ export const ODDITIES = {
   goldDisputed:
     "disagreed with another on a solution's verdict. The majority's is taken, and in a tie each is accepted.",
   modelLabels: "had automatic labels. They are kept as a model's, and do not count as anyone's annotation.",
+  unscored: "had no scores.",
+  contextScored: "gave scores to context steps, which take no rating. Those scores were left out.",
   nothingToRate: "had no step to rate, and cannot be queued.",
 };
 export type Oddity = keyof typeof ODDITIES;

@@ -1,22 +1,14 @@
-import type { InvalidRecord, SampleRecord, SolutionRecord, StepRecord } from "@stepmark/core";
-import {
-  inserter,
-  param,
-  prepared,
-  problems,
-  type Solution,
-  type SolutionChange,
-  samples,
-  solutionSteps,
-  solutions,
-} from "@stepmark/db";
+import type { ScoreRecord, SolutionRecord, StepRecord } from "@stepmark/core";
+import { problems, type Solution, type SolutionChange, solutionSteps, solutions } from "@stepmark/db";
 import { compareAnswers, findFinalAnswer } from "@stepmark/scoring";
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { verdictsOf } from "./gold-from-file.ts";
 import { solutionHash } from "./identity.ts";
-import { type ImportRun, note } from "./import-run.ts";
+import { type Fault, type ImportRun, note } from "./import-run.ts";
 import { deferChange, goldOf, moveOf, placementOf } from "./place-solution.ts";
 import { storeAnnotations } from "./store-annotations.ts";
+import { identifySamples, storeSample } from "./store-samples.ts";
+import { newScores, storeScores } from "./store-scores.ts";
 import {
   findProblem,
   findSolution,
@@ -25,21 +17,8 @@ import {
   storeSolution,
 } from "./store-solution.ts";
 
-const sampleByKey = prepared((db) =>
-  db
-    .select({ problemId: samples.problemId, solutionId: samples.solutionId })
-    .from(samples)
-    .where(and(eq(samples.projectId, param("projectId")), eq(samples.key, param("key"))))
-    .prepare(),
-);
-const insertSample = inserter(samples);
-
 /** Stores what is new in one record, or says why it cannot be stored, in which case it writes nothing. */
-export function storeRecord(
-  run: ImportRun,
-  record: SolutionRecord,
-  position: number,
-): Omit<InvalidRecord, "place"> | null {
+export function storeRecord(run: ImportRun, record: SolutionRecord, position: number): Fault | null {
   const { db, origin, options, project } = run;
   const { steps } = record;
   const use = options.as === "tasks" || options.as === "pool" ? null : options.as;
@@ -49,20 +28,16 @@ export function storeRecord(
   const hash = steps && solutionHash(record.problem, steps);
   const storedProblem = findProblem(db, project.id, record.problem);
   const stored = hash && storedProblem ? findSolution(db, project.id, hash) : undefined;
-  const newSamples = new Map<string, SampleRecord>();
-  for (const [index, sample] of record.samples.entries()) {
-    const key = sample.id ?? `${run.fileHash.slice(0, 12)}-${position}${index > 0 ? `-${index}` : ""}`;
-    const known = sampleByKey(db).get({ projectId: project.id, key });
-    if (!known) newSamples.set(key, sample);
-    else if (known.problemId !== storedProblem?.id || known.solutionId !== (steps ? stored?.id : null)) {
-      return sample.id === null
-        ? {
-            field: null,
-            cause: "this record was imported before with other fields or splitting. Undo that import first",
-          }
-        : { field: "id", cause: `"${key}" is the id of a sample with other text` };
-    }
+  const text = { problemId: storedProblem?.id, solutionId: steps ? stored?.id : null };
+  const keyed = identifySamples(run, record, position, text);
+  if ("cause" in keyed) return keyed;
+  const scores: ScoreRecord[][] = [];
+  for (const { id, sample } of keyed) {
+    const fresh = newScores(run, id, sample.scores ?? [], steps);
+    if ("cause" in fresh) return fresh;
+    scores.push(fresh);
   }
+  const hasNewSample = keyed.some(({ id }) => id === undefined);
 
   const problem = storedProblem ?? storeProblem(db, origin, record);
   const isCorrect = steps && (stored?.isCorrect ?? grade(record, steps, problem));
@@ -81,28 +56,19 @@ export function storeRecord(
     record.expectedAnswer !== null &&
     problem.expectedAnswer !== null &&
     record.expectedAnswer !== problem.expectedAnswer;
-  if (otherAnswer && newSamples.size > 0) note(run, "otherAnswer");
-  for (const [
-    key,
-    { answer, isCorrect, verifierScore, metadata, extra = null, expectedAnswer },
-  ] of newSamples) {
-    const own = {
-      expectedAnswer: expectedAnswer ?? (otherAnswer ? record.expectedAnswer : null),
-      gold: options.withoutLabels ? null : (record.gold ?? null),
-    };
-    insertSample(db, {
-      ...origin,
-      ...own,
-      key,
-      problemId: problem.id,
-      solutionId: solution?.id ?? null,
-      answer,
-      isCorrect,
-      verifierScore,
-      metadata,
-      extra,
-    });
+  if (otherAnswer && hasNewSample) note(run, "otherAnswer");
+  for (const [index, each] of keyed.entries()) {
+    const sampleId =
+      each.id ??
+      storeSample(run, record, each, {
+        problemId: problem.id,
+        solutionId: solution?.id ?? null,
+        otherAnswer: otherAnswer ? record.expectedAnswer : null,
+      });
+    storeScores(run, sampleId, scores[index] ?? []);
   }
+  if (options.scorer && !record.samples.some((sample) => sample.scores)) note(run, "unscored");
+  if (record.heldOut) run.heldOut.add(problem.id);
   if (storedProblem) fillProblem(run, storedProblem, record);
   if (!solution) {
     run.added[storedProblem ? "duplicates" : "problems"]++;
@@ -125,7 +91,7 @@ export function storeRecord(
   run.added.annotations += added.length;
   if (!stored) run.added.solutions++;
   else if (added.length === 0) run.added.duplicates++;
-  if (record.gold && !use && !options.withoutLabels && newSamples.size > 0) note(run, "unusedGold");
+  if (record.gold && !use && !options.withoutLabels && hasNewSample) note(run, "unusedGold");
   if (added.some((each) => each.kind === "model")) note(run, "modelLabels");
   if (!stored && solution.stepCount === 0) note(run, "nothingToRate");
   return null;
@@ -158,7 +124,7 @@ function grade(
 function gapsOf(
   { db }: ImportRun,
   solution: Solution,
-  { steps }: SolutionRecord,
+  { steps, generation }: SolutionRecord,
   isCorrect: boolean | null,
 ): SolutionChange {
   const offers = (all?: StepRecord[] | null): boolean => all?.some((step) => step.alternatives) ?? false;
@@ -167,6 +133,7 @@ function gapsOf(
     !offers(db.select().from(solutionSteps).where(eq(solutionSteps.solutionId, solution.id)).get()?.steps);
   return {
     ...(solution.isCorrect === null && isCorrect !== null && { isCorrect }),
+    ...(solution.generation === null && generation !== null && { generation }),
     ...(gainsAlternatives && steps && { steps }),
   };
 }

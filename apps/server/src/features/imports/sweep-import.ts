@@ -5,6 +5,8 @@ import {
   pendingChanges,
   problems,
   samples,
+  scorers,
+  scores,
   solutions,
   writeInBatches,
 } from "@stepmark/db";
@@ -12,7 +14,7 @@ import { and, eq, inArray } from "drizzle-orm";
 
 /** Deletes a hidden import's rows, in short batches. The caller holds the project's import lock. */
 export async function sweepImport(db: Db, importId: number): Promise<void> {
-  for (const table of [pendingChanges, annotations, samples, solutions, problems]) {
+  for (const table of [pendingChanges, annotations, scores, scorers, samples, solutions, problems]) {
     const some = db.select({ id: table.id }).from(table).where(eq(table.importId, importId)).limit(100);
     const remove = db.delete(table).where(inArray(table.id, some)).prepare();
     await writeInBatches(db, () => remove.run().changes > 0);

@@ -1,0 +1,79 @@
+import type { SampleRecord, SolutionRecord } from "@stepmark/core";
+import { type Db, inserter, param, prepared, samples } from "@stepmark/db";
+import { and, eq } from "drizzle-orm";
+import type { Fault, ImportRun } from "./import-run.ts";
+
+type StoredSample = Pick<typeof samples.$inferSelect, "id" | "problemId" | "solutionId">;
+
+const sampleByKey = prepared((db) =>
+  db
+    .select({ id: samples.id, problemId: samples.problemId, solutionId: samples.solutionId })
+    .from(samples)
+    .where(and(eq(samples.projectId, param("projectId")), eq(samples.key, param("key"))))
+    .prepare(),
+);
+const insertSample = inserter(samples);
+
+export function findSample(db: Db, projectId: number, key: string): StoredSample | undefined {
+  return sampleByKey(db).get({ projectId, key });
+}
+
+export interface KeyedSample {
+  key: string;
+  sample: SampleRecord;
+  /** Set where the sample is stored already. */
+  id: number | undefined;
+}
+
+/** Finds which of a record's samples are stored. `text` is the record's own, as far as that is stored. */
+export function identifySamples(
+  run: ImportRun,
+  record: SolutionRecord,
+  position: number,
+  text: { problemId: number | undefined; solutionId: number | null | undefined },
+): KeyedSample[] | Fault {
+  const keyed = new Map<string, KeyedSample>();
+  for (const [index, sample] of record.samples.entries()) {
+    const key = sample.id ?? `${run.fileHash.slice(0, 12)}-${position}${index > 0 ? `-${index}` : ""}`;
+    if (keyed.has(key)) return { field: `other_samples[${index - 1}].id`, cause: `repeats "${key}"` };
+    const known = findSample(run.db, run.project.id, key);
+    if (known && (known.problemId !== text.problemId || known.solutionId !== text.solutionId)) {
+      if (sample.id === null) {
+        const cause =
+          "this record was imported before with other fields or splitting. Undo that import first";
+        return { field: null, cause };
+      }
+      const remedy = run.idColumn
+        ? "If this column only numbers the rows, leave the id unmapped (--field id=)"
+        : "Give it an id of its own, or none";
+      return {
+        field: run.idColumn ?? "id",
+        cause: `"${key}" is the id of a sample with other text. ${remedy}`,
+      };
+    }
+    keyed.set(key, { key, sample, id: known?.id });
+  }
+  return [...keyed.values()];
+}
+
+/** `otherAnswer` is the record's expected answer, where it is not the stored problem's. */
+export function storeSample(
+  { db, origin, options }: ImportRun,
+  record: SolutionRecord,
+  { key, sample }: KeyedSample,
+  { otherAnswer, ...text }: Omit<StoredSample, "id"> & { otherAnswer: string | null },
+): number {
+  const { answer, isCorrect, verifierScore, metadata, extra = null } = sample;
+  return insertSample(db, {
+    ...origin,
+    ...text,
+    key,
+    answer,
+    isCorrect,
+    verifierScore,
+    metadata,
+    extra,
+    expectedAnswer: sample.expectedAnswer ?? otherAnswer,
+    gold: options.withoutLabels ? null : (record.gold ?? null),
+  });
+}
