@@ -1,3 +1,145 @@
-export function AnnotatorPage(): null {
-  return null;
+import {
+  type AnnotatorQuality,
+  formatNumber,
+  formatPercent,
+  plural,
+  type StandingAction,
+} from "@stepmark/core";
+import { Link, useParams } from "@tanstack/react-router";
+import type { ReactElement } from "react";
+import { Card, Figure } from "../../components/card.tsx";
+import { Meter } from "../../components/meter.tsx";
+import { Notice } from "../../components/notice.tsx";
+import { Page } from "../../components/page.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { StatisticFigure } from "../../components/statistic-figure.tsx";
+import { Table } from "../../components/table.tsx";
+import { STATUS_TONES } from "../../lib/names.ts";
+import { useProjectName } from "../../lib/project.ts";
+import { useApi } from "../../lib/queries.ts";
+import { AnswersTable } from "./answers-table.tsx";
+import { StandingButton } from "./standing-button.tsx";
+import { StatusBadges } from "./status-badges.tsx";
+
+function actionsFor({ status, role, exempt, screening }: AnnotatorQuality): StandingAction[] {
+  if (status === "paused") return ["reinstate"];
+  if (status === "failed") return ["retake", "exempt"];
+  if (status === "screening") return ["exempt"];
+  return role === "annotator" && (exempt || screening.questions > 0) ? ["retake", "pause"] : ["pause"];
+}
+
+/** One person's standing, with the evidence for it and what an admin can do about it. */
+export function AnnotatorPage(): ReactElement {
+  const name = useProjectName();
+  const person = useParams({ strict: false }).person ?? "";
+  const query = useApi(
+    "GET /projects/{name}/annotators/{person}",
+    { name, person },
+    { refetchInterval: 3000 },
+  );
+  const annotator = query.data?.annotator;
+  return (
+    <Page
+      title={person}
+      badge={annotator && <StatusBadges annotator={annotator} />}
+      actions={
+        annotator &&
+        actionsFor(annotator).map((action) => (
+          <StandingButton key={action} held={annotator.held} {...{ person, action }} />
+        ))
+      }
+    >
+      <Loaded query={query}>
+        {({ annotator, answers, peers }) => (
+          <>
+            <Standing annotator={annotator} />
+            <Figures annotator={annotator} />
+            <AnswersTable {...{ person, answers }} />
+            {peers.length > 0 && (
+              <Card title="Same first error, peer by peer">
+                <Table
+                  label="Peers"
+                  rows={peers}
+                  rowKey={(row) => row.name}
+                  columns={[
+                    { title: "Peer", cell: (row) => row.name },
+                    {
+                      title: "Agreed",
+                      fit: "end",
+                      cell: (row) => `${formatNumber(row.agreed)} of ${formatNumber(row.compared)}`,
+                    },
+                    { title: "Share", fit: "end", cell: (row) => formatPercent(row.agreed / row.compared) },
+                  ]}
+                />
+              </Card>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Standing({
+  annotator: { name: person, pause, held },
+}: {
+  annotator: AnnotatorQuality;
+}): ReactElement | null {
+  const name = useProjectName();
+  if (!pause && held === 0) return null;
+  const actions = held > 0 && (
+    <>
+      <Link
+        to="/projects/$name/solutions"
+        params={{ name }}
+        search={{ annotator: person, standing: "held" }}
+        className="button"
+      >
+        See the work
+      </Link>
+      <StandingButton action="release" {...{ person, held }} />
+      <StandingButton action="relabel" {...{ person, held }} />
+    </>
+  );
+  return (
+    <Notice
+      tone="bad"
+      title={pause ? `${person} ${pause}.` : `Some of the work of ${person} is still held.`}
+      actions={actions}
+    >
+      {held > 0
+        ? `${plural(held, "held annotation counts", "held annotations count")} for nothing until released or relabelled.`
+        : "None of their work is held."}
+    </Notice>
+  );
+}
+
+function Figures({
+  annotator: { screening, exempt, goldAccuracy, withPeers, evidence, status },
+}: {
+  annotator: AnnotatorQuality;
+}): ReactElement {
+  const { agreed, answered, questions, needed } = screening;
+  const exam =
+    questions === 0
+      ? "No exam begun."
+      : `${answered < questions ? `${questions - answered} to go; ` : ""}${needed} of ${questions} needed`;
+  return (
+    <div className="columns">
+      <Figure title="Screening" value={answered > 0 ? `${agreed} / ${answered}` : "–"}>
+        {exempt ? "Exempt." : exam}
+      </Figure>
+      <StatisticFigure title="Hidden gold" statistic={goldAccuracy} format={formatPercent} unit="question" />
+      <StatisticFigure title="With peers" statistic={withPeers} format={formatPercent} unit="solution" />
+      <Figure
+        title="Way to a pause"
+        value={formatPercent(evidence)}
+        badge={
+          <Meter label="Of the test's limit" parts={[{ share: evidence, tone: STATUS_TONES[status] }]} />
+        }
+      >
+        Each miss adds to it, and each agreement takes away.
+      </Figure>
+    </div>
+  );
 }

@@ -1,3 +1,92 @@
-export function QualityPage(): null {
-  return null;
+import {
+  type Alert,
+  formatCoefficient,
+  formatPercent,
+  type QualityReport,
+  type Settings,
+} from "@stepmark/core";
+import { Link } from "@tanstack/react-router";
+import type { ReactElement, ReactNode } from "react";
+import { Alerts } from "../../components/alerts.tsx";
+import { Badge } from "../../components/badge.tsx";
+import { Card } from "../../components/card.tsx";
+import { Freshness, followReport } from "../../components/freshness.tsx";
+import { Page } from "../../components/page.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { StatisticFigure } from "../../components/statistic-figure.tsx";
+import { useProjectName } from "../../lib/project.ts";
+import { useApi } from "../../lib/queries.ts";
+import { AgreementDetails } from "./agreement-details.tsx";
+import { AnnotatorsTable } from "./annotators-table.tsx";
+import { StandingButton } from "./standing-button.tsx";
+
+export function QualityPage(): ReactElement {
+  const name = useProjectName();
+  const project = useApi("GET /projects/{name}", { name });
+  const quality = useApi("GET /projects/{name}/quality", { name }, followReport);
+  const relabel = ({ person, tone }: Alert): ReactNode => {
+    const held = quality.data?.annotators.find((each) => each.name === person)?.held;
+    return person && tone === "bad" && !!held && <StandingButton action="relabel" {...{ person, held }} />;
+  };
+  return (
+    <Page title="Quality" actions={<Freshness report={quality.data} />}>
+      <Alerts page="quality" actions={relabel} />
+      <Loaded query={project}>
+        {({ settings }) => (
+          <Loaded query={quality}>{(report) => <Report {...{ report, settings }} />}</Loaded>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Report({
+  report: { agreement, errorRate, annotators },
+  settings,
+}: {
+  report: QualityReport;
+  settings: Settings;
+}): ReactElement {
+  const params = { name: useProjectName() };
+  const threshold = settings["agreement.project"];
+  const alpha = agreement.alphaNegative.value;
+  const verdict = alpha !== null && (
+    <Badge tone={alpha >= threshold ? "good" : "bad"}>
+      {alpha >= threshold ? `meets ${threshold}` : `under ${threshold}`}
+    </Badge>
+  );
+  return (
+    <>
+      <div className="columns">
+        <StatisticFigure
+          title="Same first error"
+          statistic={agreement.firstError}
+          format={formatPercent}
+          unit="shared solution"
+        >
+          {agreement.sharedSolutions > 0 && (
+            <Link to="/projects/$name/solutions" params={params} search={{ disagreed: true }}>
+              Disagreements
+            </Link>
+          )}
+        </StatisticFigure>
+        <StatisticFigure
+          title="Agreement on wrong steps (alpha)"
+          statistic={agreement.alphaNegative}
+          format={formatCoefficient}
+          unit="step"
+          badge={verdict}
+        />
+        <StatisticFigure title="Error rate" statistic={errorRate} format={formatPercent} unit="spot check">
+          <Link to="/projects/$name/spot-check" params={params}>
+            Spot-check
+          </Link>
+        </StatisticFigure>
+      </div>
+      <Card title="Annotators">
+        <AnnotatorsTable annotators={annotators} passMark={settings["screening.passMark"]} />
+      </Card>
+      {agreement.sharedSolutions > 0 && <AgreementDetails agreement={agreement} />}
+    </>
+  );
 }

@@ -1,3 +1,114 @@
-export function ReviewPage(): null {
-  return null;
+import { formatNumber, formatPercent, plural, type ReviewQueue } from "@stepmark/core";
+import { Link, useNavigate } from "@tanstack/react-router";
+import type { ReactElement } from "react";
+import { Badge } from "../../components/badge.tsx";
+import { Button } from "../../components/button.tsx";
+import { Card, Figure } from "../../components/card.tsx";
+import { Page } from "../../components/page.tsx";
+import { Excerpt } from "../../components/rich-text/rich-text.tsx";
+import { Empty, Loaded } from "../../components/states.tsx";
+import { StatisticFigure } from "../../components/statistic-figure.tsx";
+import { Table } from "../../components/table.tsx";
+import { useKeys } from "../../lib/keys.ts";
+import { REVIEW_REASON_NAMES } from "../../lib/names.ts";
+import { useProjectName } from "../../lib/project.ts";
+import { useApi } from "../../lib/queries.ts";
+
+export function ReviewPage(): ReactElement {
+  const name = useProjectName();
+  const navigate = useNavigate();
+  const queue = useApi("GET /projects/{name}/review", { name }, { refetchInterval: 5000 });
+  const disputed = useApi(
+    "GET /projects/{name}/review",
+    { name, query: { show: "disputed" } },
+    { enabled: !!queue.data?.disputed },
+  );
+  const first = queue.data?.cases[0];
+  const start =
+    first &&
+    ((): void => void navigate({ to: "/projects/$name/review/$id", params: { name, id: String(first.id) } }));
+  useKeys({ Enter: start });
+  const actions = (
+    <>
+      <Link to="/projects/$name/spot-check" params={{ name }} className="button">
+        Spot-check finished work
+      </Link>
+      {start && (
+        <Button variant="primary" shortcut="Enter" onClick={start}>
+          Start reviewing
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Page title="Review" actions={actions}>
+      <Loaded query={queue}>
+        {({ cases, total, own, disputed: waiting, errorRate }) => (
+          <>
+            <div className="columns">
+              <Figure title="To review" value={formatNumber(total)}>
+                {own > 0
+                  ? `${plural(own, "more is", "more are")} left to other reviewers, because you labelled them.`
+                  : "They stay out of training exports until decided."}
+              </Figure>
+              <Figure title="With another annotator" value={formatNumber(waiting)}>
+                Doubtful verdicts that one more annotation may settle.
+              </Figure>
+              <StatisticFigure
+                title="Error rate"
+                statistic={errorRate}
+                format={formatPercent}
+                unit="spot check"
+              />
+            </div>
+            <Card title={total > cases.length ? `The first ${cases.length}` : "Queue"}>
+              {cases.length > 0 ? (
+                <Cases label="Review queue" cases={cases} />
+              ) : (
+                <Empty title="Nothing needs review">
+                  Disagreements, reports and unsure flags arrive here. Meanwhile, a spot check measures the
+                  error rate.
+                </Empty>
+              )}
+            </Card>
+            {waiting > 0 && disputed.data && (
+              <Card title="With another annotator">
+                <p className="muted">You need not wait for them.</p>
+                <Cases label="With another annotator" cases={disputed.data.cases} />
+              </Card>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Cases({ label, cases }: { label: string; cases: ReviewQueue["cases"] }): ReactElement {
+  const name = useProjectName();
+  return (
+    <Table
+      label={label}
+      rows={cases}
+      rowKey={(row) => row.id}
+      columns={[
+        { title: "Problem", fit: "fill", cell: (row) => <Excerpt text={row.problem} /> },
+        { title: "Why", cell: (row) => <Badge tone="warn">{REVIEW_REASON_NAMES[row.reason]}</Badge> },
+        {
+          title: "Actions",
+          untitled: true,
+          fit: "end",
+          cell: (row) => (
+            <Link
+              to="/projects/$name/review/$id"
+              params={{ name, id: String(row.id) }}
+              className="button compact"
+            >
+              Open
+            </Link>
+          ),
+        },
+      ]}
+    />
+  );
 }

@@ -1,0 +1,108 @@
+import {
+  type AnnotatorQuality,
+  formatDuration,
+  formatNumber,
+  formatPercent,
+  formatStatistic,
+} from "@stepmark/core";
+import { Link } from "@tanstack/react-router";
+import type { ReactElement } from "react";
+import { Empty } from "../../components/states.tsx";
+import { Table } from "../../components/table.tsx";
+import { STATUS_TONES } from "../../lib/names.ts";
+import { useProjectName } from "../../lib/project.ts";
+import { IntervalPlot } from "./interval-plot.tsx";
+import { StatusBadges } from "./status-badges.tsx";
+
+function screeningOf({
+  status,
+  exempt,
+  screening: { agreed, answered, questions },
+}: AnnotatorQuality): string {
+  if (exempt) return "exempt";
+  if (questions === 0) return status === "screening" ? "not begun" : "–";
+  return answered < questions
+    ? `${agreed} / ${answered}, ${questions - answered} to go`
+    : `${agreed} / ${questions}`;
+}
+
+export function AnnotatorsTable({
+  annotators,
+  passMark,
+}: {
+  annotators: AnnotatorQuality[];
+  passMark: number;
+}): ReactElement {
+  const name = useProjectName();
+  if (annotators.length === 0) {
+    return (
+      <Empty
+        title="No annotators yet"
+        action={
+          <Link to="/projects/$name/people" params={{ name }} className="button">
+            Invite people
+          </Link>
+        }
+      />
+    );
+  }
+  return (
+    <Table
+      label="Annotators"
+      rows={annotators}
+      rowKey={(row) => row.name}
+      columns={[
+        {
+          title: "Name",
+          fit: "nowrap",
+          cell: (row) => (
+            <Link to="/projects/$name/quality/$person" params={{ name, person: row.name }}>
+              <strong>{row.name}</strong>
+            </Link>
+          ),
+        },
+        { title: "Status", cell: (row) => <StatusBadges annotator={row} /> },
+        { title: "Screening", fit: "nowrap", cell: screeningOf },
+        {
+          title: "Gold",
+          fit: "nowrap",
+          cell: ({ gold }) => (gold.answered > 0 ? `${gold.agreed} / ${gold.answered}` : "–"),
+        },
+        {
+          title: `95% interval, against ${formatPercent(passMark)}`,
+          fit: "nowrap",
+          cell: (row) => (
+            <IntervalPlot statistic={row.goldAccuracy} mark={passMark} tone={STATUS_TONES[row.status]} />
+          ),
+        },
+        {
+          title: "With peers",
+          fit: "nowrap",
+          cell: ({ withPeers }) =>
+            withPeers.value === null ? (
+              "–"
+            ) : (
+              <span title={formatStatistic(withPeers, formatPercent, "solution")}>
+                {formatPercent(withPeers.value)}{" "}
+                <span className="muted small">of {formatNumber(withPeers.n)}</span>
+              </span>
+            ),
+        },
+        {
+          title: "Done",
+          fit: "end",
+          cell: (row) => (
+            <Link to="/projects/$name/solutions" params={{ name }} search={{ annotator: row.name }}>
+              {formatNumber(row.annotations)}
+            </Link>
+          ),
+        },
+        {
+          title: "Median time",
+          fit: "end",
+          cell: (row) => (row.medianMs === null ? "–" : formatDuration(row.medianMs)),
+        },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,185 @@
+import "./review.css";
+import type { Decision, Desk, ReviewCase } from "@stepmark/core";
+import { type ReactElement, type ReactNode, useCallback, useRef, useState } from "react";
+import { Badge } from "../../components/badge.tsx";
+import { Button } from "../../components/button.tsx";
+import { LabelEditor } from "../../components/desk/label-editor.tsx";
+import { TaskLayout } from "../../components/desk/task-layout.tsx";
+import { Dialog } from "../../components/dialog.tsx";
+import { Checkbox, TextArea } from "../../components/fields.tsx";
+import { Form } from "../../components/form.tsx";
+import { ErrorNotice } from "../../components/notice.tsx";
+import { RichText } from "../../components/rich-text/rich-text.tsx";
+import { type KeyMap, useKeys } from "../../lib/keys.ts";
+import { REVIEW_REASON_NAMES } from "../../lib/names.ts";
+import { Remarks, SideBySide } from "./side-by-side.tsx";
+import { useActiveTime } from "./use-active-time.ts";
+import { Verdicts } from "./verdicts.tsx";
+
+interface CaseViewProps {
+  reviewed: ReviewCase;
+  desk: Desk;
+  action: { isPending: boolean; error: Error | null };
+  onDecide: (decision: Decision) => void;
+  onSkip: () => void;
+}
+
+export function CaseView({ reviewed, desk, action, onDecide, onSkip }: CaseViewProps): ReactElement {
+  const { task, annotations, version } = reviewed;
+  const [mode, setMode] = useState<"compare" | "label" | "withdraw">("compare");
+  const [chosen, choose] = useState<number>();
+  const [note, setNote] = useState("");
+  const [asGold, setAsGold] = useState(false);
+  const [cursor, setCursor] = useState(() => {
+    const doubted = task.steps.findIndex((_, index) =>
+      annotations.some(({ labels }) => labels.steps[index]?.rating === -1 || labels.steps[index]?.unsure),
+    );
+    return Math.max(0, doubted);
+  });
+  const noteField = useRef<HTMLTextAreaElement>(null);
+  const activeMs = useActiveTime(desk.idleMinutes);
+  const common = (): Pick<Decision, "note" | "version" | "activeMs"> => ({
+    note: note.trim() || undefined,
+    version,
+    activeMs: activeMs(),
+  });
+  const remarks = useCallback(
+    (index: number) => <Remarks annotations={annotations} index={index} />,
+    [annotations],
+  );
+
+  const shared: KeyMap = { t: () => noteField.current?.focus(), g: () => setAsGold(!asGold) };
+  const accept = (): void => {
+    if (chosen !== undefined) onDecide({ action: "accept", annotation: chosen, asGold, ...common() });
+  };
+  const move = (by: number) => (): void =>
+    setCursor(Math.min(task.steps.length - 1, Math.max(0, cursor + by)));
+  const choices = annotations
+    .slice(0, 9)
+    .map(({ id, firstError }, index) => [index + 1, () => firstError !== null && choose(id)]);
+  const comparing: KeyMap = {
+    ...Object.fromEntries(choices),
+    ...shared,
+    ArrowUp: move(-1),
+    ArrowDown: move(1),
+    o: () => setMode("label"),
+    x: () => setMode("withdraw"),
+    s: onSkip,
+    Enter: accept,
+  };
+  useKeys(mode === "compare" ? comparing : {});
+
+  const aside: ReactNode = (
+    <div className="stack">
+      <div className="row">
+        {reviewed.reason && <Badge tone="warn">{REVIEW_REASON_NAMES[reviewed.reason]}</Badge>}
+        {reviewed.isCorrect !== null && (
+          <Badge>Final answer is {reviewed.isCorrect ? "right" : "wrong"}</Badge>
+        )}
+      </div>
+      <Verdicts annotations={annotations} {...(mode !== "label" && { chosen, onChoose: choose })} />
+      <TextArea
+        ref={noteField}
+        rows={2}
+        label={
+          <>
+            Note <kbd aria-hidden>T</kbd>
+          </>
+        }
+        hint="Those you overrule will read it. Escape leaves the field."
+        value={note}
+        onChange={(event) => setNote(event.target.value)}
+        onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
+      />
+      <Checkbox
+        label={
+          <>
+            Also make it gold <kbd aria-hidden>G</kbd>
+          </>
+        }
+        checked={asGold}
+        onChange={setAsGold}
+      />
+      {mode !== "withdraw" && <ErrorNotice error={action.error} />}
+      {mode === "label" && (
+        <div className="row">
+          <Button shortcut="Escape" onClick={() => setMode("compare")}>
+            Back to the verdicts
+          </Button>
+        </div>
+      )}
+      {reviewed.referenceSolution && (
+        <details>
+          <summary>Reference solution</summary>
+          <RichText text={reviewed.referenceSolution} />
+        </details>
+      )}
+    </div>
+  );
+
+  if (mode === "label") {
+    return (
+      <LabelEditor
+        verdictOnly
+        {...{ task, aside }}
+        rules={desk.rules}
+        below={remarks}
+        busy={action.isPending}
+        keys={{ ...shared, Escape: () => setMode("compare") }}
+        submitLabel="Decide"
+        onSubmit={(labels) => onDecide({ action: "label", labels, asGold, ...common() })}
+      />
+    );
+  }
+  const footer = (
+    <>
+      <div className="row">
+        <Button shortcut="O" onClick={comparing.o}>
+          Give my own verdict
+        </Button>
+        <Button shortcut="X" onClick={comparing.x}>
+          Withdraw
+        </Button>
+        <Button shortcut="S" onClick={onSkip}>
+          Skip
+        </Button>
+      </div>
+      <div className="row end">
+        <span className="muted small" role="status">
+          {chosen === undefined
+            ? "Choose a verdict by its number"
+            : `The verdict of ${annotations.find(({ id }) => id === chosen)?.name}`}
+        </span>
+        <Button
+          variant="primary"
+          shortcut="Enter"
+          aria-disabled={chosen === undefined || action.isPending}
+          onClick={accept}
+        >
+          Accept
+        </Button>
+      </div>
+    </>
+  );
+  return (
+    <TaskLayout {...{ task, aside, footer }}>
+      <SideBySide reviewed={reviewed} cursor={cursor} onSelect={setCursor} />
+      {mode === "withdraw" && (
+        <Dialog title="Withdraw this solution?" onClose={() => setMode("compare")}>
+          <Form
+            danger
+            action={action}
+            submit="Withdraw"
+            onCancel={() => setMode("compare")}
+            onSubmit={() => onDecide({ action: "withdraw", ...common() })}
+          >
+            <p>
+              Nobody else is given it, and it stays out of training exports. Its annotations are kept, and an
+              admin can queue it again.
+            </p>
+          </Form>
+        </Dialog>
+      )}
+    </TaskLayout>
+  );
+}
