@@ -1,9 +1,4 @@
-import { UserError } from "@stepmark/core";
-
-export const REDUCTIONS = ["product", "min", "last"] as const;
-export type Reduction = (typeof REDUCTIONS)[number];
-export const NEUTRAL_READINGS = ["positive", "negative"] as const;
-export type NeutralReading = (typeof NEUTRAL_READINGS)[number];
+import { type NeutralReading, type Reduction, UserError } from "@stepmark/core";
 
 /** The chance that each step is right. A trace's context steps have null. */
 export type StepScores = readonly (number | null)[];

@@ -1,3 +1,142 @@
-import type { Routes } from "./route.ts";
+import { z } from "zod";
+import { ratingSchema } from "../annotation.ts";
+import {
+  bestOfNOptionsSchema,
+  bestOfNSchema,
+  disputedSolutionSchema,
+  firstErrorOptionsSchema,
+  firstErrorReportSchema,
+} from "../evaluation.ts";
+import { selectionOptionsSchema } from "../selection.ts";
+import { statisticSchema } from "../statistic.ts";
+import { jobSchema } from "./jobs.ts";
+import { moment, type Routes, reportOf } from "./route.ts";
 
-export const scorerRoutes = {} satisfies Routes;
+const scorerSchema = z.object({
+  id: z.int(),
+  name: z.string(),
+  kind: z.enum(["imported", "judge", "rollouts"]),
+  createdAt: moment,
+});
+export type ScorerEntry = z.infer<typeof scorerSchema>;
+
+const loopSummarySchema = z.object({
+  solutions: z.int(),
+  problems: z.int(),
+  /** What a selection can take: the pool's solutions outside and inside the held-out problems. */
+  pool: z.int(),
+  heldOut: z.object({ problems: z.int(), pool: z.int(), labelled: z.int() }),
+  coverage: z.array(
+    z.object({
+      scorer: z.string(),
+      samples: z.int(),
+      solutions: z.int(),
+      pool: z.int(),
+      gives: z.array(z.enum(["step scores", "PRM score", "ORM score", "first error"])),
+    }),
+  ),
+  generations: z.array(
+    z.object({
+      number: z.int(),
+      method: z.string(),
+      scorer: z.string().nullable(),
+      createdAt: moment,
+      solutions: z.int(),
+      labelled: z.int(),
+      withError: z.int(),
+      /** People found an error where the scorer had found none, and the share of the labelled that is. */
+      missed: z.int(),
+      missedShare: statisticSchema,
+    }),
+  ),
+});
+export type LoopSummary = z.infer<typeof loopSummarySchema>;
+
+const solutionScoresSchema = z.object({
+  stepCount: z.int(),
+  /** The verdict that stands, if there is one. */
+  people: z.object({ firstErrors: z.array(z.int()), ratings: z.array(ratingSchema.nullable()) }).nullable(),
+  scorers: z.array(
+    z.object({
+      name: z.string(),
+      stepScores: z.array(z.number().nullable()).nullable(),
+      rationales: z.array(z.string().nullable()).nullable(),
+      firstError: z.int().nullable(),
+      prmScore: z.number().nullable(),
+      ormScore: z.number().nullable(),
+    }),
+  ),
+});
+export type SolutionScores = z.infer<typeof solutionScoresSchema>;
+
+export const heldOutShareSchema = z.object({ share: z.number().gt(0).max(1), seed: z.int().default(0) });
+
+/** The result of a job that holds problems out. */
+export interface HeldOutResult {
+  added: number;
+  /** How many of the added were not stored before. */
+  unseen: number;
+  total: number;
+}
+
+export const scorerRoutes = {
+  "GET /projects/{name}/scorers": {
+    summary: "The project's scorers",
+    access: "admin",
+    response: z.array(scorerSchema),
+  },
+  "DELETE /projects/{name}/scorers/{scorer}": {
+    summary: "Delete a scorer and its scores, as a job",
+    access: "admin",
+    response: jobSchema,
+  },
+  "GET /projects/{name}/loop": {
+    summary: "Each scorer's coverage, the pool, the held-out problems and the generations",
+    access: "admin",
+    response: reportOf(loopSummarySchema),
+  },
+  "GET /projects/{name}/solutions/{id}/scores": {
+    summary: "What each scorer says of a solution, beside people's ratings",
+    access: "admin",
+    response: solutionScoresSchema,
+  },
+  "POST /projects/{name}/selections": {
+    summary: "Queue the next generation, or preview it with `dryRun`, as a job",
+    access: "admin",
+    body: selectionOptionsSchema,
+    response: jobSchema,
+  },
+  "POST /projects/{name}/held-out": {
+    summary: "Hold out for good a share of the problems, or those of an uploaded file, as a job",
+    access: "admin",
+    body: z.union([
+      heldOutShareSchema,
+      z.object({ upload: z.uuid(), fileName: z.string().min(1).max(255).default("upload") }),
+    ]),
+    response: jobSchema,
+  },
+  "GET /projects/{name}/evaluations/best-of-n": {
+    summary: "The share of problems solved by each way of choosing among N samples",
+    access: "admin",
+    query: bestOfNOptionsSchema,
+    response: reportOf(bestOfNSchema),
+  },
+  "GET /projects/{name}/evaluations/first-error": {
+    summary: "How well each scorer finds the first error that people found",
+    access: "admin",
+    query: firstErrorOptionsSchema,
+    response: reportOf(firstErrorReportSchema),
+  },
+  "GET /projects/{name}/evaluations/first-error/solutions": {
+    summary: "Where the scorer `disputedBy` and people disagree, or else right answers with wrong reasoning",
+    access: "admin",
+    query: firstErrorOptionsSchema.extend({
+      disputedBy: z.string().optional(),
+      from: z.coerce.number().int().min(0).default(0),
+    }),
+    response: z.object({
+      solutions: z.array(disputedSolutionSchema.extend({ problem: z.string() })),
+      next: z.int().nullable(),
+    }),
+  },
+} satisfies Routes;

@@ -1,14 +1,7 @@
-import { wilson } from "@stepmark/core";
+import { CURVES, type Curve, wilson } from "@stepmark/core";
 import type { Id } from "../by-problem.ts";
 import { checkCount } from "../check-option.ts";
-import {
-  type Chances,
-  hasLogit,
-  METHODS,
-  type Method,
-  type ScoredSample,
-  solveProblem,
-} from "./solve-problem.ts";
+import { type Chances, hasLogit, type ScoredSample, solveProblem } from "./solve-problem.ts";
 
 export interface SampledProblem {
   id: Id;
@@ -28,7 +21,7 @@ export interface CurvePoint {
 
 interface Summary {
   problems: number;
-  curves: Partial<Record<Method, CurvePoint[]>>;
+  curves: Partial<Record<Curve, CurvePoint[]>>;
 }
 
 export interface BestOfNEvaluation extends Summary {
@@ -108,7 +101,7 @@ function defaultNs(size: number): number[] {
 
 function summarise(solved: Solved[], ns: number[]): Summary {
   const curves: Summary["curves"] = {};
-  for (const method of METHODS) {
+  for (const method of CURVES) {
     if (!solved.some(({ chances }) => chances[method])) continue;
     curves[method] = ns.map((n) => {
       let [sum, short] = [0, 0];

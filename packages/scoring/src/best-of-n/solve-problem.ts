@@ -1,3 +1,4 @@
+import type { Curve } from "@stepmark/core";
 import { groupAnswers } from "../answers/compare-answers.ts";
 import { expectedBest } from "./expected-best.ts";
 import { expectedVote } from "./expected-vote.ts";
@@ -11,11 +12,8 @@ export interface ScoredSample {
   ormScore?: number | null;
 }
 
-export const METHODS = ["prm", "orm", "majority", "weighted", "oracle"] as const;
-export type Method = (typeof METHODS)[number];
-
 /** The chance of solving the problem at each N. A method is absent where the problem has no data for it. */
-export type Chances = Partial<Record<Method | "weightedByLogits", number[]>>;
+export type Chances = Partial<Record<Curve | "weightedByLogits", number[]>>;
 
 const LOWEST = Number.NEGATIVE_INFINITY;
 

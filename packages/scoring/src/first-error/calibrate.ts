@@ -1,5 +1,5 @@
-import { proportion, type Rating, type Statistic } from "@stepmark/core";
-import type { NeutralReading, StepScores } from "../reduce-scores.ts";
+import { type NeutralReading, proportion, type Rating, type Statistic } from "@stepmark/core";
+import type { StepScores } from "../reduce-scores.ts";
 import { clusteredCorrelation } from "./clustered-correlation.ts";
 
 export interface RatedSolution {

@@ -24,6 +24,15 @@ it("counts only the exact first error as right, and a missing prediction as wron
   });
 });
 
+it("accepts any of a gold question's verdicts, at every threshold", () => {
+  const { errorAccuracy, sweep } = evaluateFirstError([
+    { firstError: 1, alsoAccepted: [2], stepScores: [0.9, 0.6, 0.2] },
+  ]);
+  const right = sweep.filter((point) => point.errorAccuracy.value === 1).map(({ threshold }) => threshold);
+  expect(errorAccuracy.value).toBe(1);
+  expect([right[0], right.at(-1), right.length]).toEqual([0.21, 0.9, 70]);
+});
+
 it("says why F1 is undefined where a class is empty", () => {
   expect(evaluateFirstError([{ firstError: -1, stepScores: [1] }])).toMatchObject({
     correctAccuracy: { value: 1 },

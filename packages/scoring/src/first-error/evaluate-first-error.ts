@@ -1,6 +1,7 @@
-import { NO_ERROR, proportion, type Statistic } from "@stepmark/core";
+import { DEFAULT_THRESHOLD, NO_ERROR, proportion, type Statistic } from "@stepmark/core";
+import type { StepScores } from "../reduce-scores.ts";
 import { type Accuracies, accuracies, type Tally } from "./accuracies.ts";
-import { DEFAULT_THRESHOLD, type JudgedSolution, predictFirstError } from "./predict-first-error.ts";
+import { type JudgedSolution, predictFirstError } from "./predict-first-error.ts";
 
 export interface FirstErrorEvaluation extends Accuracies {
   /** Solutions without a prediction. They count as wrong, as in ProcessBench. */
@@ -29,17 +30,20 @@ export function evaluateFirstError(
     const side = solution.firstError === NO_ERROR ? without : withError;
     const predicted = predictFirstError(solution, threshold);
     side.n++;
-    if (predicted === solution.firstError) side.right++;
+    const accepted = [solution.firstError, ...(solution.alsoAccepted ?? [])];
+    if (predicted !== null && accepted.includes(predicted)) side.right++;
     if (predicted === null) missing++;
     else if (side === withError) {
       errorsPredicted++;
-      if (predicted === NO_ERROR) errorsMissed++;
+      if (predicted === NO_ERROR && !accepted.includes(NO_ERROR)) errorsMissed++;
     }
-    const range = rightThresholds(solution);
-    if (!range) continue;
+    const { stepScores } = solution;
+    if (!stepScores?.some((score) => score !== null)) continue;
+    const ranges = accepted.map((firstError) => rightThresholds(firstError, stepScores));
     anyScores = true;
     THRESHOLDS.forEach((value, index) => {
-      if (value > range.above && value <= range.upTo) side.swept[index] = (side.swept[index] ?? 0) + 1;
+      if (ranges.some(({ above, upTo }) => value > above && value <= upTo))
+        side.swept[index] = (side.swept[index] ?? 0) + 1;
     });
   }
 
@@ -62,8 +66,7 @@ export function evaluateFirstError(
 }
 
 /** The thresholds that the first error falls under while no earlier step does. */
-function rightThresholds({ firstError, stepScores }: JudgedSolution): { above: number; upTo: number } | null {
-  if (!stepScores?.some((score) => score !== null)) return null;
+function rightThresholds(firstError: number, stepScores: StepScores): { above: number; upTo: number } {
   const sound = firstError === NO_ERROR ? stepScores : stepScores.slice(0, firstError);
   return {
     above: firstError === NO_ERROR ? -1 : (stepScores[firstError] ?? 1),

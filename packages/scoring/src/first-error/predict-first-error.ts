@@ -1,8 +1,6 @@
-import { NO_ERROR } from "@stepmark/core";
+import { DEFAULT_THRESHOLD, NO_ERROR } from "@stepmark/core";
 import { checkShare } from "../check-option.ts";
 import type { StepScores } from "../reduce-scores.ts";
-
-export const DEFAULT_THRESHOLD = 0.5;
 
 interface Prediction {
   stepScores?: StepScores | null;
@@ -12,6 +10,8 @@ interface Prediction {
 /** People's verdict on a solution, beside what a scorer says of it. */
 export interface JudgedSolution extends Prediction {
   firstError: number;
+  /** A gold question's other acceptable verdicts. */
+  alsoAccepted?: readonly number[];
 }
 
 /** The scorer's own prediction, else the first step scored under the threshold. Null where it gave neither. */

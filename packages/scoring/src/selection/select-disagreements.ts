@@ -1,11 +1,7 @@
-import { NO_ERROR } from "@stepmark/core";
+import { DEFAULT_THRESHOLD, NO_ERROR } from "@stepmark/core";
 import type { Id } from "../by-problem.ts";
 import { checkCount } from "../check-option.ts";
-import {
-  DEFAULT_THRESHOLD,
-  type JudgedSolution,
-  predictFirstError,
-} from "../first-error/predict-first-error.ts";
+import { type JudgedSolution, predictFirstError } from "../first-error/predict-first-error.ts";
 import { topK } from "./top-k.ts";
 
 export interface Disagreement {
@@ -26,7 +22,7 @@ export function selectDisagreements<Row extends JudgedSolution & { id: Id }>(
   const chosen = topK<Row & Disagreement>(count);
   for (const row of rows) {
     const predicted = predictFirstError(row, threshold);
-    if (predicted === null || predicted === row.firstError) continue;
+    if (predicted === null || predicted === row.firstError || row.alsoAccepted?.includes(predicted)) continue;
     const dispute = strongestDispute(row, predicted);
     chosen.offer({ ...row, predicted, ...dispute }, dispute.strength);
   }

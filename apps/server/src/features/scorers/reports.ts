@@ -1,1 +1,5 @@
-export const scorerReports = {};
+import { reportBestOfN } from "./best-of-n-report.ts";
+import { reportFirstError } from "./first-error-report.ts";
+import { summariseLoop } from "./summarise-loop.ts";
+
+export const scorerReports = { loop: summariseLoop, bestOfN: reportBestOfN, firstError: reportFirstError };

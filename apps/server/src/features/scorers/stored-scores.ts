@@ -1,6 +1,6 @@
-import { NO_ERROR, UserError } from "@stepmark/core";
+import { DEFAULT_THRESHOLD, NO_ERROR, UserError } from "@stepmark/core";
 import { type Db, param, prepared, type Scorer, samples, scorers, scores, visible } from "@stepmark/db";
-import { DEFAULT_THRESHOLD, predictFirstError, stepScoresOf } from "@stepmark/scoring";
+import { predictFirstError, stepScoresOf } from "@stepmark/scoring";
 import { and, eq, getTableColumns } from "drizzle-orm";
 
 export type Score = typeof scores.$inferSelect;
@@ -52,7 +52,7 @@ export function scoreOfSolution(db: Db, scorerId: number, solutionId: number): S
   );
 }
 
-/** Whether the scorer finds no error. An ORM score over 1 is a logit, and passes like a probability would. */
+/** Whether the scorer finds no error, by its steps or else by its score for the whole. */
 export function passes(score: Score): boolean | null {
   const predicted = predictFirstError({ ...score, stepScores: stepScoresOf(score) });
   if (predicted !== null) return predicted === NO_ERROR;

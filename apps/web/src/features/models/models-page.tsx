@@ -1,3 +1,80 @@
-export function ModelsPage(): null {
-  return null;
+import "./models.css";
+import { Link } from "@tanstack/react-router";
+import type { ReactElement } from "react";
+import { followReport } from "../../components/freshness.tsx";
+import { Page } from "../../components/page.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { useProjectName } from "../../lib/project.ts";
+import { useApi } from "../../lib/queries.ts";
+import { ModelRuns } from "../runs/model-runs.tsx";
+import { BestOfNTab } from "./best-of-n-tab.tsx";
+import { FirstErrorTab } from "./first-error-tab.tsx";
+import { GenerationsCard } from "./generations-card.tsx";
+import { HeldOutTab } from "./held-out-tab.tsx";
+import { Reported } from "./reported.tsx";
+import { ScorersCard } from "./scorers-card.tsx";
+import { SelectCard } from "./select-card.tsx";
+import { NoScorers } from "./tab-parts.tsx";
+import { useAddress, useChoice } from "./use-address.ts";
+
+const TABS = {
+  scorers: "Scorers",
+  select: "Select",
+  "held-out": "Held out",
+  "best-of-n": "Best-of-N",
+  "first-error": "First error",
+  runs: "Runs",
+};
+type Tab = keyof typeof TABS;
+const ORDER = Object.keys(TABS) as Tab[];
+
+export function ModelsPage(): ReactElement {
+  const [tab] = useChoice("tab", ORDER);
+  const [scorer] = useAddress("scorer");
+  return (
+    <Page title="Models">
+      <nav className="model-tabs" aria-label="Models">
+        {ORDER.map((each) => (
+          <Link
+            key={each}
+            to="."
+            search={{ tab: each, scorer }}
+            aria-current={each === tab ? "page" : undefined}
+          >
+            {TABS[each]}
+          </Link>
+        ))}
+      </nav>
+      {tab === "runs" ? <ModelRuns /> : <ScoresTab tab={tab} />}
+    </Page>
+  );
+}
+
+function ScoresTab({ tab }: { tab: Exclude<Tab, "runs"> }): ReactElement {
+  const name = useProjectName();
+  const list = useApi("GET /projects/{name}/scorers", { name });
+  const loop = useApi("GET /projects/{name}/loop", { name }, followReport);
+  const summary = loop.data?.value ?? null;
+  return (
+    <Loaded query={list}>
+      {(scorers) => {
+        if (tab === "held-out")
+          return <Reported query={loop}>{(value) => <HeldOutTab summary={value} />}</Reported>;
+        if (tab === "first-error") return <FirstErrorTab scorers={scorers} summary={summary} />;
+        if (tab === "select") {
+          return (
+            <>
+              <SelectCard scorers={scorers} summary={summary} />
+              <Reported query={loop}>
+                {(value) => <GenerationsCard generations={value.generations} />}
+              </Reported>
+            </>
+          );
+        }
+        if (scorers.length === 0) return <NoScorers />;
+        const Content = tab === "scorers" ? ScorersCard : BestOfNTab;
+        return <Content scorers={scorers} summary={summary} />;
+      }}
+    </Loaded>
+  );
 }

@@ -1,0 +1,85 @@
+import {
+  type DisputedSolution,
+  type FirstErrorOptions,
+  type FirstErrorReport,
+  NO_ERROR,
+  plural,
+  type ScorerEvaluation,
+} from "@stepmark/core";
+import type { Db, Scorer } from "@stepmark/db";
+import {
+  calibrate,
+  evaluateFirstError,
+  flawedRightAnswers,
+  predictFirstError,
+  selectDisagreements,
+  stepScoresOf,
+} from "@stepmark/scoring";
+import type { JobContext } from "../jobs/run-job.ts";
+import type { Project } from "../projects/find-project.ts";
+import { gradeSolution } from "./grade-stored.ts";
+import { evaluationScope, problemsInScope } from "./problems-in-scope.ts";
+import { finishedOrGold, standingVerdict, type Verdict } from "./standing-verdict.ts";
+import { getScorer, listScorers, scoreOfSolution } from "./stored-scores.ts";
+
+type Labelled = Verdict & { id: number; isCorrect: boolean | null };
+/** `disputed` has the most confident dispute first. */
+type Evaluated = ScorerEvaluation & { disputed: DisputedSolution[] };
+
+/** The report with the solutions behind its figures, which a page reads a few at a time. */
+export interface StoredFirstErrorReport extends FirstErrorReport {
+  scorers: Evaluated[];
+  flawed: DisputedSolution[];
+}
+
+export function reportFirstError(
+  db: Db,
+  project: Project,
+  job: JobContext,
+  options: FirstErrorOptions,
+): StoredFirstErrorReport {
+  const { scorer: name } = options;
+  const scorers = name === undefined ? listScorers(db, project.id) : [getScorer(db, project.id, name)];
+  const scope = evaluationScope(db, project.id, options.all);
+  const labelled: Labelled[] = [];
+  for (const problem of problemsInScope(db, project.id, scope, job)) {
+    for (const solution of finishedOrGold(db, problem.id)) {
+      const verdict = standingVerdict(db, project, solution);
+      if (verdict) labelled.push({ ...verdict, id: solution.id, isCorrect: gradeSolution(db, solution) });
+    }
+  }
+  return {
+    scope,
+    labelled: labelled.length,
+    flawedRightAnswers: flawedRightAnswers(labelled),
+    flawed: labelled
+      .filter(({ isCorrect, firstError }) => isCorrect && firstError !== NO_ERROR)
+      .map(({ id, firstError }) => ({ id, firstError, predicted: null })),
+    scorers: scorers.map((scorer) => evaluateScorer(db, scorer, labelled, options, job)),
+  };
+}
+
+function evaluateScorer(
+  db: Db,
+  scorer: Scorer,
+  labelled: Labelled[],
+  { threshold, neutral, scoredOnly }: FirstErrorOptions,
+  job: JobContext,
+): Evaluated {
+  const all = labelled.map((solution, index) => {
+    job.report(index / labelled.length, () => `Read ${plural(index, "score")} of ${scorer.name}`);
+    const score = scoreOfSolution(db, scorer.id, solution.id);
+    const stepScores = (score && stepScoresOf(score, neutral)) ?? [];
+    return { ...solution, stepScores, predictedFirstError: score?.predictedFirstError };
+  });
+  const scored = all.filter((solution) => predictFirstError(solution, threshold) !== null);
+  const disputed = selectDisagreements(scored, { count: scored.length + 1, threshold });
+  return {
+    scorer: scorer.name,
+    ...evaluateFirstError(scoredOnly ? scored : all, { threshold }),
+    ...calibrate(scored, { neutral }),
+    predicted: scored.length,
+    disagreements: disputed.length,
+    disputed: disputed.map(({ id, firstError, predicted }) => ({ id, firstError, predicted })),
+  };
+}

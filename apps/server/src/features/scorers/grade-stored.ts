@@ -1,0 +1,53 @@
+import { type Db, param, prepared, problems, samples, solutionSteps, visible } from "@stepmark/db";
+import { compareAnswers, findFinalAnswer } from "@stepmark/scoring";
+import { and, eq, sql } from "drizzle-orm";
+
+// The last two steps, since `# Answer` and its value can be steps of their own.
+const endingOf = prepared((db) =>
+  db
+    .select({
+      text: sql<string>`concat_ws(char(10, 10), ${solutionSteps.steps} ->> '$[#-2].text', ${solutionSteps.steps} ->> '$[#-1].text')`,
+    })
+    .from(solutionSteps)
+    .where(eq(solutionSteps.solutionId, param("id")))
+    .prepare(),
+);
+const expectedOf = prepared((db) =>
+  db
+    .select({ answer: problems.expectedAnswer })
+    .from(problems)
+    .where(eq(problems.id, param("id")))
+    .prepare(),
+);
+const statedBy = prepared((db) =>
+  db
+    .select({ answer: samples.answer, expectedAnswer: samples.expectedAnswer })
+    .from(samples)
+    .where(and(eq(samples.solutionId, param("id")), visible(samples)))
+    .orderBy(samples.id)
+    .prepare(),
+);
+
+export function findStoredAnswer(db: Db, solutionId: number): string | null {
+  return findFinalAnswer(endingOf(db).get({ id: solutionId })?.text ?? "");
+}
+
+export function expectedAnswerOf(db: Db, problemId: number): string | null {
+  return expectedOf(db).get({ id: problemId })?.answer ?? null;
+}
+
+export function gradeAnswer(answer: string | null, expected: string | null): boolean | null {
+  const comparison = answer === null || expected === null ? "unknown" : compareAnswers(answer, expected);
+  return comparison === "unknown" ? null : comparison === "same";
+}
+
+/** A problem can gain its expected answer after its solutions came, so those without a grade are graded now. */
+export function gradeSolution(
+  db: Db,
+  { id, problemId, isCorrect }: { id: number; problemId: number; isCorrect: boolean | null },
+): boolean | null {
+  if (isCorrect !== null) return isCorrect;
+  const stated = statedBy(db).get({ id });
+  const expected = stated?.expectedAnswer ?? expectedAnswerOf(db, problemId);
+  return expected === null ? null : gradeAnswer(stated?.answer ?? findStoredAnswer(db, id), expected);
+}

@@ -1,0 +1,29 @@
+import { NEUTRAL_READINGS, REDUCTIONS } from "@stepmark/core";
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+export function inProject(parent: Command, name: string, description: string): Command {
+  return parent.command(name).description(description).requiredOption("--project <name>", "the project");
+}
+
+export function numberOption(flags: string, description: string): Option {
+  return new Option(flags, description).argParser((text) => {
+    if (text.trim() === "" || Number.isNaN(Number(text))) throw new InvalidArgumentError("Give a number.");
+    return Number(text);
+  });
+}
+
+export function reduceOption(): Option {
+  return new Option("--reduce <how>", "how step scores make one score")
+    .choices(REDUCTIONS)
+    .default("product");
+}
+
+export function neutralOption(): Option {
+  return new Option("--neutral <as>", "what a neutral step counts as")
+    .choices(NEUTRAL_READINGS)
+    .default("positive");
+}
+
+export function thresholdOption(): Option {
+  return numberOption("--threshold <score>", "a step scored under this is wrong (default: 0.5)");
+}

@@ -1,0 +1,173 @@
+import {
+  DEFAULT_THRESHOLD,
+  type FirstErrorOptions,
+  type FirstErrorReport,
+  formatAccuracy,
+  formatCoefficient,
+  formatNumber,
+  NEUTRAL_READINGS,
+  plural,
+} from "@stepmark/core";
+import { Link } from "@tanstack/react-router";
+import type { ReactElement } from "react";
+import { Card } from "../../components/card.tsx";
+import { Checkbox, Select, TextField } from "../../components/fields.tsx";
+import { Freshness, followReport } from "../../components/freshness.tsx";
+import { Empty } from "../../components/states.tsx";
+import { basisOf } from "../../components/statistic-figure.tsx";
+import { Table } from "../../components/table.tsx";
+import { useProjectName } from "../../lib/project.ts";
+import { useApi } from "../../lib/queries.ts";
+import { DisputedSolutions } from "./disputed-solutions.tsx";
+import { Estimate } from "./estimate.tsx";
+import { Reported } from "./reported.tsx";
+import { ScorerPlots } from "./scorer-plots.tsx";
+import { asOptions, NEUTRAL_NAMES, NoScorers, namesOf, type TabProps } from "./tab-parts.tsx";
+import { useAddress, useChoice, useToggle } from "./use-address.ts";
+
+export function FirstErrorTab({ scorers, summary }: TabProps): ReactElement {
+  const name = useProjectName();
+  const [scorer, setScorer] = useChoice("scorer", namesOf(scorers));
+  const [neutral, setNeutral] = useChoice("neutral", NEUTRAL_READINGS);
+  const [all, setAll] = useToggle("all");
+  const [scoredOnly, setScoredOnly] = useToggle("scoredOnly");
+  const [given, setThreshold] = useAddress("threshold");
+  const threshold = Number(given) >= 0 && Number(given) <= 1 ? Number(given) : DEFAULT_THRESHOLD;
+  const query = { threshold, neutral, all, scoredOnly };
+  const report = useApi("GET /projects/{name}/evaluations/first-error", { name, query }, followReport);
+  const takeThreshold = (input: HTMLInputElement): void => {
+    if (input.reportValidity()) setThreshold(input.valueAsNumber);
+  };
+  const scope = Boolean(summary?.heldOut.problems) && (
+    <Checkbox label="Use every problem, not only the held-out ones" checked={all} onChange={setAll} />
+  );
+  return (
+    <>
+      {scorers.length === 0 ? (
+        <>
+          <NoScorers />
+          {scope}
+        </>
+      ) : (
+        <Card title="Options" actions={<Freshness report={report.data} />}>
+          <div className="columns model-options">
+            <Select
+              label="Scorer"
+              value={scorer}
+              options={asOptions(namesOf(scorers))}
+              onChange={setScorer}
+            />
+            <TextField
+              label="Threshold"
+              {...{ type: "number", min: 0, max: 1, step: 0.01, required: true, defaultValue: threshold }}
+              onBlur={(event) => event.target.validity.valid && takeThreshold(event.target)}
+              onKeyDown={(event) => event.key === "Enter" && takeThreshold(event.currentTarget)}
+            />
+            <Select label="Neutral counts as" value={neutral} options={NEUTRAL_NAMES} onChange={setNeutral} />
+          </div>
+          <Checkbox
+            label="Leave out solutions without a prediction"
+            checked={scoredOnly}
+            onChange={setScoredOnly}
+          />
+          {scope}
+        </Card>
+      )}
+      <Reported query={report}>
+        {(value) => (
+          <Results report={value} chosen={scorer} options={query} version={report.data?.computedAt} />
+        )}
+      </Reported>
+    </>
+  );
+}
+
+interface ResultsProps {
+  report: FirstErrorReport;
+  chosen: string | undefined;
+  options: FirstErrorOptions;
+  /** When the report was worked out. */
+  version: number | null | undefined;
+}
+
+function Results({ report, chosen, options, version }: ResultsProps): ReactElement {
+  const { labelled, scorers, flawedRightAnswers: flawed } = report;
+  const heldOut = report.scope === "held-out";
+  const evaluation = scorers.find(({ scorer }) => scorer === chosen);
+  if (labelled === 0) {
+    return (
+      <Card title="First error">
+        <Empty title={heldOut ? "No held-out solution is labelled yet" : "No solution is labelled yet"}>
+          Scorers are measured against people's verdicts.{" "}
+          {heldOut
+            ? "Queue a sample on the Held out tab, or use every problem."
+            : "Select and label some, or import labels."}
+        </Empty>
+      </Card>
+    );
+  }
+  return (
+    <>
+      {scorers.length > 0 && (
+        <Card title="Scorers against people">
+          <p>
+            On {plural(labelled, "labelled solution")}
+            {heldOut && " of held-out problems"}. A prediction is the first step scored under{" "}
+            {options.threshold}, and is right only if it is people's first error.
+            {!options.scoredOnly &&
+              scorers.some(({ missing }) => missing > 0) &&
+              " A missing one counts as wrong."}
+          </p>
+          <Table
+            label="Scorers against people"
+            rows={scorers}
+            rowKey={(row) => row.scorer}
+            columns={[
+              {
+                title: "Scorer",
+                cell: ({ scorer }) => (
+                  <Link to="." search={(old: object) => ({ ...old, scorer })} replace resetScroll={false}>
+                    {scorer === chosen ? <strong>{scorer}</strong> : scorer}
+                  </Link>
+                ),
+              },
+              { title: "Predictions", fit: "end", cell: (row) => formatNumber(row.predicted) },
+              { title: "Error accuracy", fit: "end", cell: (row) => <Estimate of={row.errorAccuracy} /> },
+              { title: "Correct accuracy", fit: "end", cell: (row) => <Estimate of={row.correctAccuracy} /> },
+              { title: "F1", fit: "end", cell: (row) => <Estimate of={row.f1} /> },
+              {
+                title: "Correlation",
+                fit: "end",
+                cell: (row) => <Estimate of={row.correlation} format={formatCoefficient} />,
+              },
+            ]}
+          />
+          {evaluation?.f1.value === null && (
+            <p className="muted small">F1 is undefined. {evaluation.f1.why}</p>
+          )}
+        </Card>
+      )}
+      {evaluation && <ScorerPlots evaluation={evaluation} threshold={options.threshold} />}
+      {evaluation && evaluation.predicted > 0 && (
+        <Card title={`Where ${chosen} and people disagree`}>
+          <p>
+            {plural(evaluation.disagreements, "solution")}
+            {evaluation.disagreements > 1 && ", the scorer's most confident first"}.
+          </p>
+          <DisputedSolutions key={chosen} {...{ options, version }} scorer={chosen} />
+        </Card>
+      )}
+      <Card title="Right answer, wrong reasoning">
+        <p>
+          <strong>
+            {plural(flawed.count, "right answer rests", "right answers rest")} on wrong reasoning.
+          </strong>{" "}
+          {flawed.share.value !== null && `That is ${formatAccuracy(flawed.share.value)}: `}
+          {basisOf({ statistic: flawed.share, format: formatAccuracy, unit: "right answer" })}
+          {flawed.share.value !== null && "."}
+        </p>
+        <DisputedSolutions {...{ options, version }} />
+      </Card>
+    </>
+  );
+}

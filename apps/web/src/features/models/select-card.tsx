@@ -1,0 +1,93 @@
+import { type NeutralReading, plural, type Reduction, type SelectionMethod } from "@stepmark/core";
+import { type ReactElement, useState } from "react";
+import { Card } from "../../components/card.tsx";
+import { Checkbox, Select, TextField } from "../../components/fields.tsx";
+import { SelectionForm } from "./selection-form.tsx";
+import { asOptions, NEUTRAL_NAMES, namesOf, REDUCTION_NAMES, type TabProps } from "./tab-parts.tsx";
+import { useChoice } from "./use-address.ts";
+
+type Method = Exclude<SelectionMethod, "held-out">;
+
+const METHODS: Record<Method, string> = {
+  convincing: "Convincing wrong answers",
+  uniform: "Uniform sample",
+  disagreement: "Scorer and labels disagree",
+};
+const PURPOSES: Record<Method, string> = {
+  convincing:
+    "Takes the wrong answers that the scorer rates highest: each holds an error that it has yet to learn.",
+  uniform: "Takes solutions from the pool at random, as a baseline.",
+  disagreement: "Takes finished solutions whose first error the scorer disputes most, to be labelled afresh.",
+};
+
+export function SelectCard({ scorers, summary }: TabProps): ReactElement {
+  const offered = scorers.length > 0 ? METHODS : { uniform: METHODS.uniform };
+  const [method, setMethod] = useChoice("method", Object.keys(offered) as Method[]);
+  const [scorer, setScorer] = useChoice("scorer", namesOf(scorers));
+  const [count, setCount] = useState("100");
+  const [share, setShare] = useState("0.8");
+  const [threshold, setThreshold] = useState("0.5");
+  const [reduce, setReduce] = useState<Reduction>("product");
+  const [neutral, setNeutral] = useState<NeutralReading>("positive");
+  const [perProblem, setPerProblem] = useState(false);
+  const fraction = { type: "number", min: 0, max: 1, step: "any", required: true };
+  const options = {
+    ...{ method, scorer, perProblem, reduce, neutral, count: Number(count) },
+    ...(method === "convincing" && { wrongShare: Number(share) }),
+    ...(method === "disagreement" && { threshold: Number(threshold) }),
+  };
+  return (
+    <Card
+      title="Next generation"
+      actions={summary && <span className="muted small">{plural(summary.pool, "solution")} in the pool</span>}
+    >
+      <SelectionForm options={options}>
+        <div className="columns">
+          <Select label="Method" value={method} options={offered} onChange={setMethod} />
+          {scorers.length > 0 && (
+            <Select
+              label="Scorer"
+              value={scorer}
+              options={asOptions(namesOf(scorers))}
+              onChange={setScorer}
+            />
+          )}
+          <TextField
+            label="How many"
+            type="number"
+            min={1}
+            required
+            value={count}
+            onChange={(event) => setCount(event.target.value)}
+          />
+        </div>
+        <p className="muted small">
+          {PURPOSES[method]} Held-out problems are never taken.
+          {scorers.length === 0 && " The other methods need a scorer: see the Scorers tab."}
+        </p>
+        {method !== "uniform" && (
+          <div className="columns">
+            {method === "convincing" ? (
+              <TextField
+                label="Share of wrong answers"
+                {...fraction}
+                value={share}
+                onChange={(event) => setShare(event.target.value)}
+              />
+            ) : (
+              <TextField
+                label="Threshold"
+                {...fraction}
+                value={threshold}
+                onChange={(event) => setThreshold(event.target.value)}
+              />
+            )}
+            <Select label="PRM score" value={reduce} options={REDUCTION_NAMES} onChange={setReduce} />
+            <Select label="Neutral counts as" value={neutral} options={NEUTRAL_NAMES} onChange={setNeutral} />
+          </div>
+        )}
+        <Checkbox label="That many of each problem" checked={perProblem} onChange={setPerProblem} />
+      </SelectionForm>
+    </Card>
+  );
+}

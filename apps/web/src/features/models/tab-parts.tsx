@@ -1,0 +1,60 @@
+import type { LoopSummary, NeutralReading, Reduction, ScorerEntry } from "@stepmark/core";
+import { Link } from "@tanstack/react-router";
+import type { ReactElement } from "react";
+import { Excerpt } from "../../components/rich-text/rich-text.tsx";
+import { Empty } from "../../components/states.tsx";
+import { useProjectName } from "../../lib/project.ts";
+
+export const REDUCTION_NAMES: Record<Reduction, string> = {
+  product: "Product of steps",
+  min: "Lowest step",
+  last: "Last step",
+};
+export const NEUTRAL_NAMES: Record<NeutralReading, string> = { positive: "Positive", negative: "Negative" };
+
+export function namesOf(scorers: ScorerEntry[]): string[] {
+  return scorers.map(({ name }) => name);
+}
+
+export function asOptions(values: string[]): Record<string, string> {
+  return Object.fromEntries(values.map((value) => [value, value]));
+}
+
+export function SolutionLink({ id, problem }: { id: number; problem: string }): ReactElement {
+  return (
+    <Link to="/projects/$name/solutions/$id" params={{ name: useProjectName(), id: String(id) }}>
+      <Excerpt text={problem} />
+    </Link>
+  );
+}
+
+export function NoScorers(): ReactElement {
+  const name = useProjectName();
+  return (
+    <div className="card">
+      <Empty
+        title="No scores yet"
+        action={
+          <>
+            <Link className="button primary" to="/projects/$name/data" params={{ name }}>
+              Import scores
+            </Link>
+            <Link className="button" to="." search={{ tab: "runs" }}>
+              Run a judge
+            </Link>
+          </>
+        }
+      >
+        Import a file whose lines carry <code>step_scores</code>, <code>rating_probs</code> or{" "}
+        <code>orm_score</code>, and give its scorer a name. A connected model can also score the steps as a
+        judge.
+      </Empty>
+    </div>
+  );
+}
+
+/** What every tab is given. The summary is null until it has been worked out. */
+export interface TabProps {
+  scorers: ScorerEntry[];
+  summary: LoopSummary | null;
+}

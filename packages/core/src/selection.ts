@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { DEFAULT_THRESHOLD, NEUTRAL_READINGS, REDUCTIONS } from "./score-readings.ts";
+
+export const SELECTION_METHODS = ["convincing", "uniform", "disagreement", "held-out"] as const;
+export type SelectionMethod = (typeof SELECTION_METHODS)[number];
+
+export const selectionOptionsSchema = z.strictObject({
+  method: z.enum(SELECTION_METHODS).default("convincing"),
+  /** `uniform` and `held-out` need none. With one, they record its scores. */
+  scorer: z.string().optional(),
+  count: z.int().min(1),
+  perProblem: z.boolean().default(false),
+  wrongShare: z.number().min(0).max(1).default(0.8),
+  reduce: z.enum(REDUCTIONS).default("product"),
+  neutral: z.enum(NEUTRAL_READINGS).default("positive"),
+  threshold: z.number().min(0).max(1).default(DEFAULT_THRESHOLD),
+  seed: z.int().default(0),
+  dryRun: z.boolean().default(false),
+});
+export type SelectionOptions = z.infer<typeof selectionOptionsSchema>;
+
+/** The result of a selection job. */
+export interface SelectionResult {
+  /** Null where nothing was chosen. */
+  generation: number | null;
+  solutions: number;
+  dryRun: boolean;
+  /** How many solutions there were to choose from. */
+  candidates: number;
+  problems: number;
+  wrongAnswers: number;
+  /** The first few of the chosen. */
+  preview: { id: number; problem: string; score: number | null; isCorrect: boolean | null }[];
+}
