@@ -1,0 +1,14 @@
+import type { CallFailure } from "@stepmark/core";
+
+/** One call gave nothing usable. A fault that would spoil every call is a `UserError` instead. */
+export class CallFailed extends Error {
+  readonly kind: CallFailure;
+  /** How long the server asked to be left alone. */
+  readonly retryAfterMs: number | null;
+
+  constructor(kind: CallFailure, message: string, retryAfterMs: number | null = null) {
+    super(message);
+    this.kind = kind;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
