@@ -1,3 +1,30 @@
-import type { Routes } from "./route.ts";
+import { z } from "zod";
+import { jobSchema } from "./jobs.ts";
+import { done, nameSchema, type Routes } from "./route.ts";
 
-export const lifecycleRoutes = {} satisfies Routes;
+export const lifecycleRoutes = {
+  "PUT /projects/{name}/name": {
+    summary: "Rename a project, which changes its addresses",
+    access: "admin",
+    body: z.object({ name: nameSchema }),
+    response: z.object({ name: z.string() }),
+  },
+  "PUT /projects/{name}/archived": {
+    summary: "Archive a project, so that it gives out no tasks, or restore it",
+    access: "admin",
+    body: z.object({ archived: z.boolean() }),
+    response: done,
+  },
+  "POST /projects/{name}/deletion": {
+    summary:
+      "Delete a project and all that it holds, for good. Asking again finishes a deletion that stopped",
+    access: "admin",
+    body: z.object({ confirm: z.string().describe("The project's name") }),
+    response: jobSchema,
+  },
+  "GET /projects/{name}/deletion": {
+    summary: "The name that a project had, if its deletion has begun",
+    access: "admin",
+    response: z.object({ formerName: z.string().nullable() }),
+  },
+} satisfies Routes;

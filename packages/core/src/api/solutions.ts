@@ -1,3 +1,172 @@
-import type { Routes } from "./route.ts";
+import { z } from "zod";
+import { labelsSchema, ratingSchema } from "../annotation.ts";
+import { goldVerdictSchema } from "../solution.ts";
+import {
+  ANNOTATION_KINDS,
+  FINISH_REASONS,
+  GOLD_STATES,
+  GOLD_USES,
+  PLACEMENTS,
+  REVIEW_REASONS,
+  SOLUTION_STATES,
+  STANDINGS,
+} from "../vocabulary.ts";
+import { taskSchema } from "./labelling.ts";
+import { moment, type Routes } from "./route.ts";
 
-export const solutionRoutes = {} satisfies Routes;
+const whole = z.coerce.number().int();
+const yesOrNo = z.union([z.boolean(), z.stringbool()]);
+
+/** A solution must match all that is given. The filters on annotations must hold for one and the same. */
+const solutionFilterSchema = z
+  .strictObject({
+    q: z
+      .string()
+      .trim()
+      .max(500)
+      .describe("A phrase in the problem or a step, in any case, or a sample's id"),
+    ids: z.string().regex(/^\d{1,15}(,\d{1,15})*$/, "must be solution numbers, separated by commas"),
+    state: z.enum(SOLUTION_STATES),
+    generation: whole,
+    disagreed: yesOrNo,
+    leased: yesOrNo.describe("In someone's hands now"),
+    firstError: whole.min(-1).describe("Of the consensus, from 0; -1 for none"),
+    firstErrorFrom: whole.min(0).describe("The consensus's first error is this or later"),
+    doneFrom: whole.describe("Finished in Stepmark at or after this moment"),
+    doneBefore: whole.describe("Finished in Stepmark before this moment"),
+    meta: z
+      .string()
+      .regex(/^[^=]+=/, "must be key=value")
+      .describe("key=value, in a sample's metadata"),
+    annotator: z.string().describe("A person's name, or an imported labeler's as the pages show it"),
+    kind: z.enum(ANNOTATION_KINDS),
+    finishReason: z.enum(FINISH_REASONS),
+    standing: z.enum(STANDINGS),
+    unchecked: yesOrNo,
+    rating: whole.pipe(ratingSchema).describe("Given to any step"),
+  })
+  .partial();
+export type SolutionFilter = z.infer<typeof solutionFilterSchema>;
+
+const scanQuery = solutionFilterSchema.extend({
+  after: whole.min(0).default(0).describe("The `next` of the answer before"),
+});
+const scanned = {
+  next: z.int().nullable().describe("Where to go on from. Null once every solution has been looked at"),
+};
+
+const summary = {
+  id: z.int(),
+  state: z.enum(SOLUTION_STATES),
+  generation: z.int().nullable(),
+  prioritised: z.boolean(),
+  disagreed: z.boolean(),
+  firstError: z.int().nullable(),
+};
+
+const solutionRowSchema = z.object({
+  ...summary,
+  problem: z.string(),
+  stepCount: z.int(),
+  annotations: z.int(),
+  /** The first step that holds the phrase searched for, with the text on either side. */
+  found: z.object({ step: z.int(), before: z.string(), text: z.string(), after: z.string() }).nullable(),
+});
+export type SolutionRow = z.infer<typeof solutionRowSchema>;
+
+export const SOLUTION_ACTIONS = ["queue", "withdraw", "prioritise", "deprioritise", "relabel"] as const;
+export type SolutionAction = (typeof SOLUTION_ACTIONS)[number];
+
+const bulkChangeSchema = z.strictObject({
+  action: z.enum(SOLUTION_ACTIONS),
+  filter: solutionFilterSchema.describe("An empty filter matches every solution"),
+  dryRun: z.boolean().default(false),
+});
+export type BulkChange = z.infer<typeof bulkChangeSchema>;
+
+const solutionDetailSchema = z.object({
+  ...summary,
+  task: taskSchema,
+  referenceSolution: z.string().nullable(),
+  isCorrect: z.boolean().nullable(),
+  placement: z.enum(PLACEMENTS),
+  round: z.int(),
+  reviewReason: z.enum(REVIEW_REASONS).nullable(),
+  /** What can be done to it as it stands. */
+  actions: z.array(z.enum(SOLUTION_ACTIONS)),
+  gold: z
+    .object({ use: z.enum(GOLD_USES), state: z.enum(GOLD_STATES), verdict: goldVerdictSchema })
+    .nullable(),
+  consensus: z
+    .object({
+      firstError: z.int(),
+      labels: labelsSchema,
+      decidedBy: z.enum(["annotator", "majority", "reviewer"]),
+      votes: z.array(z.object({ firstError: z.int(), count: z.int() })),
+    })
+    .nullable(),
+  annotations: z.array(
+    z.object({
+      id: z.int(),
+      name: z.string(),
+      kind: z.enum(ANNOTATION_KINDS),
+      standing: z.enum(STANDINGS),
+      round: z.int(),
+      generation: z.int().nullable(),
+      imported: z.boolean(),
+      tieBreak: z.boolean(),
+      unchecked: z.boolean(),
+      tooFast: z.boolean(),
+      contest: z.string().nullable(),
+      /** Oldest first. */
+      revisions: z.array(
+        z.object({
+          number: z.int(),
+          timestamp: z.string(),
+          at: moment.nullable(),
+          activeMs: z.number().nullable(),
+          guidelinesVersion: z.int().nullable(),
+          labels: labelsSchema,
+        }),
+      ),
+    }),
+  ),
+  sampleCount: z.int(),
+  /** The first 100. */
+  samples: z.array(
+    z.object({
+      id: z.string(),
+      fileName: z.string().nullable(),
+      answer: z.string().nullable(),
+      isCorrect: z.boolean().nullable(),
+      metadata: z.record(z.string(), z.unknown()),
+    }),
+  ),
+});
+export type SolutionDetail = z.infer<typeof solutionDetailSchema>;
+
+export const solutionRoutes = {
+  "GET /projects/{name}/solutions": {
+    summary: "Matching solutions in import order: as many as a short search finds, which may be none yet",
+    access: "admin",
+    query: scanQuery.extend({ limit: whole.min(1).max(200).default(50) }),
+    response: z.object({ solutions: z.array(solutionRowSchema), ...scanned }),
+  },
+  "GET /projects/{name}/solution-count": {
+    summary: "Count matching solutions for a short while. Add up the answers until `next` is null",
+    access: "admin",
+    query: scanQuery,
+    response: z.object({ count: z.int(), ...scanned }),
+  },
+  "POST /projects/{name}/solution-changes": {
+    summary: "Queue, withdraw, prioritise or relabel the matching solutions to which that applies",
+    access: "admin",
+    body: bulkChangeSchema,
+    response: z.object({ matched: z.int(), changed: z.int() }),
+  },
+  "GET /projects/{name}/solutions/{id}": {
+    summary: "A solution with its consensus, samples, and every annotation and revision",
+    access: "admin",
+    response: solutionDetailSchema,
+  },
+} satisfies Routes;

@@ -1,1 +1,3 @@
-export const activityReports = {};
+import { computeTrends } from "./compute-trends.ts";
+
+export const activityReports = { trends: computeTrends };

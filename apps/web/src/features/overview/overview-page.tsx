@@ -1,27 +1,65 @@
-import { formatNumber, formatPercent, type Progress, plural, type SolutionState } from "@stepmark/core";
+import {
+  formatNumber,
+  formatPercent,
+  type Progress,
+  plural,
+  type SolutionState,
+  type Trends,
+} from "@stepmark/core";
+import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Alerts } from "../../components/alerts.tsx";
-import { Badge } from "../../components/badge.tsx";
 import { Card, Figure } from "../../components/card.tsx";
+import { Freshness, followReport } from "../../components/freshness.tsx";
+import { Notice } from "../../components/notice.tsx";
 import { Page } from "../../components/page.tsx";
 import { ProgressMeter, workload } from "../../components/progress-meter.tsx";
-import { Loaded } from "../../components/states.tsx";
+import { Loaded, Loading } from "../../components/states.tsx";
 import { STATES } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { Checklist } from "./checklist.tsx";
+import { FirstErrorsPlot } from "./first-errors-plot.tsx";
+import { ProgressPlot } from "./progress-plot.tsx";
+import { RatingsPlot } from "./ratings-plot.tsx";
+import { SolutionsLink } from "./solutions-link.tsx";
+import { TimeLeft } from "./time-left.tsx";
 
 export function OverviewPage(): ReactElement {
   const name = useProjectName();
+  const project = useApi("GET /projects/{name}", { name }).data;
   const query = useApi("GET /projects/{name}/progress", { name }, { refetchInterval: 5000 });
+  const trends = useApi(
+    "GET /projects/{name}/trends",
+    { name },
+    { ...followReport, enabled: !!query.data?.solutions },
+  );
   return (
-    <Page title="Overview">
+    <Page title="Overview" actions={<Freshness report={trends.data} />}>
+      {project?.archivedAt && (
+        <Notice
+          tone="plain"
+          title="This project is archived, and gives out no tasks."
+          actions={
+            <Link to="/projects/$name/settings" params={{ name }} className="button">
+              Open Settings
+            </Link>
+          }
+        />
+      )}
       <Alerts />
       <Loaded query={query}>
         {(progress) => (
           <>
             <Checklist progress={progress} />
-            {progress.solutions > 0 && <Figures progress={progress} />}
+            {progress.solutions > 0 && (
+              <Figures progress={progress} timeLeft={trends.data?.value?.timeLeft} />
+            )}
+            {progress.annotations + progress.states.done > 0 && (
+              <Loaded query={trends}>
+                {({ value }) => (value ? <Plots trends={value} /> : <Loading />)}
+              </Loaded>
+            )}
           </>
         )}
       </Loaded>
@@ -29,25 +67,43 @@ export function OverviewPage(): ReactElement {
   );
 }
 
-function Figures({ progress }: { progress: Progress }): ReactElement {
+function Figures({
+  progress,
+  timeLeft,
+}: {
+  progress: Progress;
+  timeLeft?: Trends["timeLeft"];
+}): ReactElement {
   const { states, annotations, imported, leased, finishReasons } = progress;
   const total = workload(states);
   const verdicts = finishReasons.found_error + finishReasons.solution;
+  const ended = (finishReason: keyof typeof finishReasons, words: string): ReactElement => (
+    <SolutionsLink filter={{ kind: "work", finishReason }}>{words}</SolutionsLink>
+  );
   return (
     <>
       <div className="columns">
         <Figure title="Done" value={total > 0 ? formatPercent(states.done / total) : "–"}>
-          {formatNumber(states.done)} of {plural(total, "solution")}
+          <SolutionsLink filter={{ state: "done" }}>
+            {formatNumber(states.done)} of {plural(total, "solution")}
+          </SolutionsLink>
         </Figure>
+        <TimeLeft timeLeft={timeLeft} />
         <Figure title="Annotations" value={formatNumber(annotations)}>
-          {formatNumber(imported)} imported; {plural(leased, "task")} in people's hands now
+          <SolutionsLink filter={{ kind: "work" }}>Real work</SolutionsLink>, {formatNumber(imported)}{" "}
+          imported; <SolutionsLink filter={{ leased: true }}>{plural(leased, "task")}</SolutionsLink> in
+          people's hands now
         </Figure>
         <Figure
           title="Found an error"
           value={verdicts > 0 ? formatPercent(finishReasons.found_error / verdicts) : "–"}
         >
-          of {plural(verdicts, "verdict")}; {plural(finishReasons.give_up, "give-up")},{" "}
-          {plural(finishReasons.bad_problem, "bad problem")}
+          {ended(
+            "found_error",
+            `${formatNumber(finishReasons.found_error)} of ${plural(verdicts, "verdict")}`,
+          )}
+          ; {ended("give_up", plural(finishReasons.give_up, "give-up"))},{" "}
+          {ended("bad_problem", plural(finishReasons.bad_problem, "bad problem"))}
         </Figure>
       </div>
       <Card title="Solutions">
@@ -56,12 +112,30 @@ function Figures({ progress }: { progress: Progress }): ReactElement {
           {(Object.keys(STATES) as SolutionState[])
             .filter((state) => states[state] > 0)
             .map((state) => (
-              <Badge key={state} tone={STATES[state].tone}>
+              <SolutionsLink key={state} filter={{ state }} className={`badge tone-${STATES[state].tone}`}>
                 {STATES[state].title} {formatNumber(states[state])}
-              </Badge>
+              </SolutionsLink>
             ))}
         </div>
       </Card>
+    </>
+  );
+}
+
+function Plots({ trends }: { trends: Trends }): ReactElement {
+  return (
+    <>
+      <Card title="Progress">
+        <ProgressPlot trends={trends} />
+      </Card>
+      <div className="columns wide">
+        <Card title="Ratings">
+          <RatingsPlot ratings={trends.ratings} />
+        </Card>
+        <Card title="Where first errors fall">
+          <FirstErrorsPlot firstErrors={trends.firstErrors} />
+        </Card>
+      </div>
     </>
   );
 }

@@ -1,5 +1,145 @@
-import type { ProjectView } from "@stepmark/core";
+import type { Job, ProjectView } from "@stepmark/core";
+import { useMutation } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
+import { type ReactElement, type ReactNode, useState } from "react";
+import { Button } from "../../components/button.tsx";
+import { Card } from "../../components/card.tsx";
+import { ConfirmButton } from "../../components/confirm-button.tsx";
+import { Dialog } from "../../components/dialog.tsx";
+import { TextField } from "../../components/fields.tsx";
+import { Form } from "../../components/form.tsx";
+import { Meter } from "../../components/meter.tsx";
+import { call } from "../../lib/api.ts";
+import { setMe, useAction, useApi, useMe } from "../../lib/queries.ts";
 
-export function ProjectLifecycle(_: { project: ProjectView }): null {
-  return null;
+export function ProjectLifecycle({ project: { name, archivedAt } }: { project: ProjectView }): ReactElement {
+  const me = useMe();
+  const navigate = useNavigate();
+  const formerName = useApi("GET /projects/{name}/deletion", { name }).data?.formerName;
+  const archived = archivedAt !== null;
+  const archive = useAction("PUT /projects/{name}/archived");
+  const rename = useAction("PUT /projects/{name}/name", async (renamed) => {
+    // The frame has to know the project by both names while the address changes.
+    setMe({ ...me, projects: [...me.projects, { name: renamed.name, role: "admin", archived }] });
+    await navigate({ to: "/projects/$name/settings", params: renamed, replace: true });
+  });
+  if (formerName) {
+    return (
+      <Card title="Project">
+        <Choice
+          text={`The deletion of ${formerName} has begun, and part of it is gone. If it has stopped, delete it again to finish.`}
+        >
+          <DeleteButton name={name} toType={formerName} />
+        </Choice>
+      </Card>
+    );
+  }
+  return (
+    <Card title="Project">
+      <Choice text={`It is called ${name}.`}>
+        <ConfirmButton
+          label="Rename"
+          title={`Rename ${name}`}
+          onConfirm={(value) => rename.mutateAsync({ name, body: { name: value("name") } })}
+        >
+          <TextField
+            label="New name"
+            name="name"
+            defaultValue={name}
+            required
+            hint="Bookmarks, scripts and open labelling screens that use the old name stop working."
+          />
+        </ConfirmButton>
+      </Choice>
+      <Choice
+        text={
+          archived
+            ? "It is archived, and gives out no tasks."
+            : "Archiving stops the work and keeps everything."
+        }
+      >
+        <ConfirmButton
+          label={archived ? "Restore" : "Archive"}
+          title={`${archived ? "Restore" : "Archive"} ${name}?`}
+          onConfirm={() => archive.mutateAsync({ name, body: { archived: !archived } })}
+        >
+          <p>
+            {archived
+              ? "Annotators will get tasks again."
+              : "Nobody gets a new task, though those in people's hands can still be submitted. You can still browse and export it, and restore it at any time."}
+          </p>
+        </ConfirmButton>
+      </Choice>
+      <Choice text="Deleting removes it for good.">
+        <DeleteButton name={name} toType={name} />
+      </Choice>
+    </Card>
+  );
+}
+
+function Choice({ text, children }: { text: string; children: ReactNode }): ReactElement {
+  return (
+    <div className="row spread">
+      <p>{text}</p>
+      {children}
+    </div>
+  );
+}
+
+function DeleteButton({ name, toType }: { name: string; toType: string }): ReactElement {
+  const me = useMe();
+  const navigate = useNavigate();
+  const [typed, setTyped] = useState<string | null>(null);
+  const [progress, setProgress] = useState<Job>();
+  // Not `useJob`, which ends by reading the page's project again.
+  const deletion = useMutation({
+    mutationFn: async (confirm: string) => {
+      let job = await call("POST /projects/{name}/deletion", { name, body: { confirm } });
+      while (job.state === "running") {
+        setProgress(job);
+        job = await call("GET /jobs/{id}", { id: job.id, query: { wait: 0.4 } });
+      }
+      if (job.state !== "done")
+        throw new Error(
+          `${job.error?.message}\nTo finish, open the project from your list and delete it again.`,
+        );
+      await navigate({ to: "/", replace: true });
+      setMe({ ...me, projects: me.projects.filter((project) => project.name !== name) });
+    },
+  });
+  const close = (): void => setTyped(null);
+  return (
+    <>
+      <Button onClick={() => setTyped("")}>Delete</Button>
+      {typed !== null && (
+        <Dialog title={`Delete ${toType}?`} onClose={deletion.isPending ? undefined : close}>
+          <Form
+            action={deletion}
+            submit="Delete for good"
+            danger
+            disabled={typed.trim().normalize("NFC") !== toType}
+            onSubmit={() => deletion.mutate(typed)}
+            onCancel={deletion.isPending ? undefined : close}
+          >
+            <p>
+              Its solutions, annotations, gold, scores, time records and export files are all deleted, and
+              this cannot be undone. Download first what you want to keep. People's accounts stay.
+            </p>
+            <TextField
+              label={`Type ${toType} to confirm`}
+              autoComplete="off"
+              value={typed}
+              onChange={({ target }) => setTyped(target.value)}
+            />
+            {deletion.isPending && progress && (
+              <>
+                <span role="status">{progress.activity}</span>
+                <Meter label={progress.activity} parts={[{ share: progress.progress, tone: "info" }]} />
+              </>
+            )}
+          </Form>
+        </Dialog>
+      )}
+    </>
+  );
 }

@@ -1,3 +1,144 @@
-export function SolutionPage(): null {
-  return null;
+import "./solutions.css";
+import { describeAccepted, describeFirstError, plural, type SolutionDetail } from "@stepmark/core";
+import { Link, useParams } from "@tanstack/react-router";
+import { type ReactElement, useState } from "react";
+import { Badge } from "../../components/badge.tsx";
+import { Card } from "../../components/card.tsx";
+import { Notice } from "../../components/notice.tsx";
+import { Page } from "../../components/page.tsx";
+import { AnswerText, RichText } from "../../components/rich-text/rich-text.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { GOLD_USE_NAMES, REVIEW_REASON_NAMES } from "../../lib/names.ts";
+import { useProjectName } from "../../lib/project.ts";
+import { useApi } from "../../lib/queries.ts";
+import { ScoreStrips } from "../models/score-strips.tsx";
+import { StepNecessity } from "../runs/step-necessity.tsx";
+import { AnnotationList } from "./annotation-list.tsx";
+import { ChangeButton } from "./change-button.tsx";
+import { RatingGrid } from "./rating-grid.tsx";
+import { SamplesCard } from "./samples-card.tsx";
+import { StateBadges } from "./state-badges.tsx";
+
+export function SolutionPage(): ReactElement {
+  const params = { name: useProjectName(), id: useParams({ strict: false }).id ?? "" };
+  const query = useApi("GET /projects/{name}/solutions/{id}", params);
+  const [outcome, setOutcome] = useState("");
+  const { data } = query;
+  return (
+    <Page
+      title={`Solution ${params.id}`}
+      badge={
+        data && (
+          <>
+            <StateBadges {...data} />
+            {data.generation !== null && <Badge>Generation {data.generation}</Badge>}
+            {data.round > 1 && <Badge>Round {data.round}</Badge>}
+          </>
+        )
+      }
+      actions={
+        data && (
+          <>
+            {data.actions.map((action) => (
+              <ChangeButton
+                key={action}
+                action={action}
+                filter={{ ids: String(data.id) }}
+                onDone={setOutcome}
+              />
+            ))}
+            <Link to="/projects/$name/gold/$id" params={params} className="button">
+              {data.gold ? "Edit gold" : "Make gold"}
+            </Link>
+            {data.state !== "gold" && data.state !== "withdrawn" && (
+              <Link to="/projects/$name/review/$id" params={params} className="button">
+                Give a verdict
+              </Link>
+            )}
+          </>
+        )
+      }
+    >
+      {outcome && <Notice tone="good" title={outcome} />}
+      <Loaded query={query}>
+        {(solution) => (
+          <>
+            <Verdict solution={solution} />
+            <Problem solution={solution} />
+            <Card title={plural(solution.task.steps.length, "step")}>
+              <RatingGrid solution={solution} />
+            </Card>
+            <ScoreStrips solution={solution.id} />
+            <StepNecessity solution={solution.id} />
+            <Card title={plural(solution.annotations.length, "annotation")}>
+              <AnnotationList solution={solution} />
+            </Card>
+            <SamplesCard solution={solution} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+const DECIDED_BY = { annotator: "one annotator", majority: "the annotators", reviewer: "a reviewer" };
+
+function Verdict({
+  solution: { gold, consensus, reviewReason },
+}: {
+  solution: SolutionDetail;
+}): ReactElement {
+  const votes = consensus?.votes.map(
+    ({ firstError, count }) => `${count} for ${describeFirstError(firstError)}`,
+  );
+  return (
+    <>
+      {reviewReason && (
+        <Notice tone="warn" title={`Waiting for review. ${REVIEW_REASON_NAMES[reviewReason]}.`} />
+      )}
+      {gold && (
+        <Notice
+          tone="info"
+          title={`${GOLD_USE_NAMES[gold.use]}, ${gold.state}. The verdict is ${describeAccepted(gold.verdict.firstErrors)}.`}
+        >
+          {gold.verdict.explanation && <RichText text={gold.verdict.explanation} />}
+        </Notice>
+      )}
+      {consensus && (
+        <Notice
+          tone="info"
+          title={`The verdict is ${describeFirstError(consensus.firstError)}, given by ${DECIDED_BY[consensus.decidedBy]}.`}
+        >
+          {consensus.decidedBy !== "annotator" && !!votes?.length && `Votes: ${votes.join(", ")}.`}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function Problem({
+  solution: { task, referenceSolution, isCorrect },
+}: {
+  solution: SolutionDetail;
+}): ReactElement {
+  return (
+    <Card title="Problem">
+      <RichText text={task.problem} />
+      {task.expectedAnswer !== null && (
+        <div className="row">
+          <h3 className="eyebrow">Expected answer</h3>
+          <AnswerText text={task.expectedAnswer} />
+          {isCorrect !== null && (
+            <Badge tone={isCorrect ? "good" : "bad"}>{isCorrect ? "Reached" : "Not reached"}</Badge>
+          )}
+        </div>
+      )}
+      {referenceSolution !== null && (
+        <details>
+          <summary>Reference solution</summary>
+          <RichText text={referenceSolution} />
+        </details>
+      )}
+    </Card>
+  );
 }

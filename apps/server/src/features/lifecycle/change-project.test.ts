@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { createScene, solutions } from "../../testing/scene.ts";
+
+test("a renamed project keeps its work and its tasks in hand, and takes no other's name", async () => {
+  const scene = await createScene();
+  await scene.import(solutions(2));
+  await scene.admin.call("POST", "/projects", { name: "taken" });
+  const ada = scene.person("ada");
+  const [task] = (await ada.claim()).assignments;
+  expect((await scene.admin.attempt("PUT", "~/name", { name: "TAKEN" })).code).toBe("name-taken");
+  expect((await scene.admin.attempt("PUT", "~/name", { name: "a/b" })).status).toBe(400);
+  expect((await ada.attempt("PUT", "~/name", { name: "mine" })).status).toBe(403);
+  expect(await scene.admin.call("PUT", "~/name", { name: "P" })).toEqual({ name: "P" });
+  await scene.admin.call("PUT", "~/name", { name: "new" });
+  await ada.submit(task, 1);
+  expect((await scene.admin.attempt("GET", "~")).status).toBe(404);
+  expect((await scene.admin.get("/projects/new/progress")).annotations).toBe(1);
+});
+
+test("an archived project gives out nothing and accepts what is in hand, until it is restored", async () => {
+  const scene = await createScene();
+  await scene.import(solutions(2));
+  const ada = scene.person("ada");
+  const [task] = (await ada.claim()).assignments;
+  await scene.admin.call("PUT", "~/archived", { archived: true });
+  expect((await ada.claim()).assignments).toEqual([]);
+  await ada.submit(task, 1);
+  expect(await scene.export()).toHaveLength(1);
+  await scene.admin.call("PUT", "~/archived", { archived: false });
+  expect(await ada.label(1)).toMatchObject([{ problem: "task 1" }]);
+});

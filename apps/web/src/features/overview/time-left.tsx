@@ -1,0 +1,34 @@
+import { formatDuration, plural, type Trends } from "@stepmark/core";
+import type { ReactElement } from "react";
+import { Figure } from "../../components/card.tsx";
+import { SolutionsLink } from "./solutions-link.tsx";
+
+/** An estimate is worth no more than its largest unit. */
+function roughly(ms: number): string {
+  const minutes = Math.max(1, Math.round(ms / 60_000));
+  if (minutes < 120) return plural(minutes, "minute");
+  return minutes < 48 * 60
+    ? plural(Math.round(minutes / 60), "hour")
+    : plural(Math.round(minutes / 1440), "day");
+}
+
+export function TimeLeft({ timeLeft }: { timeLeft: Trends["timeLeft"] | undefined }): ReactElement {
+  if (!timeLeft) return <Figure title="Time left" value="–" />;
+  const { estimate, remaining, overMs, activeMs } = timeLeft;
+  if (estimate.value === null) {
+    return (
+      <Figure title="Time left" value="–">
+        {estimate.why}
+      </Figure>
+    );
+  }
+  return (
+    <Figure title="Time left" value={roughly(estimate.value)}>
+      {roughly(estimate.low)} to {roughly(estimate.high)} for {plural(remaining, "solution")}, at the pace of{" "}
+      <SolutionsLink filter={{ doneFrom: Math.floor(Date.now() - overMs) }}>
+        {plural(estimate.n, "solution")}
+      </SolutionsLink>{" "}
+      in the last {roughly(overMs)}.{!!activeMs && ` That is ${formatDuration(activeMs)} of work.`}
+    </Figure>
+  );
+}

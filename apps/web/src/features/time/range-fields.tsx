@@ -1,0 +1,79 @@
+import { useNavigate, useSearch } from "@tanstack/react-router";
+import type { ReactElement } from "react";
+import { Button } from "../../components/button.tsx";
+import { Select, TextField } from "../../components/fields.tsx";
+
+export interface Range {
+  from: string | undefined;
+  to: string | undefined;
+  timeZone: string;
+}
+
+const OWN_ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** The first and last day of a month, counted from the one that it is now in a time zone. */
+function monthOf(timeZone: string, offset: number): { from: string; to: string } {
+  let today = new Date().toISOString();
+  try {
+    today = new Date().toLocaleDateString("sv-SE", { timeZone });
+  } catch {
+    // The server says what is wrong with the zone.
+  }
+  const day = (months: number, date: number): string =>
+    new Date(Date.UTC(Number(today.slice(0, 4)), Number(today.slice(5, 7)) - 1 + months, date))
+      .toISOString()
+      .slice(0, 10);
+  return { from: day(offset, 1), to: day(offset + 1, 0) };
+}
+
+/** The range in the address. Without one it is this month, in the browser's time zone. */
+export function useRange(): Range {
+  const search = useSearch({ strict: false });
+  const timeZone = String(search.timeZone ?? OWN_ZONE);
+  const { from = "", to = "" } =
+    search.from === undefined && search.to === undefined ? monthOf(timeZone, 0) : search;
+  return { from: String(from) || undefined, to: String(to) || undefined, timeZone };
+}
+
+export function RangeFields({ range }: { range: Range }): ReactElement {
+  const navigate = useNavigate();
+  const { from = "", to = "", timeZone } = range;
+  const change = (changes: Partial<Range>): void =>
+    void navigate({ to: ".", search: { from, to, timeZone, ...changes }, replace: true });
+  const zones = ["UTC", timeZone, OWN_ZONE, ...Intl.supportedValuesOf("timeZone")];
+  return (
+    <search className="card">
+      <div className="columns">
+        <TextField
+          label="From"
+          type="date"
+          value={from}
+          onChange={({ target }) => change({ from: target.value })}
+        />
+        <TextField
+          label="To"
+          type="date"
+          value={to}
+          onChange={({ target }) => change({ to: target.value })}
+        />
+        <Select
+          label="Time zone"
+          value={timeZone}
+          options={Object.fromEntries(zones.map((zone) => [zone, zone.replaceAll("_", " ")]))}
+          onChange={(zone) => change({ timeZone: zone })}
+        />
+      </div>
+      <div className="row">
+        <Button compact onClick={() => change(monthOf(timeZone, 0))}>
+          This month
+        </Button>
+        <Button compact onClick={() => change(monthOf(timeZone, -1))}>
+          Last month
+        </Button>
+        <Button compact onClick={() => change({ from: "", to: "" })}>
+          All time
+        </Button>
+      </div>
+    </search>
+  );
+}
