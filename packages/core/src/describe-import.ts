@@ -5,32 +5,29 @@ export function describeInvalid({ place, field, cause }: InvalidRecord): string 
   return `${capitalised(place)}${field ? `, field ${field}` : ""}: ${cause.replace(/\.$/, "")}.`;
 }
 
+/** "3 new solutions and 5 annotations". */
+export function describeAdded({
+  solutions,
+  problems,
+  annotations,
+  scores,
+}: Pick<ImportSummary, "solutions" | "problems" | "annotations" | "scores">): string {
+  const others = [
+    ...(problems ? [plural(problems, "problem")] : []),
+    ...(annotations ? [plural(annotations, "annotation")] : []),
+    ...(scores ? [`scores for ${plural(scores, "sample")}`] : []),
+  ];
+  const added =
+    solutions > 0 || others.length === 0 ? [plural(solutions, "new solution"), ...others] : others;
+  return new Intl.ListFormat("en-GB").format(added);
+}
+
 /** An import's summary in words. `howToRelabel` is the way to leave labels out, where the user is. */
 export function describeImport(
   summary: ImportSummary,
   howToRelabel: string,
 ): { headline: string; lines: string[]; warnings: string[] } {
-  const {
-    fileName,
-    format,
-    dryRun,
-    solutions,
-    annotations,
-    scores,
-    problems,
-    duplicates,
-    skipped,
-    queued,
-    labelled,
-    pooled,
-    gold,
-  } = summary;
-  const added = [
-    plural(solutions, "new solution"),
-    ...(problems ? [plural(problems, "problem")] : []),
-    ...(annotations ? [plural(annotations, "annotation")] : []),
-    ...(scores ? [`scores for ${plural(scores, "sample")}`] : []),
-  ];
+  const { fileName, format, dryRun, problems, duplicates, skipped, queued, labelled, pooled, gold } = summary;
   const [was, were] = dryRun ? ["would be", "would be"] : ["was", "were"];
   const count = (n: number, noun: string): string => `${plural(n, noun)} ${n === 1 ? was : were}`;
   const lines = [
@@ -45,7 +42,7 @@ export function describeImport(
     skipped && `${count(skipped, "invalid record")} skipped.`,
   ];
   return {
-    headline: `${dryRun ? "Would import" : "Imported"} ${new Intl.ListFormat("en-GB").format(added)} from ${fileName} (${format}).`,
+    headline: `${dryRun ? "Would import" : "Imported"} ${describeAdded(summary)} from ${fileName} (${format}).`,
     lines: lines.filter((line) => line !== 0) as string[],
     warnings: [...summary.invalid.map(describeInvalid), ...summary.notes],
   };

@@ -31,6 +31,8 @@ export interface OpenedFile {
   fields: Partial<Record<MappedField, string>> | null;
   /** How one text is cut into steps. Null where the file gives the steps. */
   split: SplitMode | null;
+  /** Whether the first records have score fields. */
+  hasScores: boolean;
   /** The protocol that suits the file, for a project that the import creates. */
   protocol: Protocol;
   /** What the reader had to assume. It may grow while reading. */

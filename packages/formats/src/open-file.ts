@@ -55,6 +55,7 @@ export async function openFile(source: Source, options: ReadOptions): Promise<Op
     columns,
     fields: reading.fields ?? null,
     split: reading.splits ? (options.split ?? "auto") : null,
+    hasScores: scoreColumns.length > 0,
     protocol: reading.protocol ?? "first-error",
     notes,
     progress: container.progress,

@@ -5,6 +5,8 @@ import { done, moment, nameSchema, type Routes } from "./route.ts";
 export const EXPORT_FORMATS = ["prm800k", "stepmark", "trl", "processbench", "csv"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
+const day = z.iso.date("must be a day, such as 2025-03-31");
+
 export const exportOptionsSchema = z.strictObject({
   format: z.enum(EXPORT_FORMATS).default("prm800k"),
   training: z.boolean().default(false),
@@ -14,6 +16,18 @@ export const exportOptionsSchema = z.strictObject({
   modelLabels: z.boolean().default(false),
   neutral: z.enum(["positive", "negative"]).default("positive"),
   alternatives: z.boolean().default(false),
+
+  // Filters. A list lets any of its values through.
+  generation: z.array(z.int()).min(1).optional(),
+  annotator: z.array(z.string().min(1)).min(1).optional().describe("People's names, or labelers' ids"),
+  from: day.optional().describe("The first day, in UTC"),
+  to: day.optional().describe("The last day, in UTC"),
+  guidelinesVersion: z.array(z.int().min(1)).min(1).optional(),
+
+  side: z.enum(["train", "test"]).optional().describe("Export one side of a split by problem"),
+  testShare: z.number().gt(0).lt(1).default(0.1),
+  seed: z.int().default(0),
+  card: z.boolean().default(false).describe("Also write a dataset card"),
 });
 export type ExportOptions = z.infer<typeof exportOptionsSchema>;
 
@@ -29,6 +43,9 @@ export const LEFT_OUT = [
 ] as const;
 export type LeftOut = (typeof LEFT_OUT)[number];
 
+/** Why records are passed over: by a filter, by the split, as a model's, or as the format cannot hold them. */
+export type PassedOver = "filtered" | "otherSide" | "modelLabels" | "unwritable";
+
 /** The result of an export job. */
 export interface ExportSummary {
   format: ExportFormat;
@@ -36,9 +53,13 @@ export interface ExportSummary {
   records: number;
   /** Solutions, by reason. Null unless it is a training export. */
   leftOut: Record<LeftOut, number> | null;
+  passedOver: Record<PassedOver, number>;
   warnings: string[];
   /** The stored file, where there is one. */
   file: string | null;
+  /** The dataset card in Markdown, and its stored file, where they were asked for. */
+  card: string | null;
+  cardFile: string | null;
 }
 
 const exportFileSchema = z.object({

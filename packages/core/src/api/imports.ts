@@ -1,8 +1,15 @@
 import { z } from "zod";
-import { readOptionsSchema } from "../import-options.ts";
+import {
+  MAPPED_FIELDS,
+  type MappedField,
+  readOptionsSchema,
+  SPLIT_MODES,
+  type SplitMode,
+} from "../import-options.ts";
+import { stepSchema } from "../solution.ts";
 import { GOLD_USES } from "../vocabulary.ts";
 import { jobSchema } from "./jobs.ts";
-import type { Routes } from "./route.ts";
+import { moment, type Routes } from "./route.ts";
 
 export const IMPORT_TARGETS = ["tasks", "pool", ...GOLD_USES] as const;
 
@@ -22,8 +29,14 @@ export interface InvalidRecord {
 
 /** What an import added or passed over. It is the result of an import job. */
 export interface ImportSummary {
+  /** The number by which it can be undone. Null for a dry run. */
+  id: number | null;
   fileName: string;
   format: string;
+  container: string;
+  /** The column behind each part, and the splitting, where the format leaves them open. */
+  fields: Partial<Record<MappedField, string>> | null;
+  split: SplitMode | null;
   dryRun: boolean;
   records: number;
   /** New solutions, problems that came without one, and annotations. */
@@ -45,12 +58,71 @@ export interface ImportSummary {
   notes: string[];
 }
 
+const importPreviewSchema = z.object({
+  format: z.string(),
+  container: z.string(),
+  columns: z.array(z.string()),
+  fields: z.partialRecord(z.enum(MAPPED_FIELDS), z.string()).nullable(),
+  split: z.enum(SPLIT_MODES).nullable(),
+  hasScores: z.boolean(),
+  notes: z.array(z.string()),
+  /** Set where the file does not suit the project's protocol. */
+  warning: z.string().nullable(),
+  /** Why the file could not be read any further with these options. */
+  error: z.string().nullable(),
+  /** The first valid records. A long one has more steps than are given. */
+  records: z.array(
+    z.object({
+      place: z.string(),
+      problem: z.string(),
+      expectedAnswer: z.string().nullable(),
+      steps: z.array(stepSchema),
+      stepCount: z.int(),
+    }),
+  ),
+  /** All that can be chosen. */
+  formats: z.array(z.object({ name: z.string(), title: z.string() })),
+});
+export type ImportPreview = z.infer<typeof importPreviewSchema>;
+
+/** An import that stands, with what it added. It is also the result of an undo job. */
+export const pastImportSchema = z.object({
+  id: z.int(),
+  fileName: z.string(),
+  format: z.string(),
+  as: z.enum(IMPORT_TARGETS),
+  actor: z.string(),
+  at: moment,
+  solutions: z.int(),
+  problems: z.int(),
+  annotations: z.int(),
+  scores: z.int(),
+  queued: z.int(),
+});
+export type PastImport = z.infer<typeof pastImportSchema>;
+
 export const importRoutes = {
   "POST /projects/{name}/uploads": {
     summary:
       "Upload a file to import: the body is its bytes, as application/octet-stream. It is kept for a day",
     access: "admin",
     response: z.object({ upload: z.string(), bytes: z.int() }),
+  },
+  "POST /projects/{name}/imports/preview": {
+    summary: "How an uploaded file would be read, with its first records",
+    access: "admin",
+    body: readOptionsSchema.extend({ upload: z.uuid() }),
+    response: importPreviewSchema,
+  },
+  "GET /projects/{name}/imports": {
+    summary: "The project's imports, newest first",
+    access: "admin",
+    response: z.array(pastImportSchema),
+  },
+  "POST /projects/{name}/imports/{id}/undo": {
+    summary: "Take an import back, as a job. It fails once anyone has worked on it",
+    access: "admin",
+    response: jobSchema,
   },
   "POST /projects/{name}/imports": {
     summary: "Import an uploaded file, as a job",

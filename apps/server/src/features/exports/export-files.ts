@@ -1,16 +1,7 @@
-import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import {
-  describeExport,
-  type ExportFile,
-  type ExportOptions,
-  type ExportSummary,
-  UserError,
-} from "@stepmark/core";
+import { type ExportFile, UserError } from "@stepmark/core";
 import { type Db, exportFiles, write } from "@stepmark/db";
-import { WRITERS } from "@stepmark/formats";
 import { and, desc, eq, isNull, lt, or } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
 import type { Project } from "../projects/find-project.ts";
@@ -23,7 +14,7 @@ export function exportPath(db: Db, id: string): string {
   return join(db.folder, "exports", id);
 }
 
-function findExportFile(db: Db, project: Project, idOrName: string): Row | undefined {
+export function findExportFile(db: Db, project: Project, idOrName: string): Row | undefined {
   return db
     .select()
     .from(exportFiles)
@@ -56,63 +47,6 @@ export function listExportFiles(db: Db, project: Project): ExportFile[] {
     .where(eq(exportFiles.projectId, project.id))
     .orderBy(desc(exportFiles.createdAt))
     .all();
-}
-
-/** Keeps what `produce` writes. The file is on disk before it is listed. */
-export async function storeExportFile(
-  db: Db,
-  project: Project,
-  { format, training, keepAs }: ExportOptions,
-  produce: (sink: (chunks: Iterable<string>) => Promise<void>) => Promise<ExportSummary>,
-): Promise<ExportSummary> {
-  const assertNameIsFree = (): void => {
-    if (keepAs && findExportFile(db, project, keepAs))
-      throw new UserError(
-        "name-taken",
-        `An export is kept as "${keepAs}" already, and is never overwritten. Choose another name.`,
-        409,
-      );
-  };
-  assertNameIsFree();
-  const id = randomUUID();
-  const hash = createHash("sha256");
-  function* hashed(chunks: Iterable<string>): Generator<string> {
-    for (const chunk of chunks) {
-      hash.update(chunk);
-      yield chunk;
-    }
-  }
-  mkdirSync(join(db.folder, "exports"), { recursive: true });
-  try {
-    const summary = await produce((chunks) => writeFile(exportPath(db, id), hashed(chunks), { flush: true }));
-    const { extension, mediaType } = WRITERS[format];
-    const stem =
-      keepAs ??
-      [project.name, format, ...(training ? ["training"] : []), new Date().toISOString().slice(0, 10)].join(
-        "-",
-      );
-    const { headline, leftOut } = describeExport(summary);
-    write(db, () => {
-      assertNameIsFree();
-      db.insert(exportFiles)
-        .values({
-          id,
-          projectId: project.id,
-          name: keepAs,
-          fileName: `${stem.replace(/[^\p{L}\p{N}._-]+/gu, "-")}.${extension}`,
-          mediaType,
-          bytes: statSync(exportPath(db, id)).size,
-          sha256: hash.digest("hex"),
-          description: [headline, leftOut].filter(Boolean).join(" "),
-          createdAt: Date.now(),
-        })
-        .run();
-    });
-    return { ...summary, file: id };
-  } catch (error) {
-    rmSync(exportPath(db, id), { force: true });
-    throw error;
-  }
 }
 
 export function deleteExportFile(db: Db, actor: string, project: Project, idOrName: string): void {

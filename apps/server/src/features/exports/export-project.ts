@@ -4,6 +4,7 @@ import {
   type ExportSummary,
   LEFT_OUT,
   type LeftOut,
+  type PassedOver,
   plural,
 } from "@stepmark/core";
 import { type Db, withSnapshot } from "@stepmark/db";
@@ -11,10 +12,14 @@ import { WRITERS } from "@stepmark/formats";
 import { logChange } from "../audit/audit-log.ts";
 import type { JobContext } from "../jobs/run-job.ts";
 import { getProjectById, type Project } from "../projects/find-project.ts";
+import { measureAgreement } from "../quality/quality-statistics.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import { checkAgreement } from "./check-agreement.ts";
-import { storeExportFile } from "./export-files.ts";
-import { everyAnnotation, everySolution, fitToTrain } from "./select-records.ts";
+import { datasetCard } from "./dataset-card.ts";
+import { createFilter, sideOf } from "./filter-records.ts";
+import { everyAnnotation, everySolution, fitToTrain, type Outcome } from "./select-records.ts";
+import { storeExportFile } from "./store-export-file.ts";
+import { ExportTally } from "./tally-export.ts";
 
 /** Takes an export's text. It is not called if the export is refused. */
 export type Sink = (chunks: Iterable<string>) => Promise<void>;
@@ -32,30 +37,51 @@ export async function exportProject(
   await applyAllChanges(db, job);
   const { format, training } = options;
   const leftOut = Object.fromEntries(LEFT_OUT.map((reason) => [reason, 0])) as Record<LeftOut, number>;
+  const passedOver = { filtered: 0, otherSide: 0, modelLabels: 0, unwritable: 0 };
+  const pass = (reason: LeftOut | PassedOver): "" => {
+    if (reason in passedOver) passedOver[reason as PassedOver]++;
+    else leftOut[reason as LeftOut]++;
+    return "";
+  };
   const summary: ExportSummary = {
     format,
     training,
     records: 0,
     leftOut: training ? leftOut : null,
+    passedOver,
     warnings: [],
     file: null,
+    card: null,
+    cardFile: null,
   };
 
   await withSnapshot(db, async (snapshot) => {
     const project = getProjectById(snapshot, id);
-    if (training) summary.warnings.push(...checkAgreement(snapshot, project, options.force, job));
+    const filter = createFilter(snapshot, project, options);
+    const agreement =
+      (training || options.card) &&
+      measureAgreement(snapshot, project, { report: (_, activity) => job.report(0, activity) });
+    if (training && agreement) summary.warnings.push(...checkAgreement(project, agreement, options.force));
     const bySolution = WRITERS[format].unit === "solution";
     const { total, records } = training
-      ? fitToTrain(snapshot, project, bySolution, leftOut)
-      : (bySolution ? everySolution : everyAnnotation)(snapshot, project, options);
+      ? fitToTrain(snapshot, project, filter, bySolution)
+      : (bySolution ? everySolution : everyAnnotation)(snapshot, project, filter, options);
 
     const writer = WRITERS[format].createWriter(options);
+    const tally = options.card ? new ExportTally() : null;
+    function spell(record: Outcome): string {
+      if (typeof record === "string") return pass(record);
+      if (options.side && sideOf(record.problem, options) !== options.side) return pass("otherSide");
+      const text = writer.write(record);
+      if (!text) return pass("unwritable");
+      summary.records++;
+      tally?.add(record, training);
+      return text;
+    }
     function* chunks(): Generator<string> {
       let [chunk, seen] = [writer.head, 0];
       for (const record of records) {
-        const text = record ? writer.write(record) : "";
-        if (text) summary.records++;
-        chunk += text;
+        chunk += spell(record);
         job.report(Math.min(1, ++seen / total), () => `Wrote ${plural(summary.records, "record")}`);
         if (chunk.length < CHUNK_CHARACTERS) continue;
         yield chunk;
@@ -64,6 +90,7 @@ export async function exportProject(
       yield chunk + writer.tail();
     }
     await sink(chunks());
+    if (tally && agreement) summary.card = datasetCard({ project, options, summary, tally, agreement });
   });
 
   const { headline, leftOut: rest } = describeExport(summary);

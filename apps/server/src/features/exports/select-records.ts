@@ -1,32 +1,22 @@
-/** The three ways to walk a project for an export. Each yields null for what it passes over. */
-import type { ExportOptions, LeftOut, SolutionRecord } from "@stepmark/core";
-import {
-  annotations,
-  type Db,
-  inPages,
-  problems,
-  type Solution,
-  samples,
-  solutions,
-  visible,
-} from "@stepmark/db";
+/** The three ways to walk a project for an export.  */
+import type { ExportOptions, LeftOut, PassedOver, SolutionRecord } from "@stepmark/core";
+import { annotations, type Db, inPages, type Solution, solutions, visible } from "@stepmark/db";
 import { decideSolution } from "@stepmark/quality";
-import { and, count, eq, gt, isNull } from "drizzle-orm";
+import { and, count, eq, gt } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { loadSituation } from "../queue/load-situation.ts";
-import {
-  annotationRecord,
-  isHeldOut,
-  solutionRecord,
-  storedAnnotations,
-  toSampleRecord,
-} from "./stored-records.ts";
+import type { Filter } from "./filter-records.ts";
+import { loneProblems } from "./lone-problems.ts";
+import { annotationRecord, isHeldOut, solutionRecord, storedAnnotations } from "./stored-records.ts";
 import { trainingRecord, whyLeftOut } from "./training-record.ts";
 
-export interface Selection {
+/** A record, or why there is none. */
+export type Outcome = SolutionRecord | LeftOut | PassedOver;
+
+interface Selection {
   /** About how many `records` yields, for showing progress. */
   total: number;
-  records: Iterable<SolutionRecord | null>;
+  records: Iterable<Outcome>;
 }
 
 const PAGE = 500;
@@ -48,7 +38,12 @@ function solutionsOf(db: Db, project: Project): { total: number; rows: Iterable<
 }
 
 /** Every annotation at its newest revision, in the order stored. */
-export function everyAnnotation(db: Db, project: Project, { modelLabels }: ExportOptions): Selection {
+export function everyAnnotation(
+  db: Db,
+  project: Project,
+  filter: Filter,
+  { modelLabels }: ExportOptions,
+): Selection {
   const where = and(eq(annotations.projectId, project.id), visible(annotations));
   const page = (after: number) =>
     db
@@ -59,11 +54,18 @@ export function everyAnnotation(db: Db, project: Project, { modelLabels }: Expor
       .orderBy(annotations.id)
       .limit(PAGE)
       .all();
-  function* records(): Generator<SolutionRecord | null> {
+  function* records(): Generator<Outcome> {
     for (const { annotation, solution } of inPages(page)) {
-      yield annotation.kind === "model" && !modelLabels
-        ? null
-        : { ...solutionRecord(db, solution), annotations: [annotationRecord(db, annotation, solution)] };
+      if (annotation.kind === "model" && !modelLabels) {
+        yield "modelLabels";
+        continue;
+      }
+      const record = {
+        ...solutionRecord(db, solution),
+        annotations: [annotationRecord(db, annotation, solution)],
+      };
+      const kept = filter.annotated(record);
+      yield kept?.annotations.length ? withGeneration(kept) : "filtered";
     }
   }
   return {
@@ -73,25 +75,9 @@ export function everyAnnotation(db: Db, project: Project, { modelLabels }: Expor
 }
 
 /** Every solution in import order with all that is known of it, and then the problems that came alone. */
-export function everySolution(db: Db, project: Project): Selection {
+export function everySolution(db: Db, project: Project, filter: Filter): Selection {
   const { total, rows } = solutionsOf(db, project);
-  const alone = (after: number) =>
-    db
-      .select({ id: samples.id, sample: samples, problem: problems })
-      .from(samples)
-      .innerJoin(problems, eq(problems.id, samples.problemId))
-      .where(
-        and(
-          isNull(samples.solutionId),
-          gt(samples.id, after),
-          eq(samples.projectId, project.id),
-          visible(samples),
-        ),
-      )
-      .orderBy(samples.id)
-      .limit(PAGE)
-      .all();
-  function* records(): Generator<SolutionRecord> {
+  function* records(): Generator<Outcome> {
     for (const solution of rows) {
       const annotations = storedAnnotations(db, solution).map((annotation) =>
         annotationRecord(db, annotation, solution),
@@ -104,47 +90,41 @@ export function everySolution(db: Db, project: Project): Selection {
       )[solution.placement];
       // It is left unsaid where an import would come to the same.
       const implied = placement === (labelled ? "pool" : "queue");
-      yield {
+      const record: SolutionRecord = {
         ...solutionRecord(db, solution, true),
         ...(isHeldOut(db, solution.problemId) && { heldOut: true }),
         annotations,
         ...(!implied && { placement }),
         ...(consensus && { consensus }),
       };
+      yield filter.annotated(record) ?? "filtered";
     }
-    for (const { sample, problem } of inPages(alone)) {
-      const { text, expectedAnswer, referenceSolution } = problem;
-      yield {
-        problem: text,
-        expectedAnswer,
-        referenceSolution,
-        steps: null,
-        samples: [toSampleRecord(sample)],
-        generation: null,
-        ...(isHeldOut(db, problem.id) && { heldOut: true }),
-        annotations: [],
-      };
-    }
+    for (const record of loneProblems(db, project)) yield filter.annotated(record) ?? "filtered";
   }
   return { total, records: records() };
 }
 
-/** One record for each finished solution. The others are counted into `leftOut`. */
-export function fitToTrain(
-  db: Db,
-  project: Project,
-  withVotes: boolean,
-  leftOut: Record<LeftOut, number>,
-): Selection {
+/** One record for each finished solution. */
+export function fitToTrain(db: Db, project: Project, filter: Filter, withVotes: boolean): Selection {
   const { total, rows } = solutionsOf(db, project);
-  function* records(): Generator<SolutionRecord | null> {
-    for (const solution of rows) {
-      const heldOut = isHeldOut(db, solution.problemId);
-      const record =
-        solution.state === "done" && !heldOut ? trainingRecord(db, project, solution, withVotes) : null;
-      if (!record) leftOut[heldOut ? "heldOut" : whyLeftOut(db, solution)]++;
-      yield record;
-    }
+  function outcomeOf(solution: Solution): Outcome {
+    if (isHeldOut(db, solution.problemId)) return "heldOut";
+    const finished = solution.state === "done" && trainingRecord(db, project, solution, withVotes);
+    if (!finished) return whyLeftOut(db, solution);
+    const kept = filter.consensus(finished.record, finished.votes);
+    if (!kept) return "filtered";
+    return withVotes ? kept : withGeneration(kept);
+  }
+  function* records(): Generator<Outcome> {
+    for (const solution of rows) yield outcomeOf(solution);
   }
   return { total, records: records() };
+}
+
+/** A format by annotation has no other place for the solution's generation. PRM800K's own records say theirs. */
+function withGeneration(record: SolutionRecord): SolutionRecord {
+  const annotations = record.annotations.map((each) =>
+    each.source?.format === "prm800k" ? each : { ...each, generation: each.generation ?? record.generation },
+  );
+  return { ...record, annotations };
 }

@@ -12,7 +12,7 @@ export function trainingRecord(
   project: Project,
   solution: Solution,
   withVotes: boolean,
-): SolutionRecord | null {
+): { record: SolutionRecord; votes: AnnotationRecord[] } | null {
   const situation = loadSituation(db, project, solution);
   const { consensus } = decideSolution(situation);
   const review = situation.annotations.findLast((each) => each.kind === "review");
@@ -28,7 +28,6 @@ export function trainingRecord(
     labeler: consensus.labeler,
     labels: consensus.labels,
     kind: "work",
-    generation: last.generation ?? solution.generation,
     activeMs: votes.reduce((sum, vote) => sum + (vote.activeMs ?? 0), 0),
     tieBreak: false,
     unchecked: votes.every((vote) => vote.unchecked),
@@ -37,7 +36,7 @@ export function trainingRecord(
   };
   const verdict = consensus.decidedBy === "annotator" ? last : merged;
   const { gold: _, ...record } = solutionRecord(db, solution, withVotes);
-  return { ...record, consensus, annotations: withVotes ? votes : [verdict] };
+  return { record: { ...record, consensus, annotations: withVotes ? votes : [verdict] }, votes };
 }
 
 export function whyLeftOut(db: Db, solution: Solution): LeftOut {

@@ -6,19 +6,18 @@ import {
   plural,
   UserError,
 } from "@stepmark/core";
-import { BATCH_MS, type Db, heldOutProblems, imports, param, write, yieldWriteLock } from "@stepmark/db";
+import { BATCH_MS, type Db, imports, write, yieldWriteLock } from "@stepmark/db";
 import { type OpenedFile, openFile, type ReadItem } from "@stepmark/formats";
-import { eq } from "drizzle-orm";
-import { logChange } from "../audit/audit-log.ts";
 import type { JobContext } from "../jobs/run-job.ts";
 import type { Project } from "../projects/find-project.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import { hashSource, withSource } from "./file-source.ts";
 import { withImportLock } from "./import-lock.ts";
-import type { ImportRun } from "./import-run.ts";
+import { type ImportRun, newRun } from "./import-run.ts";
+import { publishImport } from "./publish-import.ts";
 import { storeRecord } from "./store-record.ts";
 import { attachScores } from "./store-scores.ts";
-import { countDestinations, describeOddities } from "./summarise-import.ts";
+import { countDestinations, describeOddities, protocolWarning } from "./summarise-import.ts";
 import { sweepImport } from "./sweep-import.ts";
 
 export interface ImportRequest {
@@ -61,37 +60,29 @@ export async function importFile(
         })
         .returning()
         .get();
-      const added = { solutions: 0, problems: 0, annotations: 0, scores: 0, duplicates: 0 };
-      const run: ImportRun = {
-        db,
-        project,
-        options,
-        fileHash,
-        idColumn: file.fields?.id,
-        added,
-        sawScores: false,
-        heldOut: new Set(),
-        origin: { projectId: project.id, importId },
-        oddities: new Map(),
-        goldVotes: new Map(),
-      };
+      const origin = { projectId: project.id, importId };
+      const run = newRun({ db, project, origin, options, fileHash, idColumn: file.fields?.id });
       let published = false;
       try {
         const read = await storeRecords(run, file, job);
         if (read.skipped > 0 && !options.skipInvalid) throw refusal(fileName, read);
         if (options.scorer && !run.sawScores && read.skipped === 0) throw noScores(fileName);
-        const notes = [...file.notes, ...describeOddities(run)];
+        const notes = [...file.notes, protocolWarning(project, file) ?? [], describeOddities(run)].flat();
         const summary = {
           fileName,
           format: file.format,
+          container: file.container,
+          fields: file.fields,
+          split: file.split,
+          id: options.dryRun ? null : importId,
           dryRun: options.dryRun,
           ...read,
-          ...added,
+          ...run.added,
           ...countDestinations(run),
           notes,
         };
         if (options.dryRun) return summary;
-        publish(db, job.actor, run, summary);
+        publishImport(run, job.actor, summary);
         published = true;
         // It is too late to cancel, so this reports no progress.
         await applyAllChanges(db);
@@ -162,29 +153,4 @@ function noScores(fileName: string): UserError {
     `Nothing was imported: a scorer was named, but ${fileName} has no step_scores, rating_probs, prm_score, orm_score, predicted_first_error or pred_score. Rename its score field, or name no scorer.`,
     422,
   );
-}
-
-function publish(
-  db: Db,
-  actor: string,
-  { origin, options, heldOut }: ImportRun,
-  { fileName, solutions, annotations, scores }: ImportSummary,
-): void {
-  write(db, () => {
-    db.update(imports).set({ hidden: false }).where(eq(imports.id, origin.importId)).run();
-    const holdOut = db
-      .insert(heldOutProblems)
-      .values({ projectId: origin.projectId, problemId: param("problemId") })
-      .onConflictDoNothing()
-      .prepare();
-    for (const problemId of heldOut) holdOut.run({ problemId });
-    const topic = options.as === "tasks" || options.as === "pool" ? "data" : "gold";
-    logChange(
-      db,
-      origin.projectId,
-      actor,
-      topic,
-      `Imported ${fileName} as ${options.as}: ${plural(solutions, "new solution")} and ${plural(annotations, "annotation")}${scores ? `, with scores for ${plural(scores, "sample")}` : ""}.`,
-    );
-  });
 }

@@ -5,6 +5,8 @@ import type { Project } from "../projects/find-project.ts";
 /** Why a record cannot be stored. */
 export type Fault = Omit<InvalidRecord, "place">;
 
+export type ProblemGap = "expectedAnswer" | "referenceSolution";
+
 /** The state of one import while it writes. */
 export interface ImportRun {
   db: Db;
@@ -18,10 +20,29 @@ export interface ImportRun {
   sawScores: boolean;
   /** Problems that the file marks as held out. They are marked when it is published. */
   heldOut: Set<number>;
+  /** The stored problems that the file gives what they lacked. */
+  filledProblems: Record<ProblemGap, Set<number>>;
+  /** What it gives to those that have no solution to carry a deferred change. */
+  gapsOfLoneProblems: Map<number, Partial<Record<ProblemGap, string>>>;
   /** Things worth telling the user, counted by record. */
   oddities: Map<Oddity, number>;
   /** The verdicts so far for each solution that is to become gold. */
   goldVotes: Map<number, [GoldVerdict, ...GoldVerdict[]]>;
+}
+
+export function newRun(
+  parts: Pick<ImportRun, "db" | "project" | "origin" | "options" | "fileHash" | "idColumn">,
+): ImportRun {
+  return {
+    ...parts,
+    added: { solutions: 0, problems: 0, annotations: 0, scores: 0, duplicates: 0 },
+    sawScores: false,
+    heldOut: new Set(),
+    filledProblems: { expectedAnswer: new Set(), referenceSolution: new Set() },
+    gapsOfLoneProblems: new Map(),
+    oddities: new Map(),
+    goldVotes: new Map(),
+  };
 }
 
 /** Each follows a count of records. */

@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
 import { type importRoutes, UserError } from "@stepmark/core";
 import type { Handlers } from "../../http/handlers.ts";
 import type { ImportRequest } from "./import-file.ts";
-import { assertUploadFits, saveUpload, uploadPath } from "./uploads.ts";
+import { previewFile } from "./preview-file.ts";
+import { listImports } from "./undo-import.ts";
+import { assertUploadFits, getUpload, saveUpload } from "./uploads.ts";
 
 export const importHandlers: Handlers<typeof importRoutes> = {
   "POST /projects/{name}/uploads": ({ db, request }) => {
@@ -17,14 +18,19 @@ export const importHandlers: Handlers<typeof importRoutes> = {
     return saveUpload(db, request.raw);
   },
 
+  "POST /projects/{name}/imports/preview": ({ db, project, body: { upload, ...options } }) =>
+    previewFile(project, getUpload(db, upload), options),
+
   "POST /projects/{name}/imports": ({ db, jobs, user, project, body: { upload, fileName, ...options } }) => {
-    const input: ImportRequest = { path: uploadPath(db, upload), fileName, options };
-    if (!existsSync(input.path))
-      throw new UserError(
-        "not-found",
-        "There is no such upload. They are kept for a day: upload the file again.",
-        404,
-      );
+    const input: ImportRequest = { path: getUpload(db, upload), fileName, options };
     return jobs.start({ kind: "import", projectId: project.id, actor: user.name, input });
+  },
+
+  "GET /projects/{name}/imports": ({ db, project }) => listImports(db, project),
+
+  "POST /projects/{name}/imports/{id}/undo": ({ jobs, user, project, params }) => {
+    if (!/^\d+$/.test(params.id)) throw new UserError("not-found", "An import's id is a number.", 404);
+    const input = { id: Number(params.id) };
+    return jobs.start({ kind: "undo", projectId: project.id, actor: user.name, input });
   },
 };

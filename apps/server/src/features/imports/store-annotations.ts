@@ -1,13 +1,18 @@
 import type { AnnotationRecord } from "@stepmark/core";
 import { annotations, type Db, param, prepared, revisions, type Solution } from "@stepmark/db";
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { storeAnnotation } from "../labelling/store-annotation.ts";
 import { annotationHash } from "./identity.ts";
 import type { Origin } from "./store-solution.ts";
 
 const ofSolution = prepared((db) =>
   db
-    .select({ hash: annotations.hash, labeler: annotations.labeler, timestamp: revisions.timestamp })
+    .select({
+      hash: annotations.hash,
+      labeler: annotations.labeler,
+      timestamp: revisions.timestamp,
+      format: sql<string | null>`${revisions.source} ->> 'format'`,
+    })
     .from(annotations)
     .innerJoin(revisions, eq(revisions.annotationId, annotations.id))
     .where(eq(annotations.solutionId, param("id")))
@@ -15,7 +20,7 @@ const ofSolution = prepared((db) =>
 );
 
 /** A file's timestamp as a moment, where it can be read. One with no zone is UTC. */
-function momentOf(timestamp: string | null): number | undefined {
+export function momentOf(timestamp: string | null): number | undefined {
   const at = Date.parse(timestamp?.replace(/(T[\d:.]+)$/, "$1Z") ?? "");
   return Number.isNaN(at) ? undefined : at;
 }
@@ -32,12 +37,13 @@ export function storeAnnotations(
   return records.filter((record) => {
     const hash = annotationHash(record);
     // Stepmark's own export of a stored annotation has its labeler and timestamp, in whatever format.
+    // PRM800K's own records come back byte for byte, so two of those are the same only if all is.
     const known = stored.some(
       (each) =>
         each.hash?.equals(hash) ||
         (each.labeler === record.labeler &&
           each.timestamp === record.timestamp &&
-          (each.hash === null || record.source === null)),
+          !(each.format === "prm800k" && record.source?.format === "prm800k")),
     );
     if (known) return false;
     const { labeler, kind, generation, standing, tieBreak, unchecked, guidelinesVersion } = record;

@@ -1,7 +1,7 @@
 import type { ScoreRecord, SolutionRecord, StepRecord } from "@stepmark/core";
-import { problems, type Solution, type SolutionChange, solutionSteps, solutions } from "@stepmark/db";
+import type { SolutionChange } from "@stepmark/db";
 import { compareAnswers, findFinalAnswer } from "@stepmark/scoring";
-import { eq } from "drizzle-orm";
+import { fillProblem, gapsOf } from "./fill-gaps.ts";
 import { verdictsOf } from "./gold-from-file.ts";
 import { solutionHash } from "./identity.ts";
 import { type Fault, type ImportRun, note } from "./import-run.ts";
@@ -86,7 +86,8 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
     ...(use && goldOf(run, solution, use, verdicts)),
     ...(stored && { ...moveOf(run, stored, record, added), ...gapsOf(run, stored, record, isCorrect) }),
   };
-  if (added.length > 0 || Object.keys(change).length > 0) deferChange(run, solution.id, change, !stored);
+  if (added.length > 0 || Object.keys(change).length > 0)
+    deferChange(run, solution.id, change, !storedProblem);
 
   run.added.annotations += added.length;
   if (!stored) run.added.solutions++;
@@ -118,45 +119,4 @@ function grade(
         ));
   const comparison = answer === null || expected === null ? "unknown" : compareAnswers(answer, expected);
   return comparison === "unknown" ? null : comparison === "same";
-}
-
-/** What a record knows of a stored solution that the first one did not. */
-function gapsOf(
-  { db }: ImportRun,
-  solution: Solution,
-  { steps, generation }: SolutionRecord,
-  isCorrect: boolean | null,
-): SolutionChange {
-  const offers = (all?: StepRecord[] | null): boolean => all?.some((step) => step.alternatives) ?? false;
-  const gainsAlternatives =
-    offers(steps) &&
-    !offers(db.select().from(solutionSteps).where(eq(solutionSteps.solutionId, solution.id)).get()?.steps);
-  return {
-    ...(solution.isCorrect === null && isCorrect !== null && { isCorrect }),
-    ...(solution.generation === null && generation !== null && { generation }),
-    ...(gainsAlternatives && steps && { steps }),
-  };
-}
-
-/** Gives a stored problem the expected answer or the reference solution that it lacks. */
-function fillProblem(
-  run: ImportRun,
-  problem: StoredProblem,
-  { expectedAnswer, referenceSolution }: SolutionRecord,
-): void {
-  const gaps = {
-    ...(problem.expectedAnswer === null && expectedAnswer !== null && { expectedAnswer }),
-    ...(problem.referenceSolution === null && referenceSolution !== null && { referenceSolution }),
-  };
-  if (Object.keys(gaps).length === 0) return;
-  if (problem.importId === run.origin.importId)
-    return void run.db.update(problems).set(gaps).where(eq(problems.id, problem.id)).run();
-  // Pending changes belong to solutions, so one of the problem's carries it.
-  const carrier = run.db
-    .select({ id: solutions.id })
-    .from(solutions)
-    .where(eq(solutions.problemId, problem.id))
-    .limit(1)
-    .get();
-  if (carrier) deferChange(run, carrier.id, gaps);
 }

@@ -1,5 +1,7 @@
 import { type ImportSummary, plural } from "@stepmark/core";
+import type { OpenedFile } from "@stepmark/formats";
 import { sql } from "drizzle-orm";
+import type { Project } from "../projects/find-project.ts";
 import { type ImportRun, ODDITIES } from "./import-run.ts";
 
 type Destinations = Pick<ImportSummary, "queued" | "labelled" | "pooled" | "gold">;
@@ -29,6 +31,11 @@ export function countDestinations({ db, origin: { importId } }: ImportRun): Dest
     pooled: counted("pooled"),
     gold: counted("gold"),
   };
+}
+
+export function protocolWarning(project: Project, file: OpenedFile): string | null {
+  if (file.protocol !== "every-step" || project.protocol !== "first-error") return null;
+  return "These are agent traces, but this project stops at the first error, so later turns go unrated. To rate every turn, import them into a project with the every-step protocol.";
 }
 
 export function describeOddities({ oddities }: ImportRun): string[] {

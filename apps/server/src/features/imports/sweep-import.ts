@@ -11,6 +11,8 @@ import {
   writeInBatches,
 } from "@stepmark/db";
 import { and, eq, inArray } from "drizzle-orm";
+import { loggedImports } from "./import-log.ts";
+import { restoreStored } from "./restore-stored.ts";
 
 /** Deletes a hidden import's rows, in short batches. The caller holds the project's import lock. */
 export async function sweepImport(db: Db, importId: number): Promise<void> {
@@ -22,13 +24,15 @@ export async function sweepImport(db: Db, importId: number): Promise<void> {
   db.delete(imports).where(eq(imports.id, importId)).run();
 }
 
-/** With the lock in hand, any hidden import is one whose process died. */
+/** With the lock in hand, any hidden import has been undone, or is one whose process died. */
 export async function sweepDeadImports(db: Db, projectId: number): Promise<void> {
   for (const { id } of db
     .select()
     .from(imports)
     .where(and(eq(imports.hidden, true), eq(imports.projectId, projectId)))
     .all()) {
+    const undone = loggedImports(db, projectId, true).find((each) => each.id === id);
+    if (undone) await restoreStored(db, projectId, undone);
     await sweepImport(db, id);
   }
 }

@@ -10,6 +10,17 @@ export function uploadPath(db: Db, id: string): string {
   return join(db.folder, "uploads", id);
 }
 
+/** The path of an upload that a request names. */
+export function getUpload(db: Db, id: string): string {
+  const path = uploadPath(db, id);
+  if (existsSync(path)) return path;
+  throw new UserError(
+    "not-found",
+    "There is no such upload. They are kept for a day: upload the file again.",
+    404,
+  );
+}
+
 export function assertUploadFits(bytes: number): void {
   if (bytes > LIMITS.uploadBytes) {
     throw new UserError(

@@ -1,14 +1,15 @@
-import { describeExport, type ExportFormat, type ExportSummary } from "@stepmark/core";
+import { describeExport, type ExportFormat, type ExportOptions, type ExportSummary } from "@stepmark/core";
 import { type ReactElement, useEffect, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Card } from "../../components/card.tsx";
-import { Select, TextField } from "../../components/fields.tsx";
+import { Checkbox, Select, TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
 import { JobProgress } from "../../components/job-progress.tsx";
 import { ErrorNotice, Notice } from "../../components/notice.tsx";
 import { urlOf } from "../../lib/api.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useJob } from "../../lib/queries.ts";
+import { type Chosen, ExportSelection, readSelection } from "./export-selection.tsx";
 
 const FORMATS: Record<ExportFormat, string> = {
   prm800k: "PRM800K (JSON Lines)",
@@ -19,13 +20,20 @@ const FORMATS: Record<ExportFormat, string> = {
 };
 const CONTENTS = { all: "Every annotation", training: "Fit to train on: one verdict a solution" };
 
+const NEUTRALS = { positive: "True, as in the PRM800K paper", negative: "False" };
+
 export function ExportCard(): ReactElement {
   const name = useProjectName();
   const [format, setFormat] = useState<ExportFormat>("prm800k");
   const [content, setContent] = useState<keyof typeof CONTENTS>("all");
+  const [neutral, setNeutral] = useState<ExportOptions["neutral"]>("positive");
+  const [alternatives, setAlternatives] = useState(false);
+  const [modelLabels, setModelLabels] = useState(false);
+  const [card, setCard] = useState(false);
+  const [chosen, setChosen] = useState<Chosen>({ annotator: "", side: "" });
   const start = useAction("POST /projects/{name}/exports");
   const job = useJob<ExportSummary>(start.data);
-  const file = job?.result?.file;
+  const { file, cardFile } = job?.result ?? {};
   useEffect(() => {
     if (file)
       Object.assign(document.createElement("a"), {
@@ -41,21 +49,56 @@ export function ExportCard(): ReactElement {
         action={start}
         submit="Export"
         disabled={job?.state === "running"}
-        onSubmit={(value) =>
-          start.mutate({
-            name,
-            body: { format, training: content === "training", keepAs: value("keepAs").trim() || undefined },
-          })
-        }
+        onSubmit={(value) => {
+          const keepAs = value("keepAs").trim() || undefined;
+          const options = {
+            format,
+            training: content === "training",
+            keepAs,
+            neutral,
+            alternatives,
+            modelLabels,
+            card,
+          };
+          start.mutate({ name, body: { ...options, ...readSelection(chosen, value) } });
+        }}
       >
-        <Select label="Content" value={content} options={CONTENTS} onChange={setContent} />
-        <Select label="Format" value={format} options={FORMATS} onChange={setFormat} />
-        <TextField
-          label="Keep as"
-          name="keepAs"
-          maxLength={80}
-          hint="Optional. A named export can be downloaded again, unchanged."
-        />
+        <div className="data-fields">
+          <Select label="Content" value={content} options={CONTENTS} onChange={setContent} />
+          <Select label="Format" value={format} options={FORMATS} onChange={setFormat} />
+          <TextField
+            label="Keep as"
+            name="keepAs"
+            maxLength={80}
+            hint="Optional. A named export can be downloaded again, unchanged."
+          />
+          {format === "trl" && (
+            <>
+              <Select label="Neutral steps are" value={neutral} options={NEUTRALS} onChange={setNeutral} />
+              <Checkbox
+                label="Rows for alternatives"
+                hint="One more row for each rated alternative and written step."
+                checked={alternatives}
+                onChange={setAlternatives}
+              />
+            </>
+          )}
+          {content === "all" && format !== "stepmark" && (
+            <Checkbox
+              label="With models' labels"
+              hint="Automatic labels, such as Math-Shepherd's, marked as a model's."
+              checked={modelLabels}
+              onChange={setModelLabels}
+            />
+          )}
+          <Checkbox
+            label="With a dataset card"
+            hint="Counts, protocol, quality settings and agreement, in Markdown."
+            checked={card}
+            onChange={setCard}
+          />
+        </div>
+        <ExportSelection chosen={chosen} onChange={setChosen} />
       </Form>
       {job?.error?.code === "low-agreement" ? (
         <ErrorNotice error={job.error} actions={<Button onClick={force}>Export anyway</Button>} />
@@ -63,7 +106,21 @@ export function ExportCard(): ReactElement {
         <JobProgress job={job} />
       )}
       {summary && (
-        <Notice tone={job.result?.warnings.length ? "warn" : "good"} title={summary.headline}>
+        <Notice
+          tone={job.result?.warnings.length ? "warn" : "good"}
+          title={summary.headline}
+          actions={
+            cardFile && (
+              <a
+                className="button"
+                download
+                href={urlOf("GET /projects/{name}/exports/{id}", { name, id: cardFile })}
+              >
+                Download the card
+              </a>
+            )
+          }
+        >
           {[summary.leftOut, ...(job.result?.warnings ?? [])].filter(Boolean).join("\n")}
         </Notice>
       )}

@@ -1,72 +1,59 @@
-import { describeImport, type ImportOptions, type ImportSummary } from "@stepmark/core";
+import { IMPORT_TARGETS, type ImportOptions } from "@stepmark/core";
 import { useMutation } from "@tanstack/react-query";
+import { useSearch } from "@tanstack/react-router";
 import { type ReactElement, useRef, useState } from "react";
 import { Card } from "../../components/card.tsx";
-import { Checkbox, Select, TextField } from "../../components/fields.tsx";
-import { Form } from "../../components/form.tsx";
-import { JobProgress, ProgressBar } from "../../components/job-progress.tsx";
-import { Notice } from "../../components/notice.tsx";
-import { call } from "../../lib/api.ts";
-import { GOLD_USE_NAMES } from "../../lib/names.ts";
+import { ProgressBar } from "../../components/job-progress.tsx";
+import { ErrorNotice } from "../../components/notice.tsx";
 import { useProjectName } from "../../lib/project.ts";
-import { useJob } from "../../lib/queries.ts";
+import { FileDrop } from "./file-drop.tsx";
+import { ImportForm, type Placing } from "./import-form.tsx";
 import { upload } from "./upload.ts";
 
-const TARGETS: Record<ImportOptions["as"], string> = {
-  tasks: "Tasks to label",
-  pool: "The pool: stored, not queued",
-  ...GOLD_USE_NAMES,
-};
-
+/** The import wizard. A file is uploaded once, and then previewed, checked and imported where it lies. */
 export function ImportCard(): ReactElement {
   const name = useProjectName();
-  const [file, setFile] = useState<File>();
-  const [as, setAs] = useState<ImportOptions["as"]>("tasks");
-  const [withoutLabels, setWithoutLabels] = useState(false);
-  const [skipInvalid, setSkipInvalid] = useState(false);
+  const search: { as?: unknown } = useSearch({ strict: false });
+  const as: ImportOptions["as"] = IMPORT_TARGETS.find((target) => target === search.as) ?? "tasks";
+  const [placing, setPlacing] = useState<Placing>({ as, withoutLabels: false, skipInvalid: false });
   const [sent, setSent] = useState(0);
-  const sending = useRef(new AbortController());
-  const keepsLabels = as !== "tasks" && as !== "pool";
-  const start = useMutation({
-    mutationFn: async (chosen: File) => {
+  const [picker, setPicker] = useState(0);
+  const sending = useRef<AbortController>(null);
+  const send = useMutation({
+    mutationFn: async (file: File) => {
       sending.current = new AbortController();
-      const uploaded = await upload(name, chosen, sending.current.signal, setSent);
-      const body = {
-        upload: uploaded.upload,
-        fileName: chosen.name,
-        as,
-        withoutLabels: withoutLabels && !keepsLabels,
-        skipInvalid,
-      };
-      return call("POST /projects/{name}/imports", { name, body });
+      const uploaded = await upload(name, file, sending.current.signal, setSent);
+      return { upload: uploaded.upload, fileName: file.name };
     },
   });
-  const job = useJob<ImportSummary>(start.data);
-  const summary = job?.result && describeImport(job.result, "import the file again without its labels");
+  const choose = (file: File | undefined): void => {
+    sending.current?.abort();
+    setSent(0);
+    if (file) send.mutate(file);
+    else send.reset();
+  };
+  const emptyPicker = (): void => setPicker((count) => count + 1);
   return (
     <Card title="Import">
-      <Form
-        action={start}
-        submit="Import"
-        disabled={!file || job?.state === "running"}
-        onSubmit={() => file && start.mutate(file)}
-      >
-        <TextField label="File" type="file" onChange={(event) => setFile(event.target.files?.[0])} />
-        <Select label="Import as" value={as} options={TARGETS} onChange={setAs} />
-        {!keepsLabels && (
-          <Checkbox label="Without its labels" checked={withoutLabels} onChange={setWithoutLabels} />
-        )}
-        <Checkbox label="Skip invalid records" checked={skipInvalid} onChange={setSkipInvalid} />
-      </Form>
-      {start.isPending && (
-        <ProgressBar activity="Uploading" share={sent} onCancel={() => sending.current.abort()} />
+      <FileDrop key={picker} onChoose={choose} />
+      {send.isPending && (
+        <ProgressBar
+          activity="Uploading"
+          share={sent}
+          onCancel={() => {
+            choose(undefined);
+            emptyPicker();
+          }}
+        />
       )}
-      <JobProgress job={job} />
-      {summary && (
-        <Notice tone="good" title={summary.headline}>
-          {[...summary.lines, ...summary.warnings].join("\n")}
-        </Notice>
-      )}
+      <ErrorNotice error={send.error} />
+      <ImportForm
+        key={send.data?.upload}
+        file={send.data}
+        placing={placing}
+        onPlace={setPlacing}
+        onImported={emptyPicker}
+      />
     </Card>
   );
 }

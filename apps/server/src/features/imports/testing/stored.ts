@@ -43,3 +43,6 @@ export function labelled(firstError, labeler = "someone", more = {}) {
     ...more,
   };
 }
+
+export const statesOf = ({ db }) =>
+  db.$client.prepare("select state from solutions order by id").pluck().all();

@@ -1,0 +1,63 @@
+import { plural, UserError } from "@stepmark/core";
+import type { Db } from "@stepmark/db";
+import { type SQL, sql } from "drizzle-orm";
+import { idsOf } from "./id-ranges.ts";
+import { type LoggedImport, loggedImports } from "./import-log.ts";
+
+const movedBy = ({ moves }: LoggedImport): number[] => moves.flatMap((move) => [...idsOf(move.solutions)]);
+const among = (ids: number[]): SQL => sql`(select value from json_each(${JSON.stringify(ids)}))`;
+
+/** Refuses an undo that would lose someone's work, or rows that a later import stands on. */
+export function checkUndo(db: Db, projectId: number, logged: LoggedImport): void {
+  const refuse = (why: string): never => {
+    throw new UserError("in-use", `The import of ${logged.fileName} cannot be undone: ${why}`, 409);
+  };
+  const count = (rows: SQL): number => db.get<{ n: number }>(sql`select count(*) as n from ${rows}`).n;
+  const own = sql`(select id from solutions where import_id = ${logged.id})`;
+  const moved = among(movedBy(logged));
+  const touched = sql`(select id from ${own} union all select value from ${moved})`;
+  const withdraw = "Withdraw its solutions on the Solutions page instead.";
+
+  const labelled = count(sql`annotations
+    where solution_id in ${touched} and +import_id is null and +id > ${logged.lastAnnotation}`);
+  if (labelled > 0)
+    refuse(`people have made ${plural(labelled, "annotation")} on its solutions since. ${withdraw}`);
+  const begun = count(sql`assignments where solution_id in ${touched} and claimed_at >= ${logged.at}
+    and exists (select 1 from json_each(draft, '$.steps') where value ->> 'rating' is not null)`);
+  if (begun > 0) refuse(`someone has begun to rate ${plural(begun, "solution")} of it. ${withdraw}`);
+  const asked = count(sql`exams, json_each(questions)
+    where project_id = ${projectId} and started_at >= ${logged.at} and value in ${touched}`);
+  if (asked > 0) refuse("its questions are in someone's exam. Retire them on the Gold page instead.");
+
+  const later = laterImport(db, projectId, logged, touched);
+  if (later)
+    refuse(
+      `import ${later.id} (${later.fileName}) added to its solutions or moved them. Undo that one first.`,
+    );
+  if ((logged.as === "tasks" || logged.as === "pool") && count(sql`golds where solution_id in ${own}`) > 0)
+    refuse("an admin or a reviewer has made gold of some of its solutions.");
+  if (count(sql`samples where solution_id in ${own} and +import_id is null`) > 0)
+    refuse(`a model run has produced some of the same solutions. ${withdraw}`);
+}
+
+/** The newest import that has a sample, an annotation or a score on this one's rows, or has moved them. */
+function laterImport(
+  db: Db,
+  projectId: number,
+  logged: LoggedImport,
+  touched: SQL,
+): LoggedImport | undefined {
+  const { id } = logged;
+  const sharing = db
+    .all<{ id: number }>(sql`
+      select import_id as id from samples where solution_id in (select id from solutions where import_id = ${id})
+      union select import_id from scores where sample_id in (select id from samples where import_id = ${id})
+    `)
+    .map((row) => row.id);
+  const movedTheSame = (other: LoggedImport): boolean =>
+    other.moves.length > 0 &&
+    db.get(sql`select 1 from ${among(movedBy(other))} where value in ${touched} limit 1`) !== undefined;
+  return loggedImports(db, projectId).find(
+    (other) => other.id > id && (sharing.includes(other.id) || movedTheSame(other)),
+  );
+}

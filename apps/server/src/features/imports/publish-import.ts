@@ -1,0 +1,23 @@
+import type { ImportSummary } from "@stepmark/core";
+import { heldOutProblems, imports, param, problems, write } from "@stepmark/db";
+import { eq } from "drizzle-orm";
+import { findMoves, logImport } from "./import-log.ts";
+import type { ImportRun } from "./import-run.ts";
+
+/** The one commit that makes an import visible. */
+export function publishImport(run: ImportRun, actor: string, summary: ImportSummary): void {
+  const { db, origin, heldOut, gapsOfLoneProblems } = run;
+  const moves = findMoves(run);
+  const holdOut = db
+    .insert(heldOutProblems)
+    .values({ projectId: origin.projectId, problemId: param("problemId") })
+    .onConflictDoNothing()
+    .prepare();
+  write(db, () => {
+    db.update(imports).set({ hidden: false }).where(eq(imports.id, origin.importId)).run();
+    for (const problemId of heldOut) holdOut.run({ problemId });
+    for (const [id, gaps] of gapsOfLoneProblems)
+      db.update(problems).set(gaps).where(eq(problems.id, id)).run();
+    logImport(run, actor, summary, moves);
+  });
+}

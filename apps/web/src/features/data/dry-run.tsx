@@ -1,0 +1,71 @@
+import {
+  describeImport,
+  describeInvalid,
+  formatNumber,
+  formatPercent,
+  type ImportSummary,
+  plural,
+} from "@stepmark/core";
+import type { ReactElement } from "react";
+import { Badge } from "../../components/badge.tsx";
+import { Meter } from "../../components/meter.tsx";
+import { ErrorNotice, Notice } from "../../components/notice.tsx";
+import { useProjectName } from "../../lib/project.ts";
+import { type ImportBody, useDryRun } from "./use-dry-run.ts";
+
+interface DryRunProps {
+  body: ImportBody;
+  /** Notes that the page shows already. */
+  shown: (string | null)[];
+}
+
+/** What the import would do, from a dry run of the whole file. */
+export function DryRun({ body, shown }: DryRunProps): ReactElement {
+  const { job, error = job?.error } = useDryRun(useProjectName(), body);
+  if (error) return <ErrorNotice error={error} />;
+  if (job?.result) return <Counts summary={job.result} {...{ body, shown }} />;
+  const share = job?.progress ?? 0;
+  return (
+    <div className="stack">
+      <span role="status">Checking every record. You need not wait for it.</span>
+      <Meter label={`${formatPercent(share)} checked`} parts={[{ share, tone: "info" }]} />
+    </div>
+  );
+}
+
+function Counts({
+  summary,
+  body: { skipInvalid },
+  shown,
+}: DryRunProps & { summary: ImportSummary }): ReactElement {
+  const { records, duplicates, skipped, invalid } = summary;
+  const counts = { ...summary, duplicates: 0, skipped: 0 };
+  const { headline, lines } = describeImport(counts, "tick “Without its labels”");
+  const notes = summary.notes.filter((note) => !shown.includes(note));
+  const remedy = skipInvalid ? "will be skipped" : "must be mended or skipped first";
+  return (
+    <>
+      <div className="row">
+        <span>{plural(records, "record")}:</span>
+        <Badge tone="good">{formatNumber(records - duplicates - skipped)} new</Badge>
+        <Badge>{formatNumber(duplicates)} duplicate</Badge>
+        <Badge tone={skipped > 0 ? "bad" : "plain"}>{formatNumber(skipped)} invalid</Badge>
+      </div>
+      {skipped > 0 && (
+        <Notice tone={skipInvalid ? "warn" : "bad"} title={`${plural(skipped, "invalid record")} ${remedy}.`}>
+          <ul className="dry-run-errors">
+            {invalid.map((each) => (
+              <li key={each.place}>{describeInvalid(each)}</li>
+            ))}
+            {skipped > invalid.length && <li>And {formatNumber(skipped - invalid.length)} more.</li>}
+          </ul>
+        </Notice>
+      )}
+      {skipped < records && (
+        <Notice tone="info" title={headline}>
+          {[...lines, ...notes].join("\n")}
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import type { ExportOptions } from "@stepmark/core";
+import { type ReactElement, useState } from "react";
+import { Select, TextField } from "../../components/fields.tsx";
+import { useProjectName } from "../../lib/project.ts";
+import { useApi } from "../../lib/queries.ts";
+
+/** The filters and the split that are chosen from a list. The typed ones are read from the form. */
+export interface Chosen {
+  /** A labeler, or nothing for everyone. */
+  annotator: string;
+  side: "" | "train" | "test";
+}
+
+const SIDES = { "": "No split", train: "The train side", test: "The test side" };
+const NUMBERS = { pattern: " *-?\\d+( *, *-?\\d+)* *", title: "Whole numbers, with commas between them" };
+
+export function readSelection(
+  { annotator, side }: Chosen,
+  value: (name: string) => string,
+): Partial<ExportOptions> {
+  const numbers = (name: string): number[] | undefined => value(name).match(/-?\d+/g)?.map(Number);
+  return {
+    generation: numbers("generation"),
+    annotator: annotator ? [annotator] : undefined,
+    from: value("from") || undefined,
+    to: value("to") || undefined,
+    guidelinesVersion: numbers("guidelinesVersion"),
+    ...(side && { side, testShare: Number(value("testPercent")) / 100, seed: Number(value("seed")) }),
+  };
+}
+
+export function ExportSelection({
+  chosen,
+  onChange,
+}: {
+  chosen: Chosen;
+  onChange: (chosen: Chosen) => void;
+}): ReactElement {
+  const people = useApi("GET /projects/{name}/people", { name: useProjectName() }).data ?? [];
+  const [inUse, setInUse] = useState(false);
+  return (
+    <details
+      onChange={({ currentTarget }) => {
+        const fields = currentTarget.querySelectorAll<HTMLInputElement>("select, input:not([type=number])");
+        setInUse([...fields].some((field) => field.value !== ""));
+      }}
+    >
+      <summary>Filters and train/test split{inUse && <strong> (in use)</strong>}</summary>
+      <div className="data-fields">
+        <TextField
+          label="Generations"
+          name="generation"
+          placeholder="All"
+          hint="Such as 2, or 1, 3."
+          {...NUMBERS}
+        />
+        <Select<string>
+          label="Annotator"
+          value={chosen.annotator}
+          options={{
+            "": "Everyone",
+            ...Object.fromEntries(people.map(({ name, labeler }) => [labeler, name])),
+          }}
+          onChange={(annotator) => onChange({ ...chosen, annotator })}
+        />
+        <TextField label="Guidelines versions" name="guidelinesVersion" placeholder="All" {...NUMBERS} />
+        <TextField label="First day" name="from" type="date" hint="Days are in UTC." />
+        <TextField label="Last day" name="to" type="date" />
+        <Select
+          label="Split by problem"
+          hint="Export each side with the same share and seed, and no problem is on both."
+          value={chosen.side}
+          options={SIDES}
+          onChange={(side) => onChange({ ...chosen, side })}
+        />
+        {chosen.side && (
+          <>
+            <TextField
+              label="Test share (%)"
+              name="testPercent"
+              type="number"
+              required
+              min={0.1}
+              max={99.9}
+              step={0.1}
+              defaultValue={10}
+            />
+            <TextField label="Seed" name="seed" type="number" required step={1} defaultValue={0} />
+          </>
+        )}
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,42 @@
+import { type DragEvent, type ReactElement, useRef, useState } from "react";
+import { TextField } from "../../components/fields.tsx";
+
+export function FileDrop({ onChoose }: { onChoose: (file: File | undefined) => void }): ReactElement {
+  const input = useRef<HTMLInputElement>(null);
+  const [over, setOver] = useState(false);
+  const drop = (event: DragEvent): void => {
+    event.preventDefault();
+    setOver(false);
+    const [file] = event.dataTransfer.files;
+    if (!file || !input.current) return;
+    // The input shows the name of the one file that is taken.
+    const taken = new DataTransfer();
+    taken.items.add(file);
+    input.current.files = taken.files;
+    onChoose(file);
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the input inside does the same by keyboard
+    <div
+      className={over ? "drop-zone over" : "drop-zone"}
+      onDragOver={(event) => {
+        event.preventDefault();
+        setOver(true);
+      }}
+      onDragLeave={() => setOver(false)}
+      onDrop={drop}
+    >
+      <TextField
+        ref={input}
+        label="File"
+        type="file"
+        hint="Choose one, or drop it here: JSON Lines, JSON, CSV, TSV, xlsx or Parquet, gzipped or not. Nothing is stored until you press Import."
+        // Otherwise choosing the same file again, once it has been mended, would not count as a change.
+        onClick={({ currentTarget }) => {
+          currentTarget.value = "";
+        }}
+        onChange={(event) => onChoose(event.target.files?.[0])}
+      />
+    </div>
+  );
+}

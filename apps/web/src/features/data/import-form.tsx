@@ -1,0 +1,110 @@
+import type { ImportOptions, ImportPreview, ImportSummary, ReadOptions } from "@stepmark/core";
+import { keepPreviousData } from "@tanstack/react-query";
+import { type ReactElement, useEffect, useState } from "react";
+import { Checkbox, Select } from "../../components/fields.tsx";
+import { Form } from "../../components/form.tsx";
+import { JobProgress } from "../../components/job-progress.tsx";
+import { ErrorNotice, Notice } from "../../components/notice.tsx";
+import { Loading } from "../../components/states.tsx";
+import { useProjectName } from "../../lib/project.ts";
+import { useAction, useApi, useJob } from "../../lib/queries.ts";
+import { DryRun } from "./dry-run.tsx";
+import { ImportOutcome } from "./import-outcome.tsx";
+import { ReadingOptions } from "./reading-options.tsx";
+import { RecordPreview } from "./record-preview.tsx";
+import { TARGETS } from "./targets.ts";
+
+/** The options that outlast a change of file. */
+export type Placing = Pick<ImportOptions, "as" | "withoutLabels" | "skipInvalid">;
+
+interface ImportFormProps {
+  file: { upload: string; fileName: string } | undefined;
+  placing: Placing;
+  onPlace: (placing: Placing) => void;
+  onImported: () => void;
+}
+
+export function ImportForm({ file, placing, onPlace, onImported }: ImportFormProps): ReactElement {
+  const name = useProjectName();
+  const [reading, setReading] = useState<ReadOptions>({});
+  const start = useAction("POST /projects/{name}/imports");
+  const job = useJob<ImportSummary>(start.data);
+  const busy = start.isPending || job?.state === "running";
+  const imported = job?.result ?? null;
+  const [isSpent, setSpent] = useState(false);
+  if (imported && !isSpent) setSpent(true);
+  useEffect(() => {
+    if (isSpent) onImported();
+  }, [isSpent]);
+  const open = isSpent ? undefined : file;
+
+  const query = useApi(
+    "POST /projects/{name}/imports/preview",
+    { name, body: { ...reading, upload: file?.upload ?? "" } },
+    { enabled: open !== undefined, placeholderData: keepPreviousData, staleTime: "static" },
+  );
+  // The options stay on screen when one of them makes the file unreadable, so that it can be changed back.
+  const [preview, setPreview] = useState<ImportPreview>();
+  if (query.data && query.data !== preview) setPreview(query.data);
+  const fault = query.error ?? (query.data?.error ? { message: query.data.error } : null);
+
+  const takesLabels = placing.as !== "tasks" && placing.as !== "pool";
+  const body = file && {
+    ...file,
+    ...reading,
+    ...placing,
+    withoutLabels: placing.withoutLabels && !takesLabels,
+  };
+  const place = (change: Partial<Placing>): void => onPlace({ ...placing, ...change });
+  const relabel = (): void => {
+    if (start.variables)
+      start.mutate({ name, body: { ...start.variables.body, as: "tasks", withoutLabels: true } });
+  };
+  return (
+    <>
+      <Form
+        action={start}
+        submit="Import"
+        disabled={!open || busy || fault !== null}
+        onSubmit={() => body && start.mutate({ name, body })}
+      >
+        {open && (
+          <>
+            {!preview && !fault && <Loading />}
+            {preview && <ReadingOptions preview={preview} options={reading} onChange={setReading} />}
+            <ErrorNotice error={fault} />
+            {preview?.warning && <Notice tone="warn" title={preview.warning} />}
+            {preview && !fault && preview.notes.length > 0 && (
+              <Notice tone="plain" title="How it was read">
+                {preview.notes.join("\n")}
+              </Notice>
+            )}
+            {preview && !query.error && <RecordPreview records={preview.records} />}
+          </>
+        )}
+        <div className="data-fields">
+          <Select label="Import as" value={placing.as} options={TARGETS} onChange={(as) => place({ as })} />
+          {!takesLabels && (
+            <Checkbox
+              label="Without its labels"
+              hint="Leaves out any labels that it has, so that its solutions can be labelled afresh."
+              checked={placing.withoutLabels}
+              onChange={(withoutLabels) => place({ withoutLabels })}
+            />
+          )}
+          <Checkbox
+            label="Skip invalid records"
+            hint="Otherwise one invalid record stops the whole import."
+            checked={placing.skipInvalid}
+            onChange={(skipInvalid) => place({ skipInvalid })}
+          />
+        </div>
+        {open && body && preview && !fault && !busy && (
+          <DryRun body={body} shown={[...preview.notes, preview.warning]} />
+        )}
+      </Form>
+      <JobProgress job={job} />
+      {imported && <ImportOutcome summary={imported} onRelabel={relabel} />}
+    </>
+  );
+}

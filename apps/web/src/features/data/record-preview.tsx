@@ -1,0 +1,45 @@
+import { type ImportPreview, plural } from "@stepmark/core";
+import { type ReactElement, useState } from "react";
+import { Button } from "../../components/button.tsx";
+import { StepRow } from "../../components/desk/step-row.tsx";
+import { TaskLayout } from "../../components/desk/task-layout.tsx";
+
+/** The first records of a file, one at a time, as annotators will see them. */
+export function RecordPreview({ records }: Pick<ImportPreview, "records">): ReactElement | null {
+  const [wanted, setWanted] = useState(0);
+  const at = Math.min(wanted, records.length - 1);
+  const record = records[at];
+  if (!record) return null;
+  const { place, steps, stepCount } = record;
+  return (
+    <section className="stack" aria-label="Preview">
+      <div className="row spread">
+        <span>
+          <strong>As annotators will see it</strong>{" "}
+          <span className="muted">
+            ({place}, {plural(stepCount, "step")})
+          </span>
+        </span>
+        <div className="row">
+          <Button compact disabled={at === 0} onClick={() => setWanted(at - 1)}>
+            Previous
+          </Button>
+          <Button compact disabled={at === records.length - 1} onClick={() => setWanted(at + 1)}>
+            Next
+          </Button>
+        </div>
+      </div>
+      <div className="record-preview">
+        <TaskLayout key={at} task={record}>
+          {steps.map((_, index) => (
+            <StepRow key={index} steps={steps} index={index} />
+          ))}
+          {stepCount === 0 && <p className="muted">There is no solution to label.</p>}
+          {stepCount > steps.length && (
+            <p className="muted">And {plural(stepCount - steps.length, "more step")}.</p>
+          )}
+        </TaskLayout>
+      </div>
+    </section>
+  );
+}
