@@ -2,7 +2,7 @@ const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
 
 /** The days of one time zone, as "2026-03-29". Where the clocks change, a day is not 24 hours long. */
-export interface Calendar {
+interface Calendar {
   dayOf(at: number): string;
   startOf(day: string): number;
   /** The first moment of the day after. */

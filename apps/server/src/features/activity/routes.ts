@@ -1,9 +1,9 @@
-import type { activityRoutes } from "@stepmark/core";
+import type { activityRoutes, Timesheet } from "@stepmark/core";
 import type { Handlers } from "../../http/handlers.ts";
 import { storedReport } from "../reports/stored-reports.ts";
 import { timeCsv } from "./time-csv.ts";
 import { estimateTimeLeft } from "./time-left.ts";
-import { reportTime, timesheetOf } from "./time-report.ts";
+import { reportTime, timesheetsOf } from "./time-report.ts";
 
 export const activityHandlers: Handlers<typeof activityRoutes> = {
   "GET /projects/{name}/trends": (context) => {
@@ -24,7 +24,7 @@ export const activityHandlers: Handlers<typeof activityRoutes> = {
   },
 
   "GET /projects/{name}/my-time": async ({ db, project, user, query }) => {
-    const { total, days } = await timesheetOf(db, project, user, query);
+    const [{ total, days }] = (await timesheetsOf(db, project, [user], query)) as Timesheet[] as [Timesheet];
     return { total, days };
   },
 };
