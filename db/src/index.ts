@@ -1,8 +1,13 @@
+export * from "./backup.ts";
+export { momentInName } from "./copy-database.ts";
+export { listKeptExports, readKeptExport } from "./kept-exports.ts";
 export * from "./lock.ts";
 export * from "./open.ts";
 export * from "./pages.ts";
 export * from "./prepared.ts";
+export * from "./restore.ts";
 export * from "./schema/annotations.ts";
+export * from "./schema/candidates.ts";
 export * from "./schema/jobs.ts";
 export * from "./schema/people.ts";
 export * from "./schema/projects.ts";

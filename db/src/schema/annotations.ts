@@ -24,6 +24,8 @@ export const assignments = sqliteTable(
     state: text({ enum: ["open", "submitted", "released"] }).notNull(),
     tieBreak: flag().notNull(),
     unchecked: flag().notNull(),
+    /** The scorer whose suggestions come with it. Decided once, when it is leased. */
+    suggestedBy: text(),
     claimedAt: moment().notNull(),
     renewedAt: moment().notNull(),
     draft: json<Draft>(),
@@ -53,6 +55,8 @@ export const annotations = sqliteTable(
     standing: text().$type<Standing>().notNull(),
     tieBreak: flag().notNull(),
     unchecked: flag().notNull(),
+    /** The scorer whose suggestions the annotator saw. A name, since the record outlives the scorer. */
+    suggestedBy: text(),
     /** An imported annotation's identity: the hash of its whole content. */
     hash: blob({ mode: "buffer" }),
     createdAt: moment().notNull(),

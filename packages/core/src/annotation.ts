@@ -11,6 +11,8 @@ export const stepLabelSchema = z.strictObject({
   alternatives: z.array(z.strictObject({ text: z.string(), rating: ratingSchema.nullable() })).optional(),
   /** A correct step, written in place of a wrong one. */
   written: z.string().max(20_000).optional(),
+  /** Only in a path as it is sent: the index of the alternative that it goes on from. */
+  chosen: z.int().min(0).optional(),
   /** For each dimension of the project's rubric, whether the step meets it. */
   rubric: z.record(z.string(), z.boolean()).optional(),
   severity: z.enum(SEVERITIES).optional(),

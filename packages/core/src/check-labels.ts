@@ -28,6 +28,11 @@ export function rulesOf({ protocol, settings }: { protocol: Protocol; settings: 
   };
 }
 
+/** Under `branching`, a solution that has its steps already is rated as under `first-error`. */
+export function stopsAtError(protocol: Protocol): boolean {
+  return protocol !== "every-step";
+}
+
 export interface BrokenRule {
   rule: string;
   message: string;
@@ -45,7 +50,7 @@ export function checkLabels(labels: Labels, steps: readonly Step[], rules: Rules
     return { rule: "too-many-steps", message };
   }
   const firstError = labels.steps.findIndex((label) => label.rating === -1);
-  const end = rules.protocol === "first-error" && firstError >= 0 ? firstError + 1 : steps.length;
+  const end = stopsAtError(rules.protocol) && firstError >= 0 ? firstError + 1 : steps.length;
   const hasVerdict = labels.finishReason === "solution" || labels.finishReason === "found_error";
 
   for (const [index, step] of steps.entries()) {
@@ -74,6 +79,7 @@ export function checkLabels(labels: Labels, steps: readonly Step[], rules: Rules
 type Fault = [rule: string, predicate: string];
 
 function checkAllowed(label: StepLabel, step: Step, afterError: boolean, rules: Rules): Fault | null {
+  if (label.chosen !== undefined) return ["not-a-path", "is given, so there is nothing to choose"];
   if (label.rating !== null && !takesRating(step))
     return ["context-step-rated", "is context, and takes no rating"];
   if (label.rating !== null && afterError) {
@@ -116,4 +122,9 @@ function checkComplete(label: StepLabel, step: Step, isFirstError: boolean, rule
     return ["written-step-missing", "needs a correct step written in its place"];
   }
   return null;
+}
+
+/** Whether the model may be asked for other ways to write a step. It cannot write a trace's turn. */
+export function wantsAlternatives(step: Step): boolean {
+  return step.role === undefined && !step.alternatives;
 }

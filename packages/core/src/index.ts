@@ -19,6 +19,7 @@ export * from "./api/runs.ts";
 export * from "./api/scorers.ts";
 export * from "./api/solutions.ts";
 export * from "./check-labels.ts";
+export * from "./check-path.ts";
 export * from "./describe-evaluation.ts";
 export * from "./describe-export.ts";
 export * from "./describe-import.ts";

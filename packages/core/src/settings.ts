@@ -9,7 +9,11 @@ const names = z
 
 /** A project's settings. Each description is the help text on the Settings page and the command line. */
 export const settingsSchema = z.strictObject({
-  overlap: z.int().min(1).max(50).describe("Annotations wanted per solution."),
+  overlap: z
+    .int()
+    .min(1)
+    .max(50)
+    .describe("Annotations wanted per solution. Under branching, paths per problem."),
   auditShare: share.describe(
     "Share of queued solutions given one more annotation, so that agreement is always measured.",
   ),
@@ -51,6 +55,19 @@ export const settingsSchema = z.strictObject({
   "require.writtenStep": z
     .boolean()
     .describe("A correct step must be written at the first error, unless an alternative was rated positive."),
+  model: z
+    .string()
+    .max(200)
+    .describe(
+      "The connected model that offers alternatives at the first error, and candidates under branching.",
+    ),
+  "model.candidates": z.int().min(1).max(9).describe("Steps asked of the model at a time. Each is one call."),
+  "suggestions.scorer": z
+    .string()
+    .max(200)
+    .describe(
+      "The scorer whose view of each step annotators see. People tend to follow it, so it is recorded.",
+    ),
   "everyStep.rubric": names.describe("Dimensions on which each step is also judged."),
   "everyStep.severity": z.boolean().describe("Negative steps take a severity."),
   "everyStep.issues": names.describe("Tags that say what is wrong with a negative step."),
@@ -76,6 +93,9 @@ export const DEFAULT_SETTINGS: Settings = {
   "agreement.project": 0.667,
   "require.alternatives": false,
   "require.writtenStep": false,
+  model: "",
+  "model.candidates": 4,
+  "suggestions.scorer": "",
   "everyStep.rubric": [],
   "everyStep.severity": false,
   "everyStep.issues": [],

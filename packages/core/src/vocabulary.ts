@@ -1,6 +1,6 @@
 /** The closed lists of the vocabulary. They need no zod, so the labelling screen can load them alone. */
 
-export const PROTOCOLS = ["first-error", "every-step"] as const;
+export const PROTOCOLS = ["first-error", "every-step", "branching"] as const;
 export type Protocol = (typeof PROTOCOLS)[number];
 
 /** 1: correct and makes progress. 0: correct, no progress. -1: anything else. */

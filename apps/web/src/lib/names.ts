@@ -5,6 +5,7 @@ import type { Tone } from "../components/badge.tsx";
 export const PROTOCOL_NAMES: Record<Protocol, string> = {
   "first-error": "First error: stop at the first wrong step",
   "every-step": "Every step: rate them all, for traces and rubrics",
+  branching: "Branching: build a solution from a model's candidate steps",
 };
 
 export const STATES: Record<SolutionState, { title: string; tone: Tone }> = {

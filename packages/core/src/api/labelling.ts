@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { labelsSchema, stepLabelSchema } from "../annotation.ts";
+import { labelsSchema, ratingSchema, stepLabelSchema } from "../annotation.ts";
+import { MAX_PATH_STEPS } from "../check-path.ts";
 import { goldVerdictSchema, stepSchema } from "../solution.ts";
 import { ANNOTATOR_STATUSES, FINISH_REASONS, OUTCOMES, PROTOCOLS } from "../vocabulary.ts";
 import { done, moment, type Routes } from "./route.ts";
@@ -25,11 +26,21 @@ export const taskSchema = z.object({
 });
 export type Task = z.infer<typeof taskSchema>;
 
+const suggestionSchema = z.object({
+  rating: ratingSchema,
+  /** The chance that the scorer gives to that rating. */
+  confidence: z.number(),
+  rationale: z.string().nullable(),
+});
+export type Suggestion = z.infer<typeof suggestionSchema>;
+
 const assignmentSchema = taskSchema.extend({
   id: z.string(),
   /** Hidden gold is `work`, like the real thing. */
   stage: z.enum(["practice", "screening", "work", "spot-check"]),
   draft: draftSchema.nullable(),
+  /** One for each step, where the project shows a scorer's suggestions. */
+  suggestions: z.array(suggestionSchema.nullable()).optional(),
 });
 export type AssignmentView = z.infer<typeof assignmentSchema>;
 
@@ -69,6 +80,8 @@ const deskSchema = z.object({
     issues: z.array(z.string()),
     outcome: z.boolean(),
   }),
+  /** Whether the project names a model to ask for alternatives and candidates. */
+  hasModel: z.boolean(),
   idleMinutes: z.number(),
   leaseMinutes: z.number(),
   status: z.enum(ANNOTATOR_STATUSES),
@@ -106,6 +119,19 @@ const historyEntrySchema = z.object({
 });
 export type HistoryEntry = z.infer<typeof historyEntrySchema>;
 
+const offerSchema = z.object({
+  texts: z.array(z.string()),
+  /** Why there are none. `spent`: the model has been asked as often as one assignment allows. */
+  failure: z.enum(["no-model", "failed", "spent"]).nullable(),
+});
+export type Offer = z.infer<typeof offerSchema>;
+
+const nextStepsSchema = offerSchema.extend({
+  /** The final answer that the path's last step states. The model is then asked only with `goOn`. */
+  answer: z.string().nullable(),
+});
+export type NextSteps = z.infer<typeof nextStepsSchema>;
+
 export const labellingRoutes = {
   "POST /projects/{name}/claim": {
     summary: "Lease solutions to label. `count` includes those that the caller holds, which come first",
@@ -125,6 +151,29 @@ export const labellingRoutes = {
     access: "signed-in",
     body: draftSchema,
     response: done,
+  },
+  "POST /assignments/{id}/alternatives": {
+    summary: "Other ways to write one step, from the project's model. Asking again gives the same ones",
+    access: "signed-in",
+    body: z.object({ step: z.int().min(0) }),
+    response: offerSchema,
+  },
+  "POST /assignments/{id}/candidates": {
+    summary: "Under `branching`, candidates for the step after a path. Asking again gives the same ones",
+    access: "signed-in",
+    body: z.object({ path: z.array(z.string()).max(MAX_PATH_STEPS), goOn: z.boolean().default(false) }),
+    response: nextStepsSchema,
+  },
+  "GET /projects/{name}/setting-choices": {
+    summary: "The names that the settings `model` and `suggestions.scorer` can take",
+    access: "admin",
+    response: z.object({
+      models: z.array(z.string()),
+      scorers: z.array(z.string()),
+      unscoredGold: z
+        .int()
+        .describe("Hidden gold that keeps the chosen scorer's suggestions from being shown"),
+    }),
   },
   "GET /assignments/{id}": {
     summary: "One of the caller's assignments, with their newest labels",

@@ -81,7 +81,7 @@ export function decideSolution(situation: Situation): Outcome {
 
   const suspect =
     settings.secondLook &&
-    placement === "queue" &&
+    (placement === "queue" || protocol === "branching") &&
     situation.answerIsWrong &&
     votes.length === 1 &&
     consensus?.firstError === NO_ERROR;
@@ -100,7 +100,7 @@ export function decideSolution(situation: Situation): Outcome {
 }
 
 /** A reason for review that stands whether or not the annotators agree. */
-function flagOf(
+export function flagOf(
   situation: Situation,
   work: readonly Work[],
   consensus: Consensus | null,

@@ -5,6 +5,7 @@ import {
   NO_ERROR,
   negativeStepsOf,
   type Protocol,
+  stopsAtError,
 } from "@stepmark/core";
 import { mergeLabels } from "./merge-labels.ts";
 import { tally, winner } from "./tally.ts";
@@ -48,8 +49,8 @@ export function findConsensus(
   // The reviewer's labels come first, so that theirs is the written step that is kept.
   const all = (review ? [review, ...votes] : votes).map((vote) => vote.labels);
   const firstError = negative[0] ?? NO_ERROR;
-  const stopsAtError = protocol === "first-error" && firstError !== NO_ERROR;
-  const labels = mergeLabels(all, negative, stopsAtError ? firstError + 1 : longest(all));
+  const stops = stopsAtError(protocol) && firstError !== NO_ERROR;
+  const labels = mergeLabels(all, negative, stops ? firstError + 1 : longest(all));
   if (!review)
     return { firstError, labels, labeler: CONSENSUS_LABELER, decidedBy: "majority", votes: counted };
   const { outcome, reason } = review.labels;
@@ -63,7 +64,7 @@ function longest(all: readonly Labels[]): number {
 
 /** The steps that enough annotators call wrong, or null if they are too divided. */
 function settledSteps(protocol: Protocol, votes: readonly Vote[], share: number): number[] | null {
-  if (protocol === "first-error") {
+  if (stopsAtError(protocol)) {
     const firstError = winner(
       votes.map((vote) => vote.firstError),
       share,

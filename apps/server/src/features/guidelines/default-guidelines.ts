@@ -48,6 +48,22 @@ System, user and tool turns are context. Rate what the assistant says and the to
 - A reply is negative if it claims something that the tool results do not support.
 
 ${WHEN_STUCK}`,
+
+  branching: `Read the problem, then build a solution one step at a time from a model's candidates.
+
+${RATINGS}
+
+## Going on
+
+- Rate every candidate by itself, as the next step after those that you have taken.
+- Go on from the positive candidate that you find best.
+- With no positive one, write the step yourself, or go on from a neutral one. Write one step, not the rest of the solution.
+- The task ends at a step that states the final answer. In a step of your own, write "The answer is" and then the answer.
+
+## When you are stuck
+
+- **Give up** if you cannot follow the subject, or if the solution is going nowhere. Your ratings so far are kept.
+- Report a **bad problem** if it is unclear, incomplete or cannot be solved, or if its expected answer is wrong.`,
 };
 
 export function defaultGuidelines(protocol: Protocol): string {

@@ -16,6 +16,7 @@ import { memberFor } from "../people/members.ts";
 import { renewLeases } from "../queue/leases.ts";
 import { type LabelledAnnotation, newestRevision } from "../queue/load-situation.ts";
 import { loadTask } from "../queue/stored-solutions.ts";
+import { suggestionsFor } from "./suggestions.ts";
 
 const byPublicId = prepared((db) =>
   db
@@ -47,8 +48,10 @@ export function annotationOf(db: Db, assignment: Assignment): LabelledAnnotation
   return assignment.state === "submitted" ? byAssignment(db).get({ id: assignment.id }) : undefined;
 }
 
-export function viewAssignment(db: Db, { publicId, solutionId, kind, draft }: Assignment): AssignmentView {
-  return { id: publicId, ...loadTask(db, solutionId), stage: kind === "gold" ? "work" : kind, draft };
+export function viewAssignment(db: Db, assignment: Assignment): AssignmentView {
+  const { publicId: id, solutionId, kind, draft } = assignment;
+  const suggestions = suggestionsFor(db, assignment);
+  return { id, ...loadTask(db, solutionId), stage: kind === "gold" ? "work" : kind, draft, suggestions };
 }
 
 const storeDraft = updater(assignments, ["draft"]);

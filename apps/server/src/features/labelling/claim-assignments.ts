@@ -6,6 +6,7 @@ import {
   is,
   param,
   prepared,
+  type Solution,
   solutions,
   type User,
   write,
@@ -22,6 +23,7 @@ import { settleSolution } from "../queue/settle-solution.ts";
 import { claimExamQuestions } from "../screening/claim-exam-questions.ts";
 import { screeningIsOn } from "../screening/screening-bank.ts";
 import { viewAssignment } from "./assignments.ts";
+import { attachSuggestions, suggestingScorer } from "./suggestions.ts";
 
 /** Leases up to `count` solutions to a person, those they hold included, in one immediate transaction. */
 export function claimAssignments(
@@ -55,10 +57,12 @@ export function claimAssignments(
     const given = held.filter(fits).slice(0, count);
     const goldShare =
       member.role === "annotator" ? goldShareFor(project.settings["gold.share"], status === "warned") : 0;
+    const scorer = given.length < count ? suggestingScorer(db, project) : null;
     while (given.length < count) {
-      const next = claimOne(db, project, member, random() < goldShare, random);
-      if (!next) break;
-      given.push(next);
+      const solution = nextSolution(db, member);
+      if (!solution) break;
+      const next = claimOne(db, project, member, solution, random() < goldShare, random);
+      given.push(scorer ? attachSuggestions(db, next, scorer, solution, random) : next);
     }
     return { given, reason: given.length === 0 && othersHoldWork(db, member) ? "held-by-others" : "done" };
   });
@@ -68,18 +72,21 @@ export function claimAssignments(
   };
 }
 
-/** Gold is served only while there is real work, or the end of the queue would be all gold, and known to be. */
+/**
+ * Gold is served only in place of real work, or the end of the queue would be all gold, and known to be.
+ * It cannot pass for a problem under `branching`, which has no steps.
+ */
 function claimOne(
   db: Db,
   project: Project,
   member: NamedMember,
+  solution: Solution,
   wantsGold: boolean,
   random: Random,
-): Assignment | null {
+): Assignment {
   const { projectId, userId } = member;
-  const solution = nextSolution(db, member);
-  if (!solution) return null;
-  const goldId = wantsGold ? drawGold(db, member, random) : null;
+  const hidesGold = solution.stepCount > 0;
+  const goldId = wantsGold && hidesGold ? drawGold(db, member, random) : null;
   if (goldId !== null) return lease(db, { projectId, userId, solutionId: goldId, kind: "gold", round: 0 });
 
   const assignment = lease(db, {
@@ -89,8 +96,10 @@ function claimOne(
     kind: "work",
     round: solution.round,
     tieBreak:
-      solution.state !== "queued" && decideSolution(loadSituation(db, project, solution)).nextBreaksTie,
-    unchecked: member.role === "annotator" && !hasGoldLeft(db, member),
+      hidesGold &&
+      solution.state !== "queued" &&
+      decideSolution(loadSituation(db, project, solution)).nextBreaksTie,
+    unchecked: member.role === "annotator" && !(hidesGold && hasGoldLeft(db, member)),
   });
   settleSolution(db, project, solution);
   return assignment;

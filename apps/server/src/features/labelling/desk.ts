@@ -37,6 +37,7 @@ export function describeDesk(
       .get() ?? { annotations: 0, activeMs: 0 };
   return {
     rules: rulesOf(project),
+    hasModel: project.settings.model !== "",
     idleMinutes: project.settings.idleMinutes,
     leaseMinutes: project.settings.leaseMinutes,
     status,
@@ -59,6 +60,7 @@ export function listHistory(db: Db, project: Project, user: User): HistoryEntry[
       annotation: annotations,
       id: assignments.publicId,
       stepCount: solutions.stepCount,
+      isPath: sql<number>`${annotations.solutionId} <> ${assignments.solutionId} or ${solutions.stepCount} = 0`,
       problem: problemExcerpt(solutions.id),
     })
     .from(annotations)
@@ -74,13 +76,13 @@ export function listHistory(db: Db, project: Project, user: User): HistoryEntry[
     .orderBy(desc(annotations.createdAt), desc(annotations.id))
     .limit(50)
     .all()
-    .map(({ annotation, ...entry }) => ({
+    .map(({ annotation, isPath, ...entry }) => ({
       ...entry,
       finishReason: annotation.finishReason,
       firstError: annotation.firstError,
       activeMs: annotation.activeMs ?? 0,
       revisions: annotation.revision,
       submittedAt: annotation.createdAt,
-      correctable: annotation.verdictShownAt === null,
+      correctable: annotation.verdictShownAt === null && !isPath,
     }));
 }

@@ -58,6 +58,7 @@ export function storeAnnotation(
     tieBreak: false,
     unchecked: false,
     tooFast: false,
+    suggestedBy: null,
     hash: null,
     verdictShownAt: null,
     createdAt: Date.now(),

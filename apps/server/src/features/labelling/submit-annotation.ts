@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import {
   checkLabels,
   type Labels,
+  pathOf,
   type Receipt,
   rulesOf,
   type Submission,
@@ -21,6 +22,8 @@ import {
 } from "@stepmark/db";
 import { isImplausiblyFast } from "@stepmark/quality";
 import { eq } from "drizzle-orm";
+import { withAlternativesSeen } from "../candidates/alternatives.ts";
+import { checkSentPath } from "../candidates/next-steps.ts";
 import { releaseGoldFeedback } from "../feedback/release-gold-feedback.ts";
 import { practiceResult, recordGoldAnswer } from "../gold/record-gold-answer.ts";
 import { memberFor, type NamedMember } from "../people/members.ts";
@@ -32,6 +35,7 @@ import { getSolution, loadTask } from "../queue/stored-solutions.ts";
 import { recordSpotCheck } from "../review/spot-checks.ts";
 import { annotationOf, getOwnAssignment } from "./assignments.ts";
 import { addRevision, type NewRevision, storeAnnotation } from "./store-annotation.ts";
+import { asStored, storePath } from "./store-path.ts";
 
 const closeAssignment = updater(assignments, ["state", "draft"]);
 
@@ -41,7 +45,7 @@ export function submitAnnotation(db: Db, user: User, publicId: string, submissio
     const assignment = getOwnAssignment(db, user, publicId);
     const project = getProjectById(db, assignment.projectId);
     const { activeMs, submissionId, guidelinesVersion = project.guidelinesVersion, ...labels } = submission;
-    const revision = {
+    const sent = {
       labels,
       submissionId,
       activeMs: Math.round(activeMs),
@@ -49,21 +53,23 @@ export function submitAnnotation(db: Db, user: User, publicId: string, submissio
     };
 
     const existing = annotationOf(db, assignment);
+    const task = loadTask(db, assignment.solutionId);
+    const isPath = task.steps.length === 0;
+    const revision = isPath ? { ...sent, ...asStored(task, labels) } : sent;
     if (!existing || !isRepeat(db, existing, revision)) {
-      const task = loadTask(db, assignment.solutionId);
-      const broken = checkLabels(labels, task.steps, rulesOf(project));
+      if (existing && isPath)
+        throw new UserError("path-final", "A path that has been submitted cannot be changed.", 409);
+      const broken = isPath
+        ? checkSentPath(db, assignment, labels)
+        : checkLabels(labels, withAlternativesSeen(db, assignment, task.steps, labels), rulesOf(project));
       if (broken) throw new UserError(broken.rule, broken.message, 422);
       const member = memberFor(db, project.id, user);
       if (existing) correct(db, project, member, existing, revision);
-      else
-        submitFirst(
-          db,
-          project,
-          member,
-          assignment,
-          revision,
-          isImplausiblyFast(revision.activeMs, charactersRead(task, labels)),
-        );
+      else {
+        const tooFast = isImplausiblyFast(sent.activeMs, charactersRead(task, labels));
+        const labelled = isPath ? { ...assignment, ...storePath(db, assignment, task, labels) } : assignment;
+        submitFirst(db, project, member, labelled, revision, tooFast);
+      }
       renewLeases(db, user.id);
     }
     // The same for hidden gold as for real work.
@@ -96,7 +102,7 @@ function submitFirst(
   revision: NewRevision,
   tooFast: boolean,
 ): void {
-  const { kind, solutionId, tieBreak, unchecked } = assignment;
+  const { kind, solutionId, tieBreak, unchecked, suggestedBy } = assignment;
   const solution = getSolution(db, project.id, solutionId);
   const inExam = kind === "screening" || kind === "practice";
   const id = storeAnnotation(
@@ -113,6 +119,7 @@ function submitFirst(
       standing: kind === "work" && member.pausedAt !== null ? "held" : "counted",
       tieBreak,
       unchecked,
+      suggestedBy,
       tooFast,
     },
     revision,
@@ -148,6 +155,7 @@ function correct(
 }
 
 function charactersRead({ problem, steps }: Task, labels: Labels): number {
+  if (steps.length === 0) return problem.length + pathOf(labels.steps).join("").length;
   const rated = steps.filter((_, index) => (labels.steps[index]?.rating ?? null) !== null);
   return rated.reduce((sum, step) => sum + stepText(step).length, problem.length);
 }

@@ -3,6 +3,8 @@ import { annotations, assignments, type Db, is, projects, solutions, visible, wr
 import { and, eq, exists, inArray, or } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
 import { requestChanges } from "../queue/request-changes.ts";
+import { getModel } from "../runs/models.ts";
+import { getScorer } from "../scorers/stored-scores.ts";
 import { getProjectById, type Project } from "./find-project.ts";
 
 /** The settings that `decideSolution` reads. */
@@ -25,6 +27,9 @@ export function changeSettings(
       Object.fromEntries(keys.map((key) => [key, from[key]]));
 
     const changed = differing(before);
+    if (changed.includes("model") && after.model) after.model = getModel(db, after.model).name;
+    if (changed.includes("suggestions.scorer") && after["suggestions.scorer"])
+      getScorer(db, projectId, after["suggestions.scorer"]);
     if (changed.length > 0) {
       db.update(projects)
         .set({ settings: pick(after, differing(DEFAULT_SETTINGS)) })

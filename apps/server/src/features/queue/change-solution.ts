@@ -35,7 +35,9 @@ const releaseAll = prepared((db) =>
 export function changeSolution(db: Db, project: Project, before: Solution, change: SolutionChange): void {
   const isGold = before.placement === "gold";
   const wanted = change.gold ? "gold" : (change.placement ?? before.placement);
-  const nothingToRate = before.stepCount === 0 && (wanted === "queue" || wanted === "pilot");
+  const nothingToRate =
+    before.stepCount === 0 &&
+    (wanted === "pilot" || (wanted === "queue" && project.protocol !== "branching"));
   const after: Solution = {
     ...before,
     placement: isGold || nothingToRate ? before.placement : wanted,

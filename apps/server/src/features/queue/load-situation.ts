@@ -10,10 +10,11 @@ import {
   prepared,
   revisions,
   type Solution,
+  solutions,
   visible,
 } from "@stepmark/db";
 import type { Situation, Vote } from "@stepmark/quality";
-import { and, count, eq, getTableColumns, isNull, type SQL } from "drizzle-orm";
+import { and, count, eq, getTableColumns, isNull, or, type SQL, sql } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { someoneElseCanLabel } from "./someone-else.ts";
 
@@ -40,6 +41,36 @@ const ofRound = prepared((db) =>
     .orderBy(annotations.id)
     .prepare(),
 );
+const pathsOfProblem = prepared((db) =>
+  db
+    .select({ ...getTableColumns(annotations), labels: revisions.labels })
+    .from(solutions)
+    .crossJoin(annotations)
+    .innerJoin(revisions, newestRevision)
+    .where(
+      and(
+        eq(solutions.problemId, param("problemId")),
+        eq(annotations.solutionId, solutions.id),
+        or(eq(solutions.id, param("id")), sql`${revisions.source} ->> 'phase' = 1`),
+        visible(annotations),
+      ),
+    )
+    .orderBy(annotations.id)
+    .prepare(),
+);
+
+/** Under `branching`, a problem waits in the queue as a solution with no steps. */
+export function isProblem(project: Project, solution: Pick<Solution, "stepCount">): boolean {
+  return project.protocol === "branching" && solution.stepCount === 0;
+}
+
+/** How each path from a problem ended. Their ratings belong to the paths' own steps. */
+function ofProblem(db: Db, { id, problemId }: Solution): LabelledAnnotation[] {
+  return pathsOfProblem(db)
+    .all({ id, problemId })
+    .map((each) => ({ ...each, labels: { ...each.labels, steps: [] } }));
+}
+
 const leaseCount = prepared((db) =>
   db
     .select({ n: count() })
@@ -81,7 +112,7 @@ export type StoredSituation = Omit<Situation, "work"> & {
 /** Reads what `decideSolution` needs. */
 export function loadSituation(db: Db, project: Project, solution: Solution): StoredSituation {
   const { id, round } = solution;
-  const all = ofRound(db).all({ id, round });
+  const all = isProblem(project, solution) ? ofProblem(db, solution) : ofRound(db).all({ id, round });
   const review = all.filter(hasVerdict).findLast((each) => each.kind === "review") ?? null;
   const work = newestByLabeler(all.filter((each) => each.kind === "work" && each.standing !== "discarded"));
   return {

@@ -10,7 +10,7 @@ import {
   type Solution,
   solutions,
 } from "@stepmark/db";
-import { and, eq, gt, gte, isNotNull, max, notExists, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, gt, gte, isNotNull, max, notExists, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { NamedMember } from "../people/members.ts";
 import { importOfLane, LANE } from "./lanes.ts";
 
@@ -25,7 +25,11 @@ export function isNewTo(db: Db, userId: SQLWrapper, labeler: SQLWrapper): SQL | 
   const held = and(
     eq(assignments.solutionId, solutions.id),
     sql`+${assignments.userId} = ${userId}`,
-    is(assignments.state, "open"),
+    // Under `branching` the annotation is on the path, and only the assignment on the problem.
+    or(
+      is(assignments.state, "open"),
+      and(is(assignments.state, "submitted"), sql`${solutions.stepCount} = 0`),
+    ),
   );
   return and(
     notExists(db.select({ id: annotations.id }).from(annotations).where(labelled)),

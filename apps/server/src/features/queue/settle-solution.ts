@@ -3,18 +3,20 @@ import {
   comparisons,
   type Db,
   inserter,
+  is,
   overrules,
   param,
   prepared,
   type Solution,
   solutions,
   updater,
+  visible,
 } from "@stepmark/db";
-import { decideSolution, type Outcome, sameVerdict } from "@stepmark/quality";
-import { eq } from "drizzle-orm";
+import { decideProblem, decideSolution, type Outcome, sameVerdict } from "@stepmark/quality";
+import { and, eq } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { LANE, nextPosition } from "./lanes.ts";
-import { hasVerdict, loadSituation, type StoredSituation } from "./load-situation.ts";
+import { hasVerdict, isProblem, loadSituation, type StoredSituation } from "./load-situation.ts";
 
 const saveOutcome = updater(solutions, [
   "state",
@@ -25,13 +27,29 @@ const saveOutcome = updater(solutions, [
   "position",
 ]);
 
+const queuedProblem = prepared((db) =>
+  db
+    .select()
+    .from(solutions)
+    .where(
+      and(
+        eq(solutions.problemId, param("id")),
+        eq(solutions.stepCount, 0),
+        is(solutions.placement, "queue"),
+        visible(solutions),
+      ),
+    )
+    .prepare(),
+);
+
 /**
  * Works out a solution's state afresh and stores it. Whatever changes its annotations, leases or placement
  * ends here. `reopened` says that someone who has passed it in the queue may now be able to take it.
  */
 export function settleSolution(db: Db, project: Project, solution: Solution, reopened = false): Outcome {
   const situation = loadSituation(db, project, solution);
-  const outcome = decideSolution(situation);
+  const problem = isProblem(project, solution);
+  const outcome = (problem ? decideProblem : decideSolution)(situation);
   const lane = outcome.open ? laneFor(solution, situation) : null;
   const staysPut = lane === solution.lane && !reopened;
   saveOutcome(db, solution.id, {
@@ -42,6 +60,10 @@ export function settleSolution(db: Db, project: Project, solution: Solution, reo
     lane,
     position: lane === null ? null : staysPut ? solution.position : nextPosition(db, project.id),
   });
+  if (problem) return outcome;
+  if (project.protocol === "branching") {
+    for (const start of queuedProblem(db).all({ id: solution.problemId })) settleSolution(db, project, start);
+  }
   if (situation.annotations.length > 1 || solution.round > 1) {
     saveComparisons(db, solution, situation);
     saveOverrules(db, solution, situation, outcome.consensus);

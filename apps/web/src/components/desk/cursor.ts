@@ -1,4 +1,11 @@
-import { type Outcome, type Rules, type Step, type StepLabel, takesRating } from "@stepmark/core";
+import {
+  type Outcome,
+  type Rules,
+  type Step,
+  type StepLabel,
+  stopsAtError,
+  takesRating,
+} from "@stepmark/core";
 import { type TurnType, turnTypeOf } from "./turn-types.ts";
 
 /** A number is one of the step's alternatives. The outcome comes after the last step. */
@@ -29,7 +36,7 @@ export const UNRATED: StepLabel = { rating: null };
 /** The index after the last step that may be rated. */
 export function endOf({ steps, rules }: Sheet, labels: readonly StepLabel[]): number {
   const firstError = labels.findIndex((label) => label.rating === -1);
-  return rules.protocol === "first-error" && firstError >= 0 ? firstError + 1 : steps.length;
+  return stopsAtError(rules.protocol) && firstError >= 0 ? firstError + 1 : steps.length;
 }
 
 export function alternativesOf(step: Step | undefined): string[] {

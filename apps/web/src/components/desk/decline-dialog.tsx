@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { useKeys } from "../../lib/keys.ts";
+import { Button } from "../button.tsx";
 import { Dialog } from "../dialog.tsx";
 import { TextField } from "../fields.tsx";
 import { Form } from "../form.tsx";
@@ -9,6 +10,19 @@ const WORDS = {
   give_up: { title: "Give up on this solution", label: "Why are you giving up?", submit: "Give up" },
 };
 export type Decline = keyof typeof WORDS;
+
+export function DeclineButtons({ onDecline }: { onDecline: (decline: Decline) => void }): ReactElement {
+  return (
+    <div className="row">
+      <Button shortcut="B" onClick={() => onDecline("bad_problem")}>
+        Bad problem
+      </Button>
+      <Button shortcut="Q" onClick={() => onDecline("give_up")}>
+        Give up
+      </Button>
+    </div>
+  );
+}
 
 interface DeclineDialogProps {
   decline: Decline;

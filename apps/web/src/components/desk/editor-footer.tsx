@@ -26,17 +26,8 @@ export function EditorFooter({
   busy,
   keys,
 }: EditorFooterProps): ReactElement {
-  const hint = (key: string, title: string, className = "", pressed?: boolean): ReactElement => (
-    <button
-      key={key}
-      type="button"
-      className={`key-hint ${className}`}
-      aria-pressed={pressed}
-      onClick={keys[key]}
-    >
-      <kbd aria-hidden>{key === "ArrowDown" ? "↓" : key.toUpperCase()}</kbd>
-      {title}
-    </button>
+  const hint = (name: string, title: string, pressed?: boolean): ReactElement => (
+    <KeyHint key={name} {...{ name, title, pressed, keys }} />
   );
   const { part, step } = work.cursor;
   return (
@@ -45,7 +36,7 @@ export function EditorFooter({
         {takesSeveral(part)
           ? hint("ArrowDown", "Go on")
           : choicesAt(part, sheet.rules).map((name, choice) => hint(String(choice + 1), capitalised(name)))}
-        {hint("f", "Unsure", "", !!work.steps[step]?.unsure)}
+        {hint("f", "Unsure", !!work.steps[step]?.unsure)}
         {hint("c", "Comment")}
         <span className="key-hint spare">
           <kbd>↑</kbd>
@@ -53,7 +44,7 @@ export function EditorFooter({
           Move
         </span>
         {hint("z", "Undo")}
-        {hint("r", "Raw text", "", raw)}
+        {hint("r", "Raw text", raw)}
       </div>
       <div className="row end submit">
         <span className="muted small">{progressOf(sheet, work, missing)}</span>
@@ -62,6 +53,21 @@ export function EditorFooter({
         </Button>
       </div>
     </>
+  );
+}
+
+export function KeyHint(props: {
+  name: string;
+  title: string;
+  pressed?: boolean;
+  keys: KeyMap;
+}): ReactElement {
+  const { name, title, pressed, keys } = props;
+  return (
+    <button type="button" className="key-hint" aria-pressed={pressed} onClick={keys[name]}>
+      <kbd aria-hidden>{name === "ArrowDown" ? "↓" : name.toUpperCase()}</kbd>
+      {title}
+    </button>
   );
 }
 

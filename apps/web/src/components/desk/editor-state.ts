@@ -1,4 +1,4 @@
-import { type Labels, takesRating } from "@stepmark/core";
+import { type Labels, stopsAtError, takesRating } from "@stepmark/core";
 import { answer, describeStop, takesSeveral, withLabel } from "./answer.ts";
 import { type Cursor, isAt, nextStop, type Sheet, stopsOf, UNRATED, type Work } from "./cursor.ts";
 import { missingFrom } from "./labels-of.ts";
@@ -101,7 +101,7 @@ export function edit(sheet: Sheet, state: EditorState, action: Action): EditorSt
 
 /** The negative step that the cursor is on or has most lately passed, or -1. */
 function errorNear({ rules }: Sheet, { steps, cursor }: Work): number {
-  if (rules.protocol === "first-error") return steps.findIndex((label) => label.rating === -1);
+  if (stopsAtError(rules.protocol)) return steps.findIndex((label) => label.rating === -1);
   return steps.findLastIndex((label, index) => label.rating === -1 && index <= cursor.step);
 }
 

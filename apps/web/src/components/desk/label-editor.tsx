@@ -10,10 +10,9 @@ import {
   useState,
 } from "react";
 import { type KeyMap, useKeys } from "../../lib/keys.ts";
-import { Button } from "../button.tsx";
 import { takesSeveral } from "./answer.ts";
 import type { Work } from "./cursor.ts";
-import { type Decline, DeclineDialog } from "./decline-dialog.tsx";
+import { type Decline, DeclineButtons, DeclineDialog } from "./decline-dialog.tsx";
 import { EditorFooter } from "./editor-footer.tsx";
 import { type Action, type EditorState, edit, type Initial, startEditing } from "./editor-state.ts";
 import { EditorSteps } from "./editor-steps.tsx";
@@ -47,7 +46,7 @@ interface LabelEditorProps {
   keys?: KeyMap;
 }
 
-/** Labels one solution under either protocol, by keyboard, mouse or touch. It fills its parent. */
+/** Labels one solution, by keyboard, mouse or touch. It fills its parent. */
 export function LabelEditor(props: LabelEditorProps): ReactElement {
   const { task, rules, submitLabel, onSubmit, onChange, busy, verdictOnly, aside, below } = props;
   const { declineHint = "The solution will be offered to someone else." } = props;
@@ -105,16 +104,7 @@ export function LabelEditor(props: LabelEditorProps): ReactElement {
 
   const side = (
     <>
-      {!verdictOnly && (
-        <div className="row">
-          <Button shortcut="B" onClick={() => setDecline("bad_problem")}>
-            Bad problem
-          </Button>
-          <Button shortcut="Q" onClick={() => setDecline("give_up")}>
-            Give up
-          </Button>
-        </div>
-      )}
+      {!verdictOnly && <DeclineButtons onDecline={setDecline} />}
       {aside}
       {(task.steps.length > OUTLINE_FROM || task.steps.some((each) => each.role)) && (
         <Outline onHide={setHidden} {...{ sheet, work, dispatch }} />

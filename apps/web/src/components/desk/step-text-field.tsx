@@ -7,10 +7,15 @@ interface StepTextFieldProps {
   text: string;
   maxLength: number;
   dispatch: (action: Action) => void;
+  /** What Enter does, where that is more than leaving the field. */
+  onDone?: () => void;
 }
 
 /** Takes the keyboard until Enter or Escape. What is typed is kept either way. */
-export function StepTextField({ label, text, maxLength, dispatch }: StepTextFieldProps): ReactElement {
+export function StepTextField(props: StepTextFieldProps): ReactElement {
+  const { label, text, maxLength, dispatch } = props;
+  const close = (): void => dispatch({ type: "close" });
+  const { onDone = close } = props;
   const id = useId();
   const ref = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
@@ -35,11 +40,11 @@ export function StepTextField({ label, text, maxLength, dispatch }: StepTextFiel
           const ends = event.key === "Escape" || (event.key === "Enter" && !event.shiftKey);
           if (!ends || event.nativeEvent.isComposing) return;
           event.preventDefault();
-          dispatch({ type: "close" });
+          (event.key === "Enter" ? onDone : close)();
         }}
       />
       <div className="row">
-        <Button compact shortcut="Enter" onClick={() => dispatch({ type: "close" })}>
+        <Button compact shortcut="Enter" onClick={onDone}>
           Done
         </Button>
         <span className="muted small">Shift+Enter starts a new line</span>

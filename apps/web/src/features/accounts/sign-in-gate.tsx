@@ -6,6 +6,7 @@ import { Form } from "../../components/form.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { SIGNED_OUT_EVENT } from "../../lib/api.ts";
 import { setMe, useAction, useApi } from "../../lib/queries.ts";
+import { outboxOf } from "../labelling/outbox-of.ts";
 import { Doorstep } from "./doorstep.tsx";
 
 /** Shows the page to whoever is signed in. When a sign-in ends, the page and its unsaved work stay put. */
@@ -17,6 +18,11 @@ export function SignInGate(): ReactNode {
     window.addEventListener(SIGNED_OUT_EVENT, notice);
     return () => window.removeEventListener(SIGNED_OUT_EVENT, notice);
   }, []);
+  // Submits that a closed tab left queued go from whatever page is opened next.
+  const person = me.data?.name;
+  useEffect(() => {
+    if (person && !signedOut) outboxOf(person).resume();
+  }, [person, signedOut]);
 
   if (signedOut && !me.data) {
     return (

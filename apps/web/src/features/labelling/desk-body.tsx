@@ -1,11 +1,12 @@
 import type { AssignmentView, Rules } from "@stepmark/core";
 import { memo, type ReactElement, type ReactNode } from "react";
-import { LabelEditor } from "../../components/desk/label-editor.tsx";
+import { PathEditor } from "../branching/path-editor.tsx";
 import { Backstage } from "./backstage.tsx";
 import { describeExam, Interlude, NoTask } from "./no-task.tsx";
 import { PracticeVerdict } from "./practice-verdict.tsx";
 import type { Session, View } from "./session.ts";
 import type { Sitting } from "./sitting.ts";
+import { SolutionEditor } from "./solution-editor.tsx";
 
 export function DeskBody({ session, view }: { session: Session; view: View }): ReactNode {
   const { showing, sitting, desk, practice } = view;
@@ -41,7 +42,7 @@ export function DeskBody({ session, view }: { session: Session; view: View }): R
   if (!sitting || !desk) return <NoTask {...{ session, view }} />;
   const { assignment, initial, reopened } = sitting;
   const next = showing === "task" && view.hand[1];
-  const shared = { session, rules: desk.rules };
+  const shared = { session, rules: desk.rules, hasModel: desk.hasModel };
   return [
     <Backstage key={sitting.key} on>
       <TaskEditor correction={!!reopened} {...shared} {...{ assignment, initial }} />
@@ -69,24 +70,25 @@ interface TaskEditorProps {
   session: Session;
   assignment: AssignmentView;
   rules: Rules;
+  hasModel: boolean;
   initial?: Sitting["initial"];
   correction?: boolean;
 }
 
 /** Memoised, so that the header's news does not redraw the task. */
 const TaskEditor = memo(function TaskEditor(props: TaskEditorProps): ReactElement {
-  const { session, assignment, rules, initial, correction } = props;
+  const { session, assignment, rules, hasModel, initial, correction } = props;
+  const shared = { assignment, initial, onChange: session.change, onSubmit: session.submit };
+  if (assignment.steps.length === 0) return <PathEditor {...shared} />;
   const { stage } = assignment;
   const words = stage === "screening" || stage === "practice" ? STAGE_WORDS[stage] : undefined;
   return (
-    <LabelEditor
-      task={assignment}
+    <SolutionEditor
       submitLabel={correction ? "Save correction" : "Submit"}
       declineHint={words?.decline}
       aside={words && <p className="muted small">{words.note}</p>}
-      onChange={session.change}
-      onSubmit={session.submit}
-      {...{ rules, initial }}
+      {...shared}
+      {...{ rules, hasModel }}
     />
   );
 });

@@ -50,10 +50,15 @@ export function DeskHeader({ session, view, hasHistory, onOpen }: DeskHeaderProp
         {(saving.tone === "warn" || saving.tone === "bad") && `${saving.words}.`}
       </span>
       {desk && hasHistory && (
-        <span className="muted nowrap desk-tally">
+        <Link
+          to="/projects/$name/my-time"
+          params={{ name }}
+          className="muted nowrap desk-tally"
+          title="Your time"
+        >
           {formatNumber(desk.today.annotations)} today
           <span> · {formatDuration(desk.today.activeMs)}</span>
-        </span>
+        </Link>
       )}
       {desk && desk.feedback > 0 && <FeedbackLink session={session} count={desk.feedback} />}
       {hasHistory && (

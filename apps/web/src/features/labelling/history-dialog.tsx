@@ -43,7 +43,7 @@ export function HistoryDialog({
 
   const waiting = view.queued
     .filter(({ project }) => project === session.project)
-    .map(rowOf)
+    .map((entry) => rowOf(entry, view.desk?.rules.protocol === "branching"))
     .reverse();
   const all: Row[] = [...waiting, ...(history.data ?? [])];
   const rows = all.filter((row, position) => all.findIndex(({ id }) => id === row.id) === position);
@@ -117,7 +117,7 @@ function verdictOf({ finishReason, firstError, revisions }: Row): string {
   return capitalised(verdict) + (revisions > 1 ? " (corrected)" : "");
 }
 
-function rowOf({ id, problem, submission, correction, queuedAt, stage }: Queued): Row {
+function rowOf({ id, problem, submission, correction, queuedAt, stage }: Queued, isPath: boolean): Row {
   return {
     id,
     problem,
@@ -126,7 +126,7 @@ function rowOf({ id, problem, submission, correction, queuedAt, stage }: Queued)
     activeMs: submission.activeMs,
     revisions: correction ? 2 : 1,
     submittedAt: queuedAt,
-    correctable: stage === "work" || stage === "spot-check",
+    correctable: (stage === "work" && !isPath) || stage === "spot-check",
     waiting: true,
   };
 }

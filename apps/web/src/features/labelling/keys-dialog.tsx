@@ -12,7 +12,14 @@ function groupsFor(rules: Rules | undefined): Record<string, Line[]> {
     ["1 … 9", "Answer the rubric, issues, severity or outcome that the cursor is on"],
     ["↓ 0", "Go on from the rubric or the issues"],
   ];
+  const path: Line[] = [
+    ["Enter", "Go on from the candidate, or submit at a final answer"],
+    ["W", "Write the step, when no candidate is positive"],
+    ["M", "Ask the model again, or past an answer that is not final"],
+    ["Z", "Undo, back along the path"],
+  ];
   return {
+    ...(rules?.protocol === "branching" && { "Build a path": path }),
     Rate: [
       ["1", "Positive: correct, and makes progress"],
       ["2", "Neutral: correct, but makes no progress"],
@@ -25,6 +32,7 @@ function groupsFor(rules: Rules | undefined): Record<string, Line[]> {
       ["F", "Flag the step as unsure"],
       ["C", "Comment on the step"],
       ["W", "Write a correct step in place of a negative one"],
+      ["M", "Ask the model again for alternatives, if it failed"],
       ["B", "Report a bad problem"],
       ["Q", "Give up"],
     ],

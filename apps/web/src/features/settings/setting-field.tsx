@@ -1,7 +1,10 @@
-import { SETTING_PRESETS, type SettingKey, type Settings, settingsSchema } from "@stepmark/core";
-import { type ReactElement, useState } from "react";
+import { plural, SETTING_PRESETS, type SettingKey, type Settings, settingsSchema } from "@stepmark/core";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { Button } from "../../components/button.tsx";
-import { Checkbox, TextField } from "../../components/fields.tsx";
+import { Checkbox, Select, TextField } from "../../components/fields.tsx";
+import { ErrorNotice, Notice } from "../../components/notice.tsx";
+import { useProjectName } from "../../lib/project.ts";
+import { useApi } from "../../lib/queries.ts";
 
 type Value = Settings[SettingKey];
 
@@ -23,6 +26,8 @@ export function SettingField({ setting, title, value, onChange }: SettingFieldPr
   );
   if (typeof value === "boolean")
     return <Checkbox label={title} hint={hint} checked={value} onChange={onChange} />;
+
+  if (typeof value === "string") return <NameField {...{ setting, title, hint, value, onChange }} />;
 
   const isNumber = typeof value === "number";
   const type = (typed: string): void => {
@@ -48,6 +53,36 @@ export function SettingField({ setting, title, value, onChange }: SettingFieldPr
           </Button>
           <span className="muted small">{preset}</span>
         </div>
+      )}
+    </div>
+  );
+}
+
+/** A model or a scorer is picked from those that exist. Only the command line can add a model. */
+function NameField(props: SettingFieldProps & { value: string; hint: ReactNode }): ReactElement {
+  const { setting, title, hint, value, onChange } = props;
+  const { data, error } = useApi("GET /projects/{name}/setting-choices", { name: useProjectName() });
+  const isModel = setting === "model";
+  const names = (isModel ? data?.models : data?.scorers) ?? [];
+  const options = {
+    [value]: data ? `${value} (removed)` : value,
+    ...Object.fromEntries(names.map((name) => [name, name])),
+    "": "None",
+  };
+  return (
+    <div className="field">
+      <Select label={title} {...{ hint, value, options, onChange }} />
+      <ErrorNotice error={error} />
+      {isModel && data?.models.length === 0 && (
+        <p className="muted small">
+          None is connected. Run <code>stepmark model add</code> on the server.
+        </p>
+      )}
+      {!isModel && !!data?.unscoredGold && (
+        <Notice tone="warn" title="No suggestions are being shown.">
+          This scorer has not scored {plural(data.unscoredGold, "hidden gold question")}, which would stand
+          out without them. Score all the gold first.
+        </Notice>
       )}
     </div>
   );

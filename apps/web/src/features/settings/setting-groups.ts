@@ -39,6 +39,14 @@ export const SETTING_GROUPS: { title: string; only?: Protocol; common: Titles; r
     },
   },
   {
+    title: "Help from a model",
+    common: {
+      model: "Model",
+      "model.candidates": "Steps offered",
+      "suggestions.scorer": "Show suggestions from",
+    },
+  },
+  {
     title: "At the first error",
     common: {
       "require.alternatives": "Require ratings of the alternatives",

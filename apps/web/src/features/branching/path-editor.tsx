@@ -1,0 +1,102 @@
+import "../../components/desk/editor.css";
+import "./branching.css";
+import { type AssignmentView, type Labels, RATINGS, waysOn } from "@stepmark/core";
+import { type ReactElement, useLayoutEffect, useRef, useState } from "react";
+import { Button } from "../../components/button.tsx";
+import type { Work } from "../../components/desk/cursor.ts";
+import { type Decline, DeclineButtons, DeclineDialog } from "../../components/desk/decline-dialog.tsx";
+import { KeyHint } from "../../components/desk/editor-footer.tsx";
+import type { Initial } from "../../components/desk/editor-state.ts";
+import { RATING_NAMES } from "../../components/desk/rating-names.ts";
+import { TaskLayout } from "../../components/desk/task-layout.tsx";
+import { type KeyMap, useKeys } from "../../lib/keys.ts";
+import { OpenStep } from "./open-step.tsx";
+import { goOn, labelsOfPath, rate } from "./path-state.ts";
+import { TakenSteps } from "./taken-steps.tsx";
+import { usePath } from "./use-path.ts";
+
+interface PathEditorProps {
+  assignment: AssignmentView;
+  initial?: Initial;
+  onChange: (work: Work) => void;
+  onSubmit: (labels: Labels) => void;
+}
+
+/** Builds a solution to a problem from the model's candidates, under `branching`. It fills its parent. */
+export function PathEditor({ assignment: task, initial, onChange, onSubmit }: PathEditorProps): ReactElement {
+  const building = usePath(task.id, initial, onChange);
+  const { path, shown, answer, writing, change } = building;
+  const [raw, setRaw] = useState(false);
+  const [decline, setDecline] = useState<Decline | null>(null);
+  const count = shown.alternatives?.length ?? 0;
+
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (writing || document.activeElement?.closest("input, textarea, select, dialog")) return;
+    const current = root.current?.querySelector<HTMLElement>(".step[aria-current]");
+    if (current) current.focus({ preventScroll: true });
+    else root.current?.querySelector(".path-open")?.scrollIntoView({ block: "nearest" });
+  }, [path.at, path.taken, count, writing, answer]);
+
+  const move = (by: number) => (): void =>
+    change({ ...path, at: Math.max(0, Math.min(count - 1, path.at + by)) });
+  const write = (): void => building.setWriting(building.mayWrite);
+  const mustWrite = !building.waiting && building.mayWrite && waysOn(shown).candidates.length === 0;
+  const [action, onEnter] =
+    answer !== null
+      ? ["Submit", () => onSubmit(labelsOfPath(path, "solution"))]
+      : writing
+        ? ["Go on", building.takeWritten]
+        : mustWrite
+          ? ["Write the step", write]
+          : ["Go on", () => change(goOn(path, path.at))];
+  const keys: KeyMap = {
+    ...Object.fromEntries(
+      RATINGS.map((rating, at) => [at + 1, () => change(rate(path, shown, path.at, rating))]),
+    ),
+    ArrowUp: move(-1),
+    ArrowDown: move(1),
+    Enter: onEnter,
+    w: write,
+    m: building.ask ?? undefined,
+    z: building.undo,
+    r: () => setRaw(!raw),
+    b: () => setDecline("bad_problem"),
+    q: () => setDecline("give_up"),
+  };
+  useKeys(keys);
+
+  const held = !writing && (building.waiting || shown.alternatives?.some(({ rating }) => rating === null));
+  const footer = (
+    <>
+      <div className="key-hints" role="toolbar" aria-label="Current candidate">
+        {RATINGS.map((rating, at) => (
+          <KeyHint key={rating} name={String(at + 1)} title={RATING_NAMES[rating]} keys={keys} />
+        ))}
+        <KeyHint name="z" title="Undo" keys={keys} />
+        <KeyHint name="r" title="Raw text" pressed={raw} keys={keys} />
+      </div>
+      <div className="row end submit">
+        <Button variant="primary" shortcut="Enter" aria-disabled={held} onClick={onEnter}>
+          {action}
+        </Button>
+      </div>
+    </>
+  );
+  return (
+    <div ref={root} className="editor">
+      <TaskLayout aside={<DeclineButtons onDecline={setDecline} />} {...{ task, raw, footer }}>
+        <TakenSteps taken={path.taken} raw={raw} />
+        <OpenStep {...{ building, raw }} />
+      </TaskLayout>
+      {decline && (
+        <DeclineDialog
+          decline={decline}
+          hint="Your ratings so far are kept, and the problem will be offered to someone else."
+          onClose={() => setDecline(null)}
+          onConfirm={(reason) => onSubmit({ ...labelsOfPath(path, decline), reason })}
+        />
+      )}
+    </div>
+  );
+}

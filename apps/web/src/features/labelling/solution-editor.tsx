@@ -1,0 +1,85 @@
+import { type AssignmentView, formatPercent, type Offer, plural, type Suggestion } from "@stepmark/core";
+import { type ComponentProps, type ReactElement, type ReactNode, useCallback, useState } from "react";
+import { Button } from "../../components/button.tsx";
+import { LabelEditor } from "../../components/desk/label-editor.tsx";
+import { RATING_NAMES } from "../../components/desk/rating-names.ts";
+import { RichText } from "../../components/rich-text/rich-text.tsx";
+import { useAlternatives } from "./use-alternatives.ts";
+import { OFFER_FAILURES } from "./use-offer.ts";
+
+type SolutionEditorProps = Omit<ComponentProps<typeof LabelEditor>, "task" | "below" | "keys"> & {
+  assignment: AssignmentView;
+  hasModel: boolean;
+};
+
+function firstErrorIn(steps: readonly { rating: number | null }[] = []): number {
+  return steps.findIndex(({ rating }) => rating === -1);
+}
+
+/** The label editor, with what models add to it: suggestions, and alternatives at the first error. */
+export function SolutionEditor({
+  assignment,
+  hasModel,
+  onChange,
+  ...props
+}: SolutionEditorProps): ReactElement {
+  const [firstError, setFirstError] = useState(() => firstErrorIn(props.initial?.steps));
+  const { task, step, offer, retry } = useAlternatives(
+    assignment,
+    firstError,
+    hasModel,
+    props.initial?.steps,
+  );
+  const { suggestions } = assignment;
+  const below = useCallback(
+    (index: number): ReactNode => (
+      <>
+        {suggestions?.[index] && <Suggested {...suggestions[index]} />}
+        {index === step && <OfferStatus {...{ offer, retry }} />}
+      </>
+    ),
+    [suggestions, step, offer, retry],
+  );
+  return (
+    <LabelEditor
+      {...props}
+      {...{ task, below }}
+      keys={{ m: step >= 0 && offer?.failure === "failed" ? retry : undefined }}
+      onChange={(work) => {
+        if (hasModel) setFirstError(firstErrorIn(work.steps));
+        onChange?.(work);
+      }}
+    />
+  );
+}
+
+function Suggested({ rating, confidence, rationale }: Suggestion): ReactElement {
+  return (
+    <div className="suggestion muted small">
+      <span className={rating === -1 ? "doubting" : undefined}>
+        A model suggests {RATING_NAMES[rating].toLowerCase()} ({formatPercent(confidence)})
+      </span>
+      {rationale && <RichText text={rationale} />}
+    </div>
+  );
+}
+
+function OfferStatus({ offer, retry }: { offer: Offer | undefined; retry: () => void }): ReactElement {
+  return (
+    <div className="row muted small">
+      <span role="status">{describeOffer(offer)}</span>
+      {offer?.failure === "failed" && (
+        <Button compact variant="quiet" shortcut="M" onClick={retry}>
+          Ask again
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function describeOffer(offer: Offer | undefined): string {
+  if (!offer) return "Asking the model for alternatives. You need not wait for them.";
+  if (offer.failure) return `${OFFER_FAILURES[offer.failure]} You can submit without alternatives.`;
+  if (offer.texts.length === 0) return "The model found no other way to write this step.";
+  return `The model offers ${plural(offer.texts.length, "alternative")}. Press ↓ to rate.`;
+}

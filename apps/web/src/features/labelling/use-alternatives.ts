@@ -1,0 +1,47 @@
+import { type AssignmentView, type Offer, type StepLabel, wantsAlternatives } from "@stepmark/core";
+import { useEffect, useMemo, useState } from "react";
+import { useOffer } from "./use-offer.ts";
+
+/** A slip of the finger is mended within this time, and costs no call. */
+const SETTLE_MS = 400;
+
+export interface Alternatives {
+  /** The assignment, with the model's alternatives at the steps that have had some. */
+  task: AssignmentView;
+  /** The step that the model is asked about, or -1. */
+  step: number;
+  /** Undefined while it is on its way. */
+  offer: Offer | undefined;
+  retry: () => void;
+}
+
+/** Asks the model for other ways to write the first error. Nothing waits for its answer. */
+export function useAlternatives(
+  assignment: AssignmentView,
+  firstError: number,
+  hasModel: boolean,
+  initial: readonly StepLabel[] = [],
+): Alternatives {
+  const { id, stage, steps } = assignment;
+  const wrong = steps[firstError];
+  const step = hasModel && stage === "work" && wrong && wantsAlternatives(wrong) ? firstError : -1;
+  const [settled, setSettled] = useState(step);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(step), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [step]);
+  const enabled = step >= 0 && step === settled;
+  const { offer, retry } = useOffer("POST /assignments/{id}/alternatives", { id, body: { step } }, enabled);
+
+  // Those that were rated before a reload or a correction stay, whether or not the server can be reached.
+  const [known, setKnown] = useState(() =>
+    steps.map((_, at) => initial[at]?.alternatives?.map(({ text }) => text)),
+  );
+  if (offer?.texts.length && known[step] !== offer.texts) setKnown(known.with(step, offer.texts));
+  const task = useMemo(() => {
+    if (!known.some(Boolean)) return assignment;
+    const offered = steps.map((each, at) => (known[at] ? { alternatives: known[at], ...each } : each));
+    return { ...assignment, steps: offered };
+  }, [assignment, steps, known]);
+  return { task, step, offer, retry };
+}

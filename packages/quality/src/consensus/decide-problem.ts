@@ -1,0 +1,26 @@
+import type { SolutionState } from "@stepmark/core";
+import { flagOf, type Outcome, REFUSALS_TO_STOP, type Situation } from "./decide-solution.ts";
+
+/**
+ * A problem under `branching` wants `overlap` finished paths. It has no verdict, since each path is a solution
+ * with its own, and it rests in the pool once it has them, so that only paths are counted as done.
+ */
+export function decideProblem(situation: Situation): Outcome {
+  const { settings, placement, work, review, leases } = situation;
+  const closed = { consensus: null, disagreed: false, reviewReason: null, open: false, nextBreaksTie: false };
+  if (placement !== "queue") return { ...closed, state: placement === "withdrawn" ? placement : "pool" };
+
+  const counted = work.filter((each) => !each.held);
+  const finished = counted.filter((each) => each.firstError !== null).length;
+  const held = work.filter((each) => each.held && each.firstError !== null).length;
+  const wanted = counted.length - finished < REFUSALS_TO_STOP;
+  // A reviewer who does not withdraw the problem has found it sound.
+  const reviewReason = flagOf(situation, review ? [] : counted, null);
+  const waiting: SolutionState = finished + held < settings.overlap ? "queued" : "held";
+  return {
+    ...closed,
+    reviewReason,
+    state: finished < settings.overlap && wanted ? waiting : reviewReason ? "review" : "pool",
+    open: wanted && finished + held + leases < settings.overlap,
+  };
+}
