@@ -20,14 +20,15 @@ test("a broken reply is a counted failure and never a score, and running again p
     notJson,
     notCompletion,
     FAULTS.status(400, "Too long"),
+    FAULTS.brokenOff,
   ];
   scene.server.script = (index) => faults[index];
   const run = await scene.run("judge");
-  expect(failureCounts(run)).toEqual({ empty: 1, "cut-off": 1, refused: 2, malformed: 3, rejected: 1 });
-  // Five of the failures were completions, whose tokens were paid for.
-  expect(run).toMatchObject({ state: "done", calls: 10, failed: 8, results: 2, promptTokens: 700 });
-  expect(scene.scores()).toHaveLength(2);
-  expect(await scene.run("judge")).toMatchObject({ calls: 8, failed: 0, results: 10 });
+  expect(failureCounts(run)).toEqual({ empty: 1, "cut-off": 2, refused: 2, malformed: 3, rejected: 1 });
+  // Six of the failures were completions, whose tokens were paid for.
+  expect(run).toMatchObject({ state: "done", calls: 10, failed: 9, results: 1, promptTokens: 700 });
+  expect(scene.scores()).toHaveLength(1);
+  expect(await scene.run("judge")).toMatchObject({ calls: 9, failed: 0, results: 10 });
 });
 
 test("Retry-After holds back every call, and a server error is tried again", async () => {

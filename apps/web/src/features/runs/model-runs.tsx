@@ -1,3 +1,34 @@
-export function ModelRuns(): null {
-  return null;
+import type { ReactElement } from "react";
+import { Card } from "../../components/card.tsx";
+import { Empty, Loaded } from "../../components/states.tsx";
+import { useApi } from "../../lib/queries.ts";
+import { JudgeCards } from "./judge-cards.tsx";
+import { NecessityCard } from "./necessity-card.tsx";
+import { RunList } from "./run-list.tsx";
+import { StartRun } from "./start-run.tsx";
+
+export function ModelRuns(): ReactElement {
+  const models = useApi("GET /models", {});
+  return (
+    <>
+      <Card title="New run">
+        <Loaded query={models}>
+          {(all) =>
+            all.length > 0 ? (
+              <StartRun models={all} />
+            ) : (
+              <Empty title="No model is connected">
+                Whoever runs this server can connect an OpenAI-compatible one:
+                <br />
+                <code>stepmark model add NAME --url BASE_URL --model MODEL</code>
+              </Empty>
+            )
+          }
+        </Loaded>
+      </Card>
+      <RunList />
+      <JudgeCards />
+      <NecessityCard />
+    </>
+  );
 }

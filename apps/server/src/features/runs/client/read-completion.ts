@@ -15,6 +15,9 @@ const choiceSchema = z.object({
 });
 const completionSchema = z.object({ choices: z.array(choiceSchema) });
 
+/** The finish reasons that vLLM adds to OpenAI's. */
+const BROKEN_OFF = ["abort", "error", "repetition"];
+
 /** Zero where the server does not say. */
 export function readUsage(body: unknown): Usage {
   const usage = usageSchema.safeParse(body).data?.usage;
@@ -30,8 +33,8 @@ export function readCompletion(body: unknown): string {
     throw new CallFailed("refused", "The model declined to answer, or a content filter stopped it.");
   if (choice?.finish_reason === "length")
     throw new CallFailed("cut-off", "The reply reached the limit on tokens. Raise it with --max-tokens.");
-  // vLLM's word for a request that its engine dropped.
-  if (choice?.finish_reason === "abort") throw new CallFailed("cut-off", "The server broke the reply off.");
+  if (BROKEN_OFF.includes(choice?.finish_reason ?? ""))
+    throw new CallFailed("cut-off", "The server broke the reply off.");
   const text = choice?.message.content?.trim();
   if (!text) throw new CallFailed("empty", "The reply holds no text.");
   return text;

@@ -48,3 +48,11 @@ test("each step shows whether the answer changed without it, and a failed call s
   expect((await scene.admin.get("~/necessity/2")).probes).toEqual([]);
   expect((await scene.admin.attempt("GET", "~/necessity/abc")).status).toBe(404);
 });
+
+test("an answer that only the file names is kept out too", async () => {
+  const scene = await createRunScene([
+    { problem: "How many?", steps: ["Count.", "So there are 35."], answer: "35" },
+  ]);
+  expect((await scene.run("necessity")).results).toBe(1);
+  expect(scene.server.requests[0].prompt).toContain("Count.\n\nSo there are [?].");
+});

@@ -1,13 +1,21 @@
 import { type NecessityProbe, takesRating } from "@stepmark/core";
-import { necessities, solutions } from "@stepmark/db";
+import { necessities, param, prepared, samples, solutions, visible } from "@stepmark/db";
 import { compareAnswers } from "@stepmark/scoring";
 import { hideAnswer } from "@stepmark/scoring/necessity";
-import { eq } from "drizzle-orm";
+import { and, eq, isNotNull } from "drizzle-orm";
 import { loadTask } from "../../queue/stored-solutions.ts";
 import { afterThinking } from "../client/read-completion.ts";
 import { fillPrompt } from "../prompts.ts";
 import type { Item, RunKindSpec } from "./run-kind.ts";
 import { readFinalAnswer, showStep, solutionTargets } from "./solution-items.ts";
+
+const givenAnswer = prepared((db) =>
+  db
+    .select({ answer: samples.answer })
+    .from(samples)
+    .where(and(eq(samples.solutionId, param("id")), isNotNull(samples.answer), visible(samples)))
+    .prepare(),
+);
 
 /** Asks for the answer with all of a solution's steps, with none, and with each one removed in turn. */
 export const necessity: RunKindSpec = {
@@ -15,7 +23,7 @@ export const necessity: RunKindSpec = {
   targets: solutionTargets,
   item({ db, project, model, template }, id): Item<string> | null {
     const { problem, steps } = loadTask(db, id);
-    const hidden = hideAnswer(steps.map(showStep));
+    const hidden = hideAnswer(steps.map(showStep), givenAnswer(db).get({ id })?.answer);
     const tested = steps
       .slice(0, hidden?.steps.length)
       .flatMap((step, index) => (takesRating(step) ? [index] : []));

@@ -25,6 +25,7 @@ const error = (status, message, headers = {}, code = null) => ({
 export const FAULTS = {
   empty: { body: completion("") },
   cutOff: { body: completion("So far the answer is \\boxed{1}, but", "length") },
+  brokenOff: { body: completion("\\boxed{1} \\boxed{1}", "repetition") },
   refused: { body: completion(null, "stop", "I cannot help with that.") },
   filtered: { body: completion("\\boxed{1}", "content_filter") },
   offTopic: { body: completion("Sorry, I would rather talk about the weather.") },

@@ -1,0 +1,154 @@
+import {
+  describeRunPlan,
+  plural,
+  type RunKind,
+  type RunOptions,
+  type RunPlan,
+  runOptionsSchema,
+} from "@stepmark/core";
+import { type ReactElement, useState } from "react";
+import { Button } from "../../components/button.tsx";
+import { Select, TextField } from "../../components/fields.tsx";
+import { Form } from "../../components/form.tsx";
+import { JobProgress } from "../../components/job-progress.tsx";
+import { ErrorNotice, Notice } from "../../components/notice.tsx";
+import { useProjectName } from "../../lib/project.ts";
+import { useAction, useJob } from "../../lib/queries.ts";
+import { PromptDialog } from "./prompt-dialog.tsx";
+
+const KINDS: Record<RunKind, string> = {
+  generate: "Generate solutions",
+  judge: "Judge each step",
+  rollouts: "Score steps by rollouts",
+  necessity: "Test which steps are needed",
+};
+const PURPOSES: Record<RunKind, string> = {
+  generate: "They go to the pool, split and graded.",
+  judge: "A rating, a confidence and a reason.",
+  rollouts: "How often a step leads to the right answer.",
+  necessity: "Asks for the answer again without each one.",
+};
+const SCOPES: Record<RunOptions["only"], string> = {
+  all: "All",
+  pool: "In the pool",
+  labelled: "Labelled by people",
+  gold: "Gold",
+};
+const NUMBERS = [
+  "samples",
+  "limit",
+  "maxCalls",
+  "concurrency",
+  "timeout",
+  "maxTokens",
+  "temperature",
+] as const;
+const USUAL = runOptionsSchema.parse({ kind: "judge", model: "any" });
+
+/** A run starts only after its calls have been counted, and any change to the form asks for a new count. */
+export function StartRun({ models }: { models: { name: string; model: string }[] }): ReactElement {
+  const name = useProjectName();
+  const [kind, setKind] = useState<RunKind>("judge");
+  const [model, setModel] = useState(models[0]?.name ?? "");
+  const [only, setOnly] = useState(USUAL.only);
+  const [editing, setEditing] = useState(false);
+  const count = useAction("POST /projects/{name}/run-plans");
+  const start = useAction("POST /projects/{name}/runs", count.reset);
+  const counting = useJob<RunPlan>(count.data);
+  const options = count.variables && { ...USUAL, ...count.variables.body };
+  const plan = counting?.result;
+  const forgetCount = (): void => {
+    count.reset();
+    start.reset();
+  };
+  const countCalls = (value: (field: string) => string): void => {
+    const numbers = Object.fromEntries(NUMBERS.filter(value).map((field) => [field, Number(value(field))]));
+    count.mutate({ name, body: { kind, model, only, scorer: value("scorer") || undefined, ...numbers } });
+  };
+  const whole = (field: (typeof NUMBERS)[number]) =>
+    ({ name: field, type: "number", min: 1, defaultValue: USUAL[field] }) as const;
+
+  return (
+    <>
+      <div className="stack" onChange={forgetCount}>
+        <Form
+          action={count}
+          submit="Count the calls"
+          onSubmit={countCalls}
+          aside={<Button onClick={() => setEditing(true)}>Edit the prompt</Button>}
+        >
+          <div className="columns">
+            <Select
+              label="What to do"
+              hint={PURPOSES[kind]}
+              value={kind}
+              options={KINDS}
+              onChange={setKind}
+            />
+            <Select
+              label="Model"
+              hint={models.find((each) => each.name === model)?.model}
+              value={model}
+              options={Object.fromEntries(models.map((each) => [each.name, each.name]))}
+              onChange={setModel}
+            />
+            {kind !== "generate" && (
+              <Select label="Solutions" value={only} options={SCOPES} onChange={setOnly} />
+            )}
+            {(kind === "generate" || kind === "rollouts") && (
+              <TextField
+                label={kind === "generate" ? "Samples per problem" : "Rollouts per step"}
+                {...whole("samples")}
+              />
+            )}
+            <TextField
+              label={kind === "generate" ? "Limit on problems" : "Limit on solutions"}
+              hint="The first so many, in import order."
+              placeholder="No limit"
+              {...whole("limit")}
+            />
+          </div>
+          <details>
+            <summary>Caps and sampling</summary>
+            <div className="columns">
+              <TextField label="Cap on calls" {...whole("maxCalls")} />
+              <TextField label="Calls at once" {...whole("concurrency")} />
+              <TextField label="Seconds to wait for a reply" {...whole("timeout")} />
+              <TextField label="Tokens per reply" {...whole("maxTokens")} />
+              <TextField
+                label="Temperature"
+                placeholder="The usual"
+                {...whole("temperature")}
+                min={0}
+                step="any"
+              />
+              {(kind === "judge" || kind === "rollouts") && (
+                <TextField label="Scorer" name="scorer" placeholder={`${model}-${kind}`} />
+              )}
+            </div>
+          </details>
+        </Form>
+      </div>
+      <JobProgress job={counting} />
+      {plan && options && (
+        <Notice
+          tone={plan.calls > options.maxCalls ? "warn" : "info"}
+          title={describeRunPlan(options, plan)}
+          actions={
+            plan.items > 0 && (
+              <Button
+                variant="primary"
+                disabled={start.isPending}
+                onClick={() => start.mutate({ name, body: options })}
+              >
+                Start, with {plural(Math.min(plan.calls, options.maxCalls), "call")}
+              </Button>
+            )
+          }
+        />
+      )}
+      <ErrorNotice error={start.error} />
+      {editing && <PromptDialog prompt={kind} onSaved={forgetCount} onClose={() => setEditing(false)} />}
+    </>
+  );
+}
