@@ -1,5 +1,6 @@
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { flag, json, moment } from "../columns.ts";
+import { ratingProbsColumn } from "../rating-probs-column.ts";
 import { projectId, projects } from "./projects.ts";
 import { importId, problems, samples, solutionId } from "./solutions.ts";
 
@@ -36,7 +37,7 @@ export const scores = sqliteTable(
     predictedFirstError: integer(),
     /** The chance that each step is right. */
     stepScores: json<(number | null)[]>(),
-    ratingProbs: json<(Record<"-1" | "0" | "1", number> | null)[]>(),
+    ratingProbs: ratingProbsColumn(),
     /** A judge's reason for each step's score. */
     rationales: json<(string | null)[]>(),
   },

@@ -11,6 +11,7 @@ import { getScorer } from "./stored-scores.ts";
 
 /** Metadata with more values than this names problems, and does not group them. */
 const MAX_GROUPS = 50;
+const MAX_GROUP_NAME = 60;
 
 const metadataOf = prepared((db) =>
   db
@@ -25,8 +26,8 @@ function describeProblem(db: Db, id: number): Map<string, string | null> {
   const values = new Map<string, string | null>();
   for (const { metadata } of metadataOf(db).all({ id })) {
     for (const [key, value] of Object.entries(metadata)) {
-      if (typeof value === "object") continue;
-      const text = String(value);
+      const text = typeof value === "object" ? "" : String(value);
+      if (text === "" || text.length > MAX_GROUP_NAME) continue;
       values.set(key, values.has(key) && values.get(key) !== text ? null : text);
     }
   }

@@ -1,12 +1,12 @@
-import type { NeutralReading, Reduction, SolutionState } from "@stepmark/core";
+import type { NeutralReading, Reduction } from "@stepmark/core";
 import { type Db, param, prepared, samples, scores, solutions, visible } from "@stepmark/db";
 import { prmLogScore } from "@stepmark/scoring";
-import { and, eq } from "drizzle-orm";
+import { and, eq, isNotNull, sql } from "drizzle-orm";
+import type { Score } from "./stored-scores.ts";
 
 /** One sample with its scores reduced to numbers. It holds no text but the answers. */
 export interface ReducedSample {
   solutionId: number;
-  state: SolutionState;
   /** The sample's own grade, else its solution's. */
   isCorrect: boolean | null;
   answer: string | null;
@@ -16,31 +16,41 @@ export interface ReducedSample {
   predictedFirstError: number | null;
 }
 
-// Cross joins fix the order in which SQLite reads the tables.
+type Row = [
+  solutionId: number,
+  isCorrect: number | null,
+  answer: string | null,
+  expectedAnswer: string | null,
+  ormScore: number | null,
+  predictedFirstError: number | null,
+  prmScore: number | null,
+  stepScores: string | null,
+  ratingProbs: Buffer | null,
+];
+
+// The cross join fixes the order in which SQLite reads the tables.
 const ofProblem = prepared((db) =>
   db
     .select({
-      solutionId: solutions.id,
-      state: solutions.state,
-      given: samples.isCorrect,
-      graded: solutions.isCorrect,
+      solutionId: samples.solutionId,
+      isCorrect: sql`coalesce(${samples.isCorrect},
+        (select ${solutions.isCorrect} from ${solutions} where ${solutions.id} = ${samples.solutionId}))`,
       answer: samples.answer,
       expectedAnswer: samples.expectedAnswer,
-      prmScore: scores.prmScore,
       ormScore: scores.ormScore,
       predictedFirstError: scores.predictedFirstError,
+      prmScore: scores.prmScore,
       stepScores: scores.stepScores,
       ratingProbs: scores.ratingProbs,
     })
     .from(samples)
     .crossJoin(scores)
-    .crossJoin(solutions)
     .where(
       and(
         eq(samples.problemId, param("problemId")),
+        isNotNull(samples.solutionId),
         eq(scores.sampleId, samples.id),
         eq(scores.scorerId, param("scorerId")),
-        eq(solutions.id, samples.solutionId),
         visible(samples),
         visible(scores),
       ),
@@ -56,16 +66,31 @@ export function scoredSamples(
   problemId: number,
   reading: { reduce: Reduction; neutral: NeutralReading },
 ): ReducedSample[] {
-  return ofProblem(db)
-    .all({ scorerId, problemId })
-    .map((row) => ({
-      solutionId: row.solutionId,
-      state: row.state,
-      isCorrect: row.given ?? row.graded,
-      answer: row.answer,
-      expectedAnswer: row.expectedAnswer,
-      prmLogScore: prmLogScore(row, reading),
-      ormScore: row.ormScore,
-      predictedFirstError: row.predictedFirstError,
-    }));
+  // Bare rows, so that each one's steps are decoded and dropped in turn.
+  const rows = ofProblem(db).values({ scorerId, problemId }) as Row[];
+  return rows.map(
+    ([
+      solutionId,
+      correct,
+      answer,
+      expectedAnswer,
+      ormScore,
+      predictedFirstError,
+      prmScore,
+      steps,
+      probs,
+    ]) => {
+      const ratingProbs = probs && (scores.ratingProbs.mapFromDriverValue(probs) as Score["ratingProbs"]);
+      const stepScores = steps === null || ratingProbs ? null : JSON.parse(steps);
+      return {
+        solutionId,
+        isCorrect: correct === null ? null : correct === 1,
+        answer,
+        expectedAnswer,
+        prmLogScore: prmLogScore({ prmScore, stepScores, ratingProbs }, reading),
+        ormScore,
+        predictedFirstError,
+      };
+    },
+  );
 }
