@@ -1,8 +1,9 @@
 // The API restarts on each change, and Vite serves the pages with hot reload in front of it.
 import { spawn } from "node:child_process";
 import { join } from "node:path";
-import { ensureInstalled, ROOT } from "./setup.js";
+import { ensureInstalled, ROOT, stopWithNpm } from "./setup.js";
 
+stopWithNpm();
 ensureInstalled();
 const { createServer } = await import("vite");
 
@@ -31,5 +32,5 @@ const server = spawn(
   { cwd: ROOT, stdio: "inherit", env: { ...process.env, STEPMARK_PUBLIC_URL: `http://127.0.0.1:${port}` } },
 );
 process.on("exit", () => server.kill());
-process.on("SIGINT", () => process.exit());
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit());
 server.on("exit", (code) => process.exit(code ?? 0));

@@ -77,3 +77,12 @@ export function ensureBuilt() {
   run(process.execPath, ["scripts/build.js"]);
   writeFileSync(file, stamp);
 }
+
+/**
+ * npm passes a signal to the shell in which it runs a script, and some shells die without passing it on.
+ * @returns {void}
+ */
+export function stopWithNpm() {
+  const parent = process.ppid;
+  setInterval(() => process.ppid === parent || process.kill(process.pid, "SIGTERM"), 500).unref();
+}

@@ -1,5 +1,6 @@
-import { ensureBuilt, ensureInstalled } from "./setup.js";
+import { ensureBuilt, ensureInstalled, stopWithNpm } from "./setup.js";
 
+stopWithNpm();
 ensureInstalled();
 ensureBuilt();
 // In this same process, so that signals reach the server.

@@ -12,11 +12,20 @@ export interface Lock {
  * there are no heartbeats to wait out and no process ids to trust.
  */
 export function tryLock(folder: string, name: string, waitMs = 0): Lock | null {
+  return take(folder, name, waitMs, "begin exclusive");
+}
+
+/** Any number may hold a lock this way, and while one does, `tryLock` cannot take it. */
+export function trySharedLock(folder: string, name: string, waitMs = 0): Lock | null {
+  return take(folder, name, waitMs, "begin; select 1 from sqlite_schema");
+}
+
+function take(folder: string, name: string, waitMs: number, statements: string): Lock | null {
   mkdirSync(join(folder, "locks"), { recursive: true });
   const file = new Database(join(folder, "locks", name), { timeout: waitMs });
   try {
     file.pragma("journal_mode = MEMORY");
-    file.exec("begin exclusive");
+    file.exec(statements);
     return { release: () => void file.close() };
   } catch (error) {
     file.close();

@@ -1,20 +1,28 @@
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UserError } from "@stepmark/core";
 import type { Database } from "better-sqlite3";
 import { readMigrationFiles } from "drizzle-orm/migrator";
+import { copyDatabase, ownBackupPath } from "./copy-database.ts";
 import { tryLock } from "./lock.ts";
 
 // The build copies the folder to the same place relative to the bundle.
 const MIGRATIONS = fileURLToPath(new URL("../migrations", import.meta.url));
 
+/** `what` names the data, of which `version` counts the migrations. */
+export function assertNotNewer(version: number, what: string): void {
+  if (version > readMigrationFiles({ migrationsFolder: MIGRATIONS }).length)
+    throw new UserError(
+      "newer-data",
+      `${what} was written by a newer Stepmark. Upgrade Stepmark to open it.`,
+    );
+}
+
 /**
  * Brings the database up to date, all or nothing. `user_version` counts the migrations applied.
  * Drizzle's own migrator is not used because it commits before foreign keys can be checked.
  */
-export function migrate(sqlite: Database, folder: string, migrationsFolder = MIGRATIONS): void {
-  const migrations = readMigrationFiles({ migrationsFolder });
+export function migrate(sqlite: Database, folder: string): void {
+  const migrations = readMigrationFiles({ migrationsFolder: MIGRATIONS });
   const applied = (): number => sqlite.pragma("user_version", { simple: true }) as number;
   if (applied() === migrations.length) return;
 
@@ -24,16 +32,8 @@ export function migrate(sqlite: Database, folder: string, migrationsFolder = MIG
   try {
     const from = applied();
     if (from === migrations.length) return;
-    if (from > migrations.length) {
-      throw new UserError(
-        "newer-data",
-        `${folder} was written by a newer Stepmark. Upgrade Stepmark to open it.`,
-      );
-    }
-    if (from > 0) {
-      mkdirSync(join(folder, "backups"), { recursive: true });
-      sqlite.prepare("vacuum into ?").run(join(folder, "backups", `before-upgrade-${from}-${Date.now()}.db`));
-    }
+    assertNotNewer(from, folder);
+    if (from > 0) copyDatabase(sqlite, ownBackupPath(folder, "before-upgrade"));
     // Stored in the file. WAL lets readers carry on during a write.
     sqlite.pragma("journal_mode = WAL");
     // This has no effect inside a transaction, and with keys on, rebuilding a table would cascade deletes.

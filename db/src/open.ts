@@ -1,34 +1,60 @@
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { UserError } from "@stepmark/core";
 import Database from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
+import { type Lock, trySharedLock } from "./lock.ts";
 import { migrate } from "./migrate.ts";
+
+export const DATABASE_FILE = "stepmark.db";
+
+/** Every open database shares this lock, and a restore needs it to itself. */
+export const IN_USE_LOCK = "in-use";
 
 export type Db = BetterSQLite3Database & {
   $client: Database.Database;
   /** The data folder, as an absolute path. */
   folder: string;
+  inUse: Lock;
 };
+
+/** Returns its absolute path. Only its owner may look inside. */
+export function makeDataFolder(dataFolder: string): string {
+  const folder = resolve(dataFolder);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return folder;
+}
 
 /** Opens the database of a data folder, creating and migrating it as needed. */
 export function openDatabase(dataFolder: string): Db {
-  const folder = resolve(dataFolder);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  // Commands and jobs write beside the server, so a writer waits its turn.
-  const sqlite = new Database(join(folder, "stepmark.db"), { timeout: 30_000 });
+  const folder = makeDataFolder(dataFolder);
+  const inUse = trySharedLock(folder, IN_USE_LOCK, 2000);
+  if (!inUse)
+    throw new UserError(
+      "busy",
+      `A backup is being restored to ${folder}. Try again when it has finished.`,
+      503,
+    );
+  let sqlite: Database.Database | undefined;
   try {
-    migrate(sqlite, folder);
-    // After WAL is on, where the default is NORMAL, which can lose acknowledged commits in a power cut.
+    // Commands and jobs write beside the server, so a writer waits its turn.
+    sqlite = new Database(join(folder, DATABASE_FILE), { timeout: 30_000 });
+    // WAL's default is NORMAL, which can lose acknowledged commits in a power cut. This overrides it for good.
     sqlite.pragma("synchronous = FULL");
+    migrate(sqlite, folder);
+    // A backup that was put in place by hand is not in WAL mode yet.
+    sqlite.pragma("journal_mode = WAL");
     sqlite.pragma("foreign_keys = ON");
     sqlite.pragma("journal_size_limit = 67108864");
   } catch (error) {
-    sqlite.close();
+    sqlite?.close();
+    inUse.release();
     throw error;
   }
-  return Object.assign(drizzle({ client: sqlite, casing: "snake_case" }), { folder });
+  return Object.assign(drizzle({ client: sqlite, casing: "snake_case" }), { folder, inUse });
 }
 
 export function closeDatabase(db: Db): void {
   db.$client.close();
+  db.inUse.release();
 }

@@ -1,9 +1,8 @@
 import cookie from "@fastify/cookie";
-import helmet from "@fastify/helmet";
 import swagger from "@fastify/swagger";
 import { API_PREFIX, type Route } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
-import Fastify, { type FastifyInstance, type FastifyServerOptions } from "fastify";
+import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import type { z } from "zod";
 import manifest from "../../../package.json" with { type: "json" };
@@ -11,7 +10,11 @@ import { trustedProxies } from "./environment.ts";
 import { createJobRunner } from "./features/jobs/job-runner.ts";
 import { authorise, type Grant } from "./http/authorise.ts";
 import { sendError } from "./http/errors.ts";
+import { limitSendingTime, limitStrangers, TIME_OUTS } from "./http/limits.ts";
+import { logRequests } from "./http/log.ts";
+import { withoutPrefix } from "./http/public-address.ts";
 import { registerRoutes } from "./http/register-routes.ts";
+import { addSecurityHeaders } from "./http/security-headers.ts";
 import { noSuchRoute, serveWebApp } from "./http/web-app.ts";
 import { startUpkeep } from "./upkeep.ts";
 import { validate } from "./validate.ts";
@@ -22,6 +25,8 @@ declare module "fastify" {
   }
   interface FastifyRequest {
     grant: Grant;
+    /** For the log: whose credential or name the request came with. */
+    account?: string;
   }
 }
 
@@ -31,6 +36,11 @@ export async function buildApp(
 ): Promise<FastifyInstance> {
   const app = Fastify({
     logger,
+    logController: new LogController({ disableRequestLogging: true }),
+    ...TIME_OUTS,
+    rewriteUrl: withoutPrefix(),
+    // A request that arrives on an open connection during a shutdown is answered like any other.
+    return503OnClosing: false,
     trustProxy: trustedProxies(),
     bodyLimit: 4 * 1024 ** 2,
     routerOptions: { maxParamLength: 1000 },
@@ -38,10 +48,11 @@ export async function buildApp(
   });
   const services = { db, jobs: createJobRunner(db, app.log) };
   const stopUpkeep = startUpkeep(services, app.log);
-  app.addHook("onClose", async () => {
+  app.addHook("preClose", async () => {
     stopUpkeep();
-    await services.jobs.stop();
+    services.jobs.closing = true;
   });
+  app.addHook("onClose", () => services.jobs.stop());
 
   app.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (data) => {
     try {
@@ -69,20 +80,9 @@ export async function buildApp(
   app.addContentTypeParser("application/octet-stream", (_request, _payload, done) => done(null));
 
   await app.register(cookie);
-  await app.register(helmet, {
-    contentSecurityPolicy: {
-      useDefaults: false,
-      directives: {
-        defaultSrc: ["'self'"],
-        // KaTeX places every symbol with a style attribute.
-        styleSrcAttr: ["'unsafe-inline'"],
-        objectSrc: ["'none'"],
-        baseUri: ["'self'"],
-        formAction: ["'self'"],
-        frameAncestors: ["'none'"],
-      },
-    },
-  });
+  await addSecurityHeaders(app);
+  await limitStrangers(app);
+  logRequests(app);
   await app.register(swagger, {
     transform: jsonSchemaTransform,
     openapi: {
@@ -94,9 +94,15 @@ export async function buildApp(
   });
 
   app.decorateRequest("grant");
+  app.decorateRequest("account");
   app.addHook("onRequest", async (request, reply) => {
-    if (request.url.startsWith(API_PREFIX)) reply.header("cache-control", "no-store");
-    if (!request.is404) request.grant = authorise(db, request, request.routeOptions.config.access);
+    // Pages and their files say otherwise for themselves.
+    reply.header("cache-control", "no-store");
+    try {
+      if (!request.is404) request.grant = authorise(db, request, request.routeOptions.config.access);
+    } finally {
+      if (!request.grant?.user) limitSendingTime(request.raw);
+    }
   });
 
   const open = { config: { access: "public" }, schema: { hide: true } } as const;

@@ -1,4 +1,13 @@
 import { UserError } from "@stepmark/core";
+import { z } from "zod";
+
+const proxySchema = z.union([
+  z.ipv4(),
+  z.ipv6(),
+  z.cidrv4(),
+  z.cidrv6(),
+  z.enum(["loopback", "linklocal", "uniquelocal"]),
+]);
 
 /** The address at which people reach Stepmark, if the operator has set one. It ends in a slash. */
 export function publicUrl(): URL | null {
@@ -15,6 +24,15 @@ export function publicUrl(): URL | null {
 }
 
 /** The addresses or ranges of reverse proxies whose X-Forwarded headers are believed. */
-export function trustedProxies(): string | false {
-  return process.env.STEPMARK_TRUST_PROXY?.trim() || false;
+export function trustedProxies(): string[] | false {
+  const value = process.env.STEPMARK_TRUST_PROXY?.trim();
+  if (!value) return false;
+  const proxies = value.split(",").map((each) => each.trim());
+  if (!proxies.every((each) => proxySchema.safeParse(each).success)) {
+    throw new UserError(
+      "bad-setting",
+      `STEPMARK_TRUST_PROXY is "${value}". It must list the proxy's addresses or ranges, such as 127.0.0.1,10.0.0.0/8, or be loopback or uniquelocal.`,
+    );
+  }
+  return proxies;
 }

@@ -3,7 +3,9 @@ import { UserError } from "@stepmark/core";
 /** A failure of the machine in words that its user can act on, or null for a fault in Stepmark itself. */
 export function explainError(error: unknown): UserError | null {
   if (error instanceof UserError) return error;
-  const { code = "", path, cause } = (error ?? {}) as { code?: string; path?: string; cause?: unknown };
+  const { code: given, path, cause } = (error ?? {}) as { code?: unknown; path?: string; cause?: unknown };
+  // Some libraries give a number, or null.
+  const code = String(given);
   if (code === "ENOSPC" || code === "EDQUOT" || code === "SQLITE_FULL") {
     return new UserError(
       "disk-full",
@@ -14,7 +16,7 @@ export function explainError(error: unknown): UserError | null {
   if (code.startsWith("SQLITE_IOERR") || code === "EFBIG") {
     return new UserError(
       "disk-error",
-      "The server could not write to its disk, so this was not saved. The disk may be full.",
+      "The server could not write to its disk, so this was not saved. The disk may be full: free some space and try again.",
       507,
     );
   }
@@ -24,7 +26,7 @@ export function explainError(error: unknown): UserError | null {
   if (code === "SQLITE_NOTADB" || code.startsWith("SQLITE_CORRUPT")) {
     return new UserError(
       "damaged",
-      "stepmark.db in the data folder is damaged, or is not a database. Restore a backup.",
+      "stepmark.db in the data folder is damaged, or is not a database. Bring back a backup with `stepmark restore FILE`.",
       500,
     );
   }

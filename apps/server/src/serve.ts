@@ -2,45 +2,67 @@ import type { AddressInfo } from "node:net";
 import { UserError } from "@stepmark/core";
 import { closeDatabase, openDatabase } from "@stepmark/db";
 import { buildApp } from "./app.ts";
+import type { Output } from "./command-line/command.ts";
 import { rememberAddress } from "./command-line/link-base.ts";
 import { publicUrl } from "./environment.ts";
 import { createLink, hasAdmin } from "./features/accounts/links.ts";
+import { type BackupSchedule, keepBackingUp } from "./features/operations/scheduled-backups.ts";
+import { drainer } from "./http/drain.ts";
+import { loggerOptions } from "./http/log.ts";
 
 export interface ServeOptions {
   data: string;
   port: number;
   host: string;
-  json?: true;
+  logLevel: string;
+  backups: BackupSchedule | null;
 }
 
-export async function serve({ data, port, host, json }: ServeOptions): Promise<void> {
+/** Starts the server, and returns what to tell the operator. */
+export async function serve({ data, port, host, logLevel, backups }: ServeOptions): Promise<Output> {
   const chosenBase = publicUrl();
   const db = openDatabase(data);
-  const app = await buildApp(db, { level: process.env.STEPMARK_LOG_LEVEL ?? "warn", stream: process.stderr });
+  const app = await buildApp(db, loggerOptions(logLevel));
+  const drain = drainer(app);
+  const stopping = new AbortController();
+  const stop = async (): Promise<void> => {
+    if (stopping.signal.aborted) return;
+    stopping.abort();
+    await drain();
+    closeDatabase(db);
+  };
+
   try {
+    // Fastify would log the address that is printed below.
+    app.log.level = "error";
     await app.listen({ port, host });
+    app.log.level = logLevel;
+    const shownHost = ["0.0.0.0", "::"].includes(host)
+      ? "127.0.0.1"
+      : host.includes(":")
+        ? `[${host}]`
+        : host;
+    const url = `http://${shownHost}:${(app.server.address() as AddressInfo).port}`;
+    const base = chosenBase ?? new URL(url);
+    rememberAddress(db, base);
+    const setupLink = hasAdmin(db) ? null : createLink(db, base, null);
+
+    // Not `once`: under npm, one Ctrl+C arrives twice, and the second would cut off the requests in flight.
+    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => void stop());
+    if (backups) void keepBackingUp(db.folder, backups, app.log, stopping.signal);
+
+    const lines = [
+      `Stepmark is listening on ${url}`,
+      ...(chosenBase ? [`People reach it at ${chosenBase.href}`] : []),
+      `Its data is in ${db.folder}`,
+      ...(backups ? [`Its backups go to ${backups.folder}`] : []),
+      ...(setupLink ? ["", "Open this one-time link to create the admin:", setupLink] : []),
+    ];
+    return { json: { url, data: db.folder, setupLink }, text: lines.join("\n") };
   } catch (error) {
-    await app.close();
+    await stop();
     throw explainListenError(error, host, port);
   }
-
-  const shownHost = ["0.0.0.0", "::"].includes(host) ? "127.0.0.1" : host.includes(":") ? `[${host}]` : host;
-  const url = `http://${shownHost}:${(app.server.address() as AddressInfo).port}`;
-  const base = chosenBase ?? new URL(url);
-  rememberAddress(db, base);
-  const setupLink = hasAdmin(db) ? null : createLink(db, base, null);
-
-  // Requests in flight are answered first.
-  for (const signal of ["SIGINT", "SIGTERM"])
-    process.once(signal, () => void app.close().then(() => closeDatabase(db)));
-
-  const lines = [
-    `Stepmark is listening on ${url}`,
-    ...(chosenBase ? [`People reach it at ${chosenBase.href}`] : []),
-    `Its data is in ${db.folder}`,
-    ...(setupLink ? ["", "Open this one-time link to create the admin:", setupLink] : []),
-  ];
-  console.log(json ? JSON.stringify({ url, data: db.folder, setupLink }) : lines.join("\n"));
 }
 
 function explainListenError(error: unknown, host: string, port: number): unknown {

@@ -10,11 +10,12 @@ import type { Services } from "./http/handlers.ts";
 /** The server's chores. Returns a function that stops them. */
 export function startUpkeep(services: Services, log: FastifyBaseLogger): () => void {
   const tidy = (): void => {
-    try {
-      for (const chore of [removeOldUploads, removeOldExports, removeOldJobs, removeExpiredCredentials])
+    for (const chore of [removeOldUploads, removeOldExports, removeOldJobs, removeExpiredCredentials]) {
+      try {
         chore(services.db);
-    } catch (error) {
-      log.error({ err: error }, "upkeep failed");
+      } catch (error) {
+        log.error({ err: error }, "upkeep failed");
+      }
     }
   };
   const timers = [

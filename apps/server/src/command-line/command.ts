@@ -8,35 +8,44 @@ export interface Output {
   text: string;
 }
 
-export function dataOption(): Option {
+function dataOption(): Option {
   return new Option("--data <dir>", "the data folder").env("STEPMARK_DATA").default("./stepmark-data");
 }
 
-/** Gives a command `--data` and `--json`, an open database, and the printing of its result. */
-export function defineCommand<Options = unknown, Args extends unknown[] = []>(
+type Result = Output | null | Promise<Output | null>;
+
+/** Gives a command `--data` and `--json`, and the printing of its result. */
+export function defineFolderCommand<Options = unknown, Args extends unknown[] = []>(
   command: Command,
-  action: (
-    db: Db,
-    options: Options & { json?: true },
-    ...args: Args
-  ) => Output | null | Promise<Output | null>,
+  action: (options: Options & { data: string; json?: true }, ...args: Args) => Result,
 ): void {
   command
     .addOption(dataOption())
     .option("--json", "print one JSON value")
     .action(async () => {
       const options = command.opts() as Options & { data: string; json?: true };
-      const db = openDatabase(options.data);
-      try {
-        // Before, for what a killed process left, and after, for what this command asked for.
-        await applyAllChanges(db);
-        const output = await action(db, options, ...(command.processedArgs as Args));
-        await applyAllChanges(db);
-        if (output) console.log(options.json ? JSON.stringify(output.json) : printable(output.text));
-      } finally {
-        closeDatabase(db);
-      }
+      const output = await action(options, ...(command.processedArgs as Args));
+      if (output) console.log(options.json ? JSON.stringify(output.json) : printable(output.text));
     });
+}
+
+/** The same, with an open database. */
+export function defineCommand<Options = unknown, Args extends unknown[] = []>(
+  command: Command,
+  action: (db: Db, options: Options & { json?: true }, ...args: Args) => Result,
+): void {
+  defineFolderCommand<Options, Args>(command, async (options, ...args) => {
+    const db = openDatabase(options.data);
+    try {
+      // Before, for what a killed process left, and after, for what this command asked for.
+      await applyAllChanges(db);
+      const output = await action(db, options, ...args);
+      await applyAllChanges(db);
+      return output;
+    } finally {
+      closeDatabase(db);
+    }
+  });
 }
 
 /** Text from a file must not steer the terminal. */

@@ -7,13 +7,17 @@ export const DEFAULT_PORT = 4400;
 /** Remembers where this folder is served, so that a command in another shell builds links that work. */
 export function rememberAddress(db: Db, address: URL): void {
   const value = address.href;
+  if (rememberedAddress(db) === value) return;
   db.insert(instance)
     .values({ key: "address", value })
     .onConflictDoUpdate({ target: instance.key, set: { value } })
     .run();
 }
 
+function rememberedAddress(db: Db): string | undefined {
+  return db.select().from(instance).where(eq(instance.key, "address")).get()?.value;
+}
+
 export function linkBase(db: Db): URL {
-  const remembered = db.select().from(instance).where(eq(instance.key, "address")).get();
-  return publicUrl() ?? new URL(remembered?.value ?? `http://127.0.0.1:${DEFAULT_PORT}/`);
+  return publicUrl() ?? new URL(rememberedAddress(db) ?? `http://127.0.0.1:${DEFAULT_PORT}/`);
 }

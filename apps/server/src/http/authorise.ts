@@ -5,7 +5,7 @@ import { findCaller } from "../features/accounts/credentials.ts";
 import { roleIn } from "../features/people/members.ts";
 import { findProject, getProject, type Project } from "../features/projects/find-project.ts";
 import type { Caller } from "./handlers.ts";
-import { SIGN_IN_COOKIE } from "./sign-in-cookie.ts";
+import { signInSecretOf } from "./sign-in-cookie.ts";
 
 export type Grant = Partial<Caller & { project: Project; role: Role }>;
 
@@ -33,7 +33,7 @@ export function authorise(db: Db, request: FastifyRequest, access: Route["access
 
 function authenticate(db: Db, request: FastifyRequest): Caller {
   const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
-  const secret = token ?? request.cookies[SIGN_IN_COOKIE];
+  const secret = token ?? signInSecretOf(request);
   const caller = secret && findCaller(db, token ? "token" : "sign-in", secret);
   if (!caller) {
     const message = token
@@ -41,6 +41,7 @@ function authenticate(db: Db, request: FastifyRequest): Caller {
       : "Sign in, or send an API token as `Authorization: Bearer TOKEN`.";
     throw new UserError("not-signed-in", message, 401);
   }
+  request.account = caller.user.name;
   // Another site can make a browser send the cookie, but cannot add a header without CORS, which is off.
   if (!token && !["GET", "HEAD"].includes(request.method) && request.headers["x-stepmark-request"] !== "1") {
     throw new UserError(

@@ -1,5 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { explainError } from "../explain-error.ts";
+import { logFailure } from "./log.ts";
 
 const CODES: Record<number, string> = { 404: "not-found", 413: "too-large", 415: "unsupported-type" };
 
@@ -7,13 +8,13 @@ const CODES: Record<number, string> = { 404: "not-found", 413: "too-large", 415:
 export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const known = explainError(error);
   const status = known?.status ?? error.statusCode ?? 500;
-  if (status >= 500) request.log.error({ err: error }, "request failed");
   if (status === 401) reply.header("www-authenticate", "Bearer");
   const body =
     known ??
     (status < 500
       ? { code: CODES[status] ?? "invalid", message: error.message }
       : { code: "internal", message: "Stepmark failed to do this. The cause is in the server's log." });
+  logFailure(request, status, body.code, error);
   void reply
     .status(status)
     .type("application/json")

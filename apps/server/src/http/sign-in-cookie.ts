@@ -2,23 +2,30 @@ import type { CookieSerializeOptions } from "@fastify/cookie";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { publicUrl } from "../environment.ts";
 import { SIGN_IN_LIFETIME_MS } from "../features/accounts/credentials.ts";
+import { isHttps } from "./public-address.ts";
 
-export const SIGN_IN_COOKIE = "stepmark";
-
-/** The address at which the sender of this request reaches Stepmark. It ends in a slash. */
-export function baseUrlOf(request: FastifyRequest): URL {
-  return publicUrl() ?? new URL(`${request.protocol}://${request.host}/`);
+/** A name's prefix stops plain HTTP, and with `__Host-` other hosts of the domain, from planting the cookie. */
+function cookieFor(request: FastifyRequest): { name: string; options: CookieSerializeOptions } {
+  const secure = isHttps(request);
+  // With no slash at the end, it also goes with a request for the bare prefix.
+  const path = publicUrl()?.pathname.slice(0, -1) || "/";
+  const prefix = path === "/" ? "__Host-" : "__Secure-";
+  return {
+    name: `${secure ? prefix : ""}stepmark`,
+    options: { httpOnly: true, sameSite: "lax", secure, path },
+  };
 }
 
-function options(reply: FastifyReply): CookieSerializeOptions {
-  const base = baseUrlOf(reply.request);
-  return { httpOnly: true, sameSite: "lax", secure: base.protocol === "https:", path: base.pathname };
+export function signInSecretOf(request: FastifyRequest): string | undefined {
+  return request.cookies[cookieFor(request).name];
 }
 
 export function setSignInCookie(reply: FastifyReply, secret: string): void {
-  reply.setCookie(SIGN_IN_COOKIE, secret, { ...options(reply), maxAge: SIGN_IN_LIFETIME_MS / 1000 });
+  const { name, options } = cookieFor(reply.request);
+  reply.setCookie(name, secret, { ...options, maxAge: SIGN_IN_LIFETIME_MS / 1000 });
 }
 
 export function clearSignInCookie(reply: FastifyReply): void {
-  reply.clearCookie(SIGN_IN_COOKIE, options(reply));
+  const { name, options } = cookieFor(reply.request);
+  reply.clearCookie(name, options);
 }

@@ -3,6 +3,7 @@ import { type Db, failedSignIns, type User, write } from "@stepmark/db";
 import { and, count, eq, lt, type SQL } from "drizzle-orm";
 import { findUser } from "../people/users.ts";
 import { verifyPassword } from "./passwords.ts";
+import { hashSecret } from "./secrets.ts";
 
 const WINDOW_MINUTES = 15;
 
@@ -12,12 +13,17 @@ const WINDOW_MINUTES = 15;
  */
 const LIMITS = { nameAtAddress: 10, name: 50, address: 200 };
 
+/** People type their password into the field for the name, so what was typed is not stored. */
+export function nameKey(name: string): string {
+  return hashSecret(name.toLowerCase());
+}
+
 /** The person with this name and password. Failed attempts are counted and limited. */
 export async function checkPassword(db: Db, name: string, password: string, address: string): Promise<User> {
-  const byName = eq(failedSignIns.name, name.toLowerCase());
+  const byName = eq(failedSignIns.name, nameKey(name));
   const byAddress = eq(failedSignIns.address, address);
   // Counted before the slow check, so that attempts sent all at once do not slip under the limit.
-  write(db, () => {
+  const attempt = write(db, () => {
     db.delete(failedSignIns)
       .where(lt(failedSignIns.at, Date.now() - WINDOW_MINUTES * 60_000))
       .run();
@@ -34,11 +40,19 @@ export async function checkPassword(db: Db, name: string, password: string, addr
         429,
       );
     }
-    db.insert(failedSignIns).values({ name: name.toLowerCase(), address, at: Date.now() }).run();
+    return db
+      .insert(failedSignIns)
+      .values({ name: nameKey(name), address, at: Date.now() })
+      .returning()
+      .get();
   });
 
   const hash = findUser(db, name)?.passwordHash;
-  const right = await verifyPassword(password, hash);
+  const right = await verifyPassword(password, hash, address).catch((error) => {
+    // It was turned away unchecked, which is no failure of the person's.
+    db.delete(failedSignIns).where(eq(failedSignIns.id, attempt.id)).run();
+    throw error;
+  });
   // Read again, since the account may have been reset or disabled meanwhile.
   const user = findUser(db, name);
   if (!right || !user || user.passwordHash !== hash)

@@ -1,5 +1,6 @@
 import { credentials, type Db, links, param, prepared, type User, users } from "@stepmark/db";
 import { and, eq, isNull, lt, ne, or } from "drizzle-orm";
+import { explainError } from "../../explain-error.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 
 type Kind = (typeof credentials.$inferSelect)["kind"];
@@ -43,8 +44,13 @@ export function findCaller(db: Db, kind: Kind, secret: string): { user: User; cr
   const now = Date.now();
   const idleMs = now - (usedAt ?? 0);
   if (kind === "sign-in" && (now - createdAt > SIGN_IN_LIFETIME_MS || idleMs > SIGN_IN_IDLE_MS)) return null;
-  if (idleMs > USE_PRECISION_MS)
-    db.update(credentials).set({ usedAt: now }).where(eq(credentials.id, id)).run();
+  try {
+    if (idleMs > USE_PRECISION_MS)
+      db.update(credentials).set({ usedAt: now }).where(eq(credentials.id, id)).run();
+  } catch (error) {
+    // With the disk full, people can still read.
+    if (explainError(error)?.status !== 507) throw error;
+  }
   return { user: found.user, credentialId: id };
 }
 

@@ -1,8 +1,10 @@
 import { UserError } from "@stepmark/core";
-import { type Db, links, type User, users, write } from "@stepmark/db";
+import { type Db, failedSignIns, links, type User, users, write } from "@stepmark/db";
 import { and, eq, gt, isNull } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
 import { createUser, findUser } from "../people/users.ts";
+import { nameKey } from "./check-password.ts";
+import { assertHardToGuess } from "./guessable-passwords.ts";
 import { hashPassword } from "./passwords.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 
@@ -46,9 +48,10 @@ export async function redeemLink(
   secret: string,
   name: string | undefined,
   password: string,
+  address: string,
 ): Promise<User> {
-  checkLink(db, secret);
-  const passwordHash = await hashPassword(password);
+  await assertHardToGuess(password, checkLink(db, secret)?.name ?? name ?? "");
+  const passwordHash = await hashPassword(password, address);
   return write(db, () => {
     // Checked again, since it may have been used while the password was hashed.
     const user = checkLink(db, secret) ?? createFirstAdmin(db, name);
@@ -56,6 +59,9 @@ export async function redeemLink(
       .where(eq(links.secretHash, hashSecret(secret)))
       .run();
     db.update(users).set({ passwordHash }).where(eq(users.id, user.id)).run();
+    db.delete(failedSignIns)
+      .where(eq(failedSignIns.name, nameKey(user.name)))
+      .run();
     return user;
   });
 }

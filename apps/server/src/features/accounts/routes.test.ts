@@ -5,6 +5,7 @@ import { failedSignIns, users } from "@stepmark/db";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { createScene } from "../../testing/scene.ts";
 import { findUser } from "../people/users.ts";
+import { nameKey } from "./check-password.ts";
 import { createLink } from "./links.ts";
 
 const PASSWORD = "correct horse battery";
@@ -56,6 +57,15 @@ describe("one-time links", () => {
     expect((await post("/links/check", { secret })).statusCode).toBe(200);
     letTimePass(7 * DAY + 1000);
     expect((await post("/links/check", { secret })).statusCode).toBe(410);
+  });
+
+  it("refuse a password that would be guessed, and survive that", async () => {
+    const { post, secret } = await invited();
+    for (const password of ["Password1", "qwertyuiop", "zoë-2026!", "Stepmark123", "abababababab"]) {
+      const { error } = (await post("/links/use", { secret, password })).json();
+      expect(error?.code, password).toBe("weak-password");
+    }
+    expect((await post("/links/check", { secret })).statusCode).toBe(200);
   });
 
   it("create an admin only while there is none", async () => {
@@ -120,6 +130,10 @@ describe("a sign-in", () => {
       ({ post }, cookies) =>
         post("/sign-out", undefined, { cookies, headers: { "x-stepmark-request": "1" } }),
     ],
+    [
+      "signing in again",
+      ({ post }, cookies) => post("/sign-in", { name: "Zoë", password: PASSWORD }, { cookies }),
+    ],
     ["a reset", ({ scene }) => scene.admin.call("POST", "/people/Zoë/reset")],
     ["a week unused", () => letTimePass(7 * DAY + 1000)],
     [
@@ -152,6 +166,27 @@ describe("a sign-in", () => {
     expect((await post("/sign-in", { name: "Zoë", password: PASSWORD })).statusCode).toBe(401);
   });
 
+  it("cannot undo a reset by changing the password at the same moment", async () => {
+    const { scene, join, cookieOf } = await invited();
+    const change = scene.app
+      .inject({
+        method: "PUT",
+        url: "/api/v1/me/password",
+        cookies: cookieOf(await join()),
+        payload: { current: PASSWORD, password: "another long one" },
+        headers: { "x-stepmark-request": "1" },
+      })
+      .then(({ statusCode }) => statusCode);
+    // The attempt is noted while the old password is checked, and struck off before the new one is hashed.
+    for (const noted of [1, 0])
+      await vi.waitUntil(() => scene.db.select().from(failedSignIns).all().length === noted, {
+        interval: 1,
+        timeout: 30_000,
+      });
+    await scene.admin.call("POST", "/people/Zoë/reset");
+    expect([await change, findUser(scene.db, "Zoë").passwordHash]).toEqual([401, null]);
+  });
+
   it("is refused after ten failures for that name from that address, and not elsewhere or later", async () => {
     const { scene, join, post } = await invited();
     await join();
@@ -159,7 +194,7 @@ describe("a sign-in", () => {
       (await post("/sign-in", { name: "Zoë", password }, { remoteAddress })).statusCode;
     scene.db
       .insert(failedSignIns)
-      .values(Array(8).fill({ name: "zoë", address: "127.0.0.1", at: Date.now() }))
+      .values(Array(8).fill({ name: nameKey("zoë"), address: "127.0.0.1", at: Date.now() }))
       .run();
     expect(await Promise.all([attempt("wrong"), attempt("wrong"), attempt("wrong")])).toEqual([
       401, 401, 429,

@@ -9,6 +9,8 @@ import { askToCancel, createJob, type NewJob } from "./jobs.ts";
 export interface JobRunner {
   start(spec: NewJob): Job;
   isRunning(kind: JobKind, where?: (job: JobRow) => boolean): boolean;
+  /** Set once the server has begun to shut down, after which nobody should wait for a job. */
+  closing: boolean;
   /** Cancels them all, and waits. */
   stop(): Promise<void>;
 }
@@ -35,6 +37,8 @@ function startWorker(workerData: WorkerData): Worker {
 export function createJobRunner(db: Db, log: FastifyBaseLogger): JobRunner {
   const running = new Set<{ job: JobRow; worker: Worker; ended: Promise<void> }>();
   return {
+    closing: false,
+
     start(spec) {
       const { job, release } = createJob(db, spec);
       const worker = startWorker({ folder: db.folder, job });
@@ -53,8 +57,12 @@ export function createJobRunner(db: Db, log: FastifyBaseLogger): JobRunner {
     async stop() {
       await Promise.all(
         [...running].map(async ({ job, worker, ended }) => {
-          askToCancel(db, job.id);
-          await Promise.race([ended, sleep(GRACE_MS, undefined, { ref: false })]);
+          try {
+            askToCancel(db, job.id);
+            await Promise.race([ended, sleep(GRACE_MS, undefined, { ref: false })]);
+          } catch (error) {
+            log.error({ err: error, job: job.id, kind: job.kind }, "job could not be cancelled");
+          }
           await worker.terminate();
           await ended;
         }),

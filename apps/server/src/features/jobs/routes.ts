@@ -4,11 +4,12 @@ import { type Handlers, OK } from "../../http/handlers.ts";
 import { askToCancel, getJob, listJobs } from "./jobs.ts";
 
 export const jobHandlers: Handlers<typeof jobRoutes> = {
-  "GET /jobs/{id}": async ({ db, params, query, request }) => {
+  "GET /jobs/{id}": async ({ db, jobs, params, query, request }) => {
     const until = performance.now() + query.wait * 1000;
     for (;;) {
       const job = getJob(db, params.id);
-      if (job.state !== "running" || performance.now() >= until || request.socket.destroyed) return job;
+      const waited = performance.now() >= until || request.socket.destroyed || jobs.closing;
+      if (job.state !== "running" || waited) return job;
       await sleep(50);
     }
   },
