@@ -1,6 +1,9 @@
 import "./plot.css";
 import { type PlotOptions, plot } from "@observablehq/plot";
+import { useRouter } from "@tanstack/react-router";
 import { type ReactElement, useLayoutEffect, useRef, useState } from "react";
+
+const XLINK = "http://www.w3.org/1999/xlink";
 
 interface PlotProps {
   /** What the plot shows, in a sentence: all that a screen reader gets of it. */
@@ -11,6 +14,7 @@ interface PlotProps {
 
 /** An Observable Plot as wide as its container. A mark's links are for the pointer: offer them in text too. */
 export function Plot({ label, options }: PlotProps): ReactElement {
+  const { history } = useRouter();
   const ref = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
 
@@ -26,10 +30,16 @@ export function Plot({ label, options }: PlotProps): ReactElement {
     const drawn = plot({ height: 240, ...options, width, className: "plot" });
     // The CSP forbids Plot's own style elements once they are in the page. plot.css stands in for them.
     for (const style of drawn.querySelectorAll("style")) style.remove();
-    for (const link of drawn.querySelectorAll("a")) link.setAttribute("tabindex", "-1");
+    // An image may hold nothing that takes the focus, so a link becomes a plain mark that follows a click.
+    for (const link of drawn.querySelectorAll("a")) {
+      const href = link.getAttributeNode("href") ?? link.getAttributeNodeNS(XLINK, "href");
+      if (!href) continue;
+      link.removeAttributeNode(href);
+      link.addEventListener("click", () => history.push(href.value));
+    }
     drawn.setAttribute("aria-hidden", "true");
     ref.current?.replaceChildren(drawn);
-  }, [options, width]);
+  }, [options, width, history]);
 
   return (
     <div

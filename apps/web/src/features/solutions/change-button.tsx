@@ -43,6 +43,8 @@ const ACTIONS: Record<SolutionAction, { label: string; done: string; effect: str
   },
 };
 
+export const ALL_ACTIONS = Object.keys(ACTIONS) as SolutionAction[];
+
 interface ChangeProps {
   action: SolutionAction;
   filter: ApiFilter;

@@ -1,5 +1,5 @@
 import "./solutions.css";
-import { formatNumber, plural, SOLUTION_ACTIONS } from "@stepmark/core";
+import { formatNumber, plural } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { Button } from "../../components/button.tsx";
@@ -10,7 +10,7 @@ import { Page } from "../../components/page.tsx";
 import { Pager, usePaging } from "../../components/pager.tsx";
 import { Empty } from "../../components/states.tsx";
 import { useProjectName } from "../../lib/project.ts";
-import { ChangeButton } from "./change-button.tsx";
+import { ALL_ACTIONS, ChangeButton } from "./change-button.tsx";
 import { FilterBar } from "./filter-bar.tsx";
 import { type Filters, useFilters } from "./filters.ts";
 import { PromoteButton } from "./promote-button.tsx";
@@ -74,7 +74,7 @@ function Results({ filters }: { filters: Filters }): ReactElement {
               </div>
               {ids.length > 0 && (
                 <div className="row">
-                  {SOLUTION_ACTIONS.map((action) => (
+                  {ALL_ACTIONS.map((action) => (
                     <ChangeButton key={action} compact {...{ action, filter, onDone }} />
                   ))}
                   {selection !== "all" && <PromoteButton {...{ ids, onDone }} />}

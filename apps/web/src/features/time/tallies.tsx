@@ -1,5 +1,4 @@
 import {
-  ACTIVITIES,
   type Activity,
   formatDuration,
   formatNumber,
@@ -33,7 +32,9 @@ function formatHours(ms: number): string {
 
 /** Hours and tasks, then the tasks of each activity that any row has. */
 export function tallyColumns(rows: TimeTally[]): Column<TimeTally>[] {
-  const some = ACTIVITIES.filter((activity) => rows.some((row) => row.activities[activity].tasks > 0));
+  const some = (Object.keys(ACTIVITY_NAMES) as Activity[]).filter((activity) =>
+    rows.some((row) => row.activities[activity].tasks > 0),
+  );
   const count = (title: string, of: (row: TimeTally) => number): Column<TimeTally> => ({
     title,
     fit: "end",
