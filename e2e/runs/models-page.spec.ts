@@ -23,7 +23,8 @@ test("an admin runs a judge, mends its failure, triages the pool and sees which 
   await expect(page.getByText("10 of 12 calls answered, 1 failed, 1,210 tokens")).toBeVisible();
   await press("Cancel");
   await expect(page.getByRole("row", { name: /Cancelled 1 call failed.*1 cut off/ })).toBeVisible();
-  await press("Make the missing calls");
+  await press("Count the missing calls");
+  await press("Start, with 2 calls");
   await expect(page.getByRole("row", { name: /Done 12 solutions scored as m-judge 2 220/ })).toBeVisible();
   expect(model.requests.at(-1).prompt).toMatch(/Be strict\.$/);
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { RUN_DEFAULTS, TRIAGE_DEFAULTS } from "../run-defaults.ts";
 import { statisticSchema } from "../statistic.ts";
-import { formatNumber, formatPercent, plural } from "../wording.ts";
 import { jobSchema } from "./jobs.ts";
 import { done, moment, nameSchema, type Routes, reportOf } from "./route.ts";
 
@@ -17,33 +17,19 @@ export const runOptionsSchema = z.strictObject({
   /** The name of a stored model. A caller never supplies a URL. */
   model: nameSchema,
   /** Solutions per problem for generate, completions per prefix for rollouts. */
-  samples: z.int().min(1).max(1000).default(4),
+  samples: z.int().min(1).max(1000).default(RUN_DEFAULTS.samples),
   /** Only the first so many problems or solutions. */
   limit: z.int().min(1).optional(),
-  only: z.enum(RUN_SCOPES).default("all"),
+  only: z.enum(RUN_SCOPES).default(RUN_DEFAULTS.only),
   scorer: nameSchema.optional(),
-  maxCalls: z.int().min(1).default(10_000),
-  concurrency: z.int().min(1).max(256).default(4),
+  maxCalls: z.int().min(1).default(RUN_DEFAULTS.maxCalls),
+  concurrency: z.int().min(1).max(256).default(RUN_DEFAULTS.concurrency),
   /** Node's fetch waits at most 300 seconds for a reply to begin. */
-  timeout: z.number().positive().max(300).default(300),
-  maxTokens: z.int().min(1).default(4096),
+  timeout: z.number().positive().max(300).default(RUN_DEFAULTS.timeout),
+  maxTokens: z.int().min(1).default(RUN_DEFAULTS.maxTokens),
   temperature: z.number().min(0).max(2).optional(),
 });
 export type RunOptions = z.infer<typeof runOptionsSchema>;
-
-/** How a call can fail, with the words for a count of such calls. */
-export const CALL_FAILURES = {
-  empty: "empty",
-  "cut-off": "cut off",
-  refused: "refused",
-  malformed: "malformed",
-  rejected: "rejected by the server",
-  "rate-limited": "still rate-limited after retries",
-  "server-error": "met a server error",
-  unreachable: "could not reach the server",
-  timeout: "timed out",
-} as const;
-export type CallFailure = keyof typeof CALL_FAILURES;
 
 const runPlanSchema = z.object({
   /** Problems for generate, and otherwise solutions. */
@@ -85,35 +71,6 @@ const runSchema = runTallySchema.extend({
 });
 export type ModelRun = z.infer<typeof runSchema>;
 
-const UNUSABLE: Record<RunKind, string> = {
-  generate: "",
-  judge: "no step to rate",
-  rollouts: "no expected answer or no step to rate",
-  necessity: "no final answer or no step before it",
-};
-
-export function describeRunPlan({ kind, maxCalls }: RunOptions, plan: RunPlan): string {
-  return [
-    `${plural(plan.calls, "call")} for ${plural(plan.items, kind === "generate" ? "problem" : "solution")}.`,
-    plan.reused > 0 && `${plural(plan.reused, "stored reply", "stored replies")} will be used again.`,
-    plan.skipped > 0 && `Left out, with ${UNUSABLE[kind]}: ${plural(plan.skipped, "solution")}.`,
-    plan.calls > maxCalls && `The run will stop at its cap of ${plural(maxCalls, "call")}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
-}
-
-export function describeRunResults({ options, results, scorer }: ModelRun): string {
-  if (options.kind === "generate") return `${plural(results, "sample")} stored`;
-  return `${plural(results, "solution")} ${scorer ? `scored as ${scorer}` : "tested"}`;
-}
-
-export function describeRunFailures({ failures }: RunTally): string[] {
-  return failures.map(
-    ({ kind, count, example }) => `${formatNumber(count)} ${CALL_FAILURES[kind as CallFailure]}: ${example}`,
-  );
-}
-
 const askedAgainSchema = z.object({ answer: z.string(), changed: z.boolean() });
 
 /** `changed` is against `withAll`. Null stands for a step that was not tested, or a call that failed. */
@@ -142,15 +99,10 @@ const necessityReportSchema = z.object({
 });
 export type NecessityReport = z.infer<typeof necessityReportSchema>;
 
-export function describeNecessityRule(threshold: number): string {
-  const share = formatPercent(threshold);
-  return `Genuine: removing one step changes the answer for at least ${share} of steps. Scaffolding: it does not, but removing them all changes it for at least ${share} of solutions. Decoration: neither. A verdict is tentative while a 95% interval that it rests on spans ${share}.`;
-}
-
 export const triageOptionsSchema = z.strictObject({
   /** A step is risky when its chance of being right is under this. */
-  threshold: z.number().min(0).max(1).default(0.7),
-  sampleShare: z.number().positive().max(1).default(0.1),
+  threshold: z.number().min(0).max(1).default(TRIAGE_DEFAULTS.threshold),
+  sampleShare: z.number().positive().max(1).default(TRIAGE_DEFAULTS.sampleShare),
   dryRun: z.boolean().default(false),
 });
 export type TriageOptions = z.infer<typeof triageOptionsSchema>;
@@ -162,11 +114,6 @@ export interface TriageSummary {
   sampled: number;
   /** Null for a dry run. */
   generation: number | null;
-}
-
-export function describeTriage({ risky, passed, sampled, generation }: TriageSummary): string {
-  const picks = `${plural(risky, "solution")} with a risky step, and ${formatNumber(sampled)} drawn at random from the other ${formatNumber(passed)}`;
-  return generation === null ? `This would queue ${picks}.` : `Queued ${picks}, as generation ${generation}.`;
 }
 
 const judgeReportSchema = z.object({

@@ -5,6 +5,7 @@ import {
   formatNumber,
   type ModelRun,
   plural,
+  RUN_DEFAULTS,
   RUN_KINDS,
   RUN_SCOPES,
   type RunOptions,
@@ -25,7 +26,6 @@ import { createRun, describeRun } from "./runs.ts";
 
 export function runCommands(program: Command): void {
   modelCommands(program);
-  const usual = runOptionsSchema.parse({ kind: "generate", model: "any" });
   defineCommand<Omit<RunOptions, "kind"> & { project: string; dryRun?: true; data: string }, [string]>(
     program
       .command("run")
@@ -33,14 +33,21 @@ export function runCommands(program: Command): void {
       .addArgument(new Argument("<kind>").choices(RUN_KINDS))
       .requiredOption("--project <name>")
       .requiredOption("--model <name>", "as named in `stepmark model add`")
-      .option("--samples <n>", "solutions per problem, or rollouts per step", Number, usual.samples)
+      .option("--samples <n>", "solutions per problem, or rollouts per step", Number, RUN_DEFAULTS.samples)
       .option("--limit <n>", "only the first so many problems or solutions", Number)
-      .addOption(new Option("--only <solutions>", "which solutions").choices(RUN_SCOPES).default(usual.only))
+      .addOption(
+        new Option("--only <solutions>", "which solutions").choices(RUN_SCOPES).default(RUN_DEFAULTS.only),
+      )
       .option("--scorer <name>", "where the scores go (default: MODEL-judge or MODEL-rollouts)")
-      .option("--max-calls <n>", "stop after so many requests, retries included", Number, usual.maxCalls)
-      .option("--concurrency <n>", "requests at once", Number, usual.concurrency)
-      .option("--timeout <seconds>", "for each request", Number, usual.timeout)
-      .option("--max-tokens <n>", "for each reply", Number, usual.maxTokens)
+      .option(
+        "--max-calls <n>",
+        "stop after so many requests, retries included",
+        Number,
+        RUN_DEFAULTS.maxCalls,
+      )
+      .option("--concurrency <n>", "requests at once", Number, RUN_DEFAULTS.concurrency)
+      .option("--timeout <seconds>", "for each request", Number, RUN_DEFAULTS.timeout)
+      .option("--max-tokens <n>", "for each reply", Number, RUN_DEFAULTS.maxTokens)
       .option("--temperature <t>", "(default: 1 for generate and rollouts, otherwise 0)", Number)
       .option("--dry-run", "count the calls, and make none"),
     async (db, { project: name, dryRun, data: _data, json: _json, ...given }, kind) => {

@@ -1,5 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { plural, type RunKind, type RunOptions, type RunPlan, UserError } from "@stepmark/core";
+import {
+  plural,
+  RUN_TEMPERATURES,
+  type RunKind,
+  type RunOptions,
+  type RunPlan,
+  UserError,
+} from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import type { JobContext } from "../jobs/run-job.ts";
 import type { Project } from "../projects/find-project.ts";
@@ -21,7 +28,7 @@ export function contextOf(db: Db, project: Project, options: RunOptions, templat
     options,
     model: getModel(db, options.model),
     template: template ?? getPrompt(db, project.id, options.kind).text,
-    temperature: options.temperature ?? KINDS[options.kind].temperature,
+    temperature: options.temperature ?? RUN_TEMPERATURES[options.kind],
   };
 }
 

@@ -9,6 +9,7 @@ import {
   type NecessityReport,
   plural,
   type Statistic,
+  TRIAGE_DEFAULTS,
   type TriageOptions,
   triageOptionsSchema,
 } from "@stepmark/core";
@@ -27,7 +28,6 @@ export function resultCommands(program: Command): void {
   const report = program.commands.find((each) => each.name() === "report") as Command;
   const ofProject = (parent: Command, name: string, description: string): Command =>
     parent.command(name).description(description).requiredOption("--project <name>");
-  const usual = triageOptionsSchema.parse({});
 
   defineCommand<TriageOptions & { project: string; scorer: string }>(
     ofProject(
@@ -36,8 +36,8 @@ export function resultCommands(program: Command): void {
       "Queue the pool's solutions with a risky step, and a random sample of the rest",
     )
       .requiredOption("--scorer <name>")
-      .option("--threshold <score>", "a step scored under this is risky", Number, usual.threshold)
-      .option("--sample-share <share>", "of the rest", Number, usual.sampleShare)
+      .option("--threshold <score>", "a step scored under this is risky", Number, TRIAGE_DEFAULTS.threshold)
+      .option("--sample-share <share>", "of the rest", Number, TRIAGE_DEFAULTS.sampleShare)
       .option("--dry-run", "count them, and queue none"),
     async (db, { project: name, scorer, threshold, sampleShare, dryRun }) => {
       const options = validate(triageOptionsSchema, { threshold, sampleShare, dryRun }, "An option");

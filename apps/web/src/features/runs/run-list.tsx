@@ -5,6 +5,7 @@ import {
   formatNumber,
   type ModelRun,
   plural,
+  RUN_DEFAULTS,
   type RunState,
 } from "@stepmark/core";
 import type { ReactElement } from "react";
@@ -18,6 +19,7 @@ import { Table } from "../../components/table.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useApi, useJob } from "../../lib/queries.ts";
 import { formatAge } from "../../lib/time.ts";
+import { CountedRun } from "./counted-run.tsx";
 
 const STATES: Record<RunState, [Tone, string]> = {
   running: ["info", "Running"],
@@ -33,7 +35,7 @@ const titleOf = ({ options }: ModelRun): string => `${capitalised(options.kind)}
 export function RunList(): ReactElement | null {
   const name = useProjectName();
   const runs = useApi("GET /projects/{name}/runs", { name }, { refetchInterval: 5000 });
-  const again = useAction("POST /projects/{name}/runs");
+  const again = useAction("POST /projects/{name}/run-plans");
   if (runs.data?.length === 0) return null;
   return (
     <Loaded query={runs}>
@@ -48,6 +50,13 @@ export function RunList(): ReactElement | null {
             {ended.length > 0 && (
               <Card title="Past runs">
                 <ErrorNotice error={again.error} />
+                {again.data && (
+                  <CountedRun
+                    counting={again.data}
+                    options={{ ...RUN_DEFAULTS, ...again.variables.body }}
+                    onStarted={again.reset}
+                  />
+                )}
                 <Table
                   label="Past runs"
                   rows={ended}
@@ -73,7 +82,7 @@ export function RunList(): ReactElement | null {
                             disabled={again.isPending}
                             onClick={() => again.mutate({ name, body: run.options })}
                           >
-                            Make the missing calls
+                            Count the missing calls
                           </Button>
                         ),
                     },

@@ -1,19 +1,11 @@
-import {
-  describeRunPlan,
-  plural,
-  type RunKind,
-  type RunOptions,
-  type RunPlan,
-  runOptionsSchema,
-} from "@stepmark/core";
+import { RUN_DEFAULTS, RUN_TEMPERATURES, type RunKind, type RunOptions } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Select, TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
-import { JobProgress } from "../../components/job-progress.tsx";
-import { ErrorNotice, Notice } from "../../components/notice.tsx";
 import { useProjectName } from "../../lib/project.ts";
-import { useAction, useJob } from "../../lib/queries.ts";
+import { useAction } from "../../lib/queries.ts";
+import { CountedRun } from "./counted-run.tsx";
 import { PromptDialog } from "./prompt-dialog.tsx";
 
 const KINDS: Record<RunKind, string> = {
@@ -43,24 +35,17 @@ const NUMBERS = [
   "maxTokens",
   "temperature",
 ] as const;
-const USUAL = runOptionsSchema.parse({ kind: "judge", model: "any" });
+const USUAL: Partial<RunOptions> = RUN_DEFAULTS;
 
-/** A run starts only after its calls have been counted, and any change to the form asks for a new count. */
+/** Any change to the form asks for a new count. */
 export function StartRun({ models }: { models: { name: string; model: string }[] }): ReactElement {
   const name = useProjectName();
   const [kind, setKind] = useState<RunKind>("judge");
   const [model, setModel] = useState(models[0]?.name ?? "");
-  const [only, setOnly] = useState(USUAL.only);
+  const [only, setOnly] = useState<RunOptions["only"]>(RUN_DEFAULTS.only);
   const [editing, setEditing] = useState(false);
   const count = useAction("POST /projects/{name}/run-plans");
-  const start = useAction("POST /projects/{name}/runs", count.reset);
-  const counting = useJob<RunPlan>(count.data);
-  const options = count.variables && { ...USUAL, ...count.variables.body };
-  const plan = counting?.result;
-  const forgetCount = (): void => {
-    count.reset();
-    start.reset();
-  };
+  const options = count.variables && { ...RUN_DEFAULTS, ...count.variables.body };
   const countCalls = (value: (field: string) => string): void => {
     const numbers = Object.fromEntries(NUMBERS.filter(value).map((field) => [field, Number(value(field))]));
     count.mutate({ name, body: { kind, model, only, scorer: value("scorer") || undefined, ...numbers } });
@@ -70,7 +55,7 @@ export function StartRun({ models }: { models: { name: string; model: string }[]
 
   return (
     <>
-      <div className="stack" onChange={forgetCount}>
+      <div className="stack" onChange={count.reset}>
         <Form
           action={count}
           submit="Count the calls"
@@ -117,7 +102,7 @@ export function StartRun({ models }: { models: { name: string; model: string }[]
               <TextField label="Tokens per reply" {...whole("maxTokens")} />
               <TextField
                 label="Temperature"
-                placeholder="The usual"
+                placeholder={String(RUN_TEMPERATURES[kind])}
                 {...whole("temperature")}
                 min={0}
                 step="any"
@@ -129,26 +114,10 @@ export function StartRun({ models }: { models: { name: string; model: string }[]
           </details>
         </Form>
       </div>
-      <JobProgress job={counting} />
-      {plan && options && (
-        <Notice
-          tone={plan.calls > options.maxCalls ? "warn" : "info"}
-          title={describeRunPlan(options, plan)}
-          actions={
-            plan.items > 0 && (
-              <Button
-                variant="primary"
-                disabled={start.isPending}
-                onClick={() => start.mutate({ name, body: options })}
-              >
-                Start, with {plural(Math.min(plan.calls, options.maxCalls), "call")}
-              </Button>
-            )
-          }
-        />
+      {count.data && options && (
+        <CountedRun counting={count.data} options={options} onStarted={count.reset} />
       )}
-      <ErrorNotice error={start.error} />
-      {editing && <PromptDialog prompt={kind} onSaved={forgetCount} onClose={() => setEditing(false)} />}
+      {editing && <PromptDialog prompt={kind} onSaved={count.reset} onClose={() => setEditing(false)} />}
     </>
   );
 }

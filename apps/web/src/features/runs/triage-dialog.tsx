@@ -1,4 +1,4 @@
-import { describeTriage, type TriageSummary, triageOptionsSchema } from "@stepmark/core";
+import { describeTriage, TRIAGE_DEFAULTS, type TriageSummary } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Dialog } from "../../components/dialog.tsx";
 import { TextField } from "../../components/fields.tsx";
@@ -8,7 +8,6 @@ import { Notice } from "../../components/notice.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useJob } from "../../lib/queries.ts";
 
-const USUAL = triageOptionsSchema.parse({});
 const FRACTION = { type: "number", min: 0, max: 1, step: "any", required: true };
 
 /** It counts first, and queues on the second press. */
@@ -43,7 +42,7 @@ export function TriageDialog({ scorer, onClose }: { scorer: string; onClose: () 
             label="Threshold"
             hint="A step is risky when the judge puts its chance of being right under this."
             name="threshold"
-            defaultValue={USUAL.threshold}
+            defaultValue={TRIAGE_DEFAULTS.threshold}
             onChange={triage.reset}
             {...FRACTION}
           />
@@ -51,7 +50,7 @@ export function TriageDialog({ scorer, onClose }: { scorer: string; onClose: () 
             label="Share of the rest to sample"
             hint="People label these too, which measures what the judge misses. At least 20 are drawn."
             name="share"
-            defaultValue={USUAL.sampleShare}
+            defaultValue={TRIAGE_DEFAULTS.sampleShare}
             onChange={triage.reset}
             {...FRACTION}
           />

@@ -32,7 +32,7 @@ export function readCompletion(body: unknown): string {
   if (choice?.message.refusal || choice?.finish_reason === "content_filter")
     throw new CallFailed("refused", "The model declined to answer, or a content filter stopped it.");
   if (choice?.finish_reason === "length")
-    throw new CallFailed("cut-off", "The reply reached the limit on tokens. Raise it with --max-tokens.");
+    throw new CallFailed("cut-off", "The reply reached the limit on tokens. Allow more tokens per reply.");
   if (BROKEN_OFF.includes(choice?.finish_reason ?? ""))
     throw new CallFailed("cut-off", "The server broke the reply off.");
   const text = choice?.message.content?.trim();

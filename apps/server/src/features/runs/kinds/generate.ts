@@ -16,8 +16,6 @@ const FIELDS = { id: "id", problem: "problem", solution: "solution", answer: "an
 
 /** Samples solutions, and hands them to the importer, which splits, grades and pools them all or not at all. */
 export const generate: RunKindSpec = {
-  temperature: 1,
-
   targets: ({ db, project, options }) =>
     db
       .select({ id: problems.id, problemId: problems.id })

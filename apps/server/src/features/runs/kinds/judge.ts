@@ -10,7 +10,6 @@ import { storeScores } from "./store-scores.ts";
 
 /** One call for each solution, which rates all its steps. */
 export const judge: RunKindSpec = {
-  temperature: 0,
   targets: solutionTargets,
   item(context, id): Item<(StepVerdict | null)[]> | null {
     const { problem, expectedAnswer, steps } = loadTask(context.db, id);

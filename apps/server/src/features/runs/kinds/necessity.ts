@@ -19,7 +19,6 @@ const givenAnswer = prepared((db) =>
 
 /** Asks for the answer with all of a solution's steps, with none, and with each one removed in turn. */
 export const necessity: RunKindSpec = {
-  temperature: 0,
   targets: solutionTargets,
   item({ db, project, model, template }, id): Item<string> | null {
     const { problem, steps } = loadTask(db, id);

@@ -16,7 +16,6 @@ interface StepScore {
  * Wang et al. (2024), "Math-Shepherd".
  */
 export const rollouts: RunKindSpec = {
-  temperature: 1,
   targets: solutionTargets,
   item(context, id): Item<boolean> | null {
     const { db, project, options, template } = context;

@@ -30,7 +30,6 @@ export interface Target {
 }
 
 export interface RunKindSpec {
-  temperature: number;
   /** In order of problem, since only the items of one problem can share a prompt. */
   targets(context: RunContext): Target[];
   /** Null for a target that the run cannot use. */

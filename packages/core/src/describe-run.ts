@@ -1,0 +1,55 @@
+import type { ModelRun, RunKind, RunOptions, RunPlan, RunTally, TriageSummary } from "./api/runs.ts";
+import { formatNumber, formatPercent, plural } from "./wording.ts";
+
+/** How a call can fail, with the words for a count of such calls. */
+const CALL_FAILURES = {
+  empty: "empty",
+  "cut-off": "cut off",
+  refused: "refused",
+  malformed: "malformed",
+  rejected: "rejected by the server",
+  "rate-limited": "still rate-limited after retries",
+  "server-error": "met a server error",
+  unreachable: "could not reach the server",
+  timeout: "timed out",
+} as const;
+export type CallFailure = keyof typeof CALL_FAILURES;
+
+const UNUSABLE: Record<RunKind, string> = {
+  generate: "",
+  judge: "no step to rate",
+  rollouts: "no expected answer or no step to rate",
+  necessity: "no final answer or no step before it",
+};
+
+export function describeRunPlan({ kind, maxCalls }: RunOptions, plan: RunPlan): string {
+  return [
+    `${plural(plan.calls, "call")} for ${plural(plan.items, kind === "generate" ? "problem" : "solution")}.`,
+    plan.reused > 0 && `${plural(plan.reused, "stored reply", "stored replies")} will be used again.`,
+    plan.skipped > 0 && `Left out, with ${UNUSABLE[kind]}: ${plural(plan.skipped, "solution")}.`,
+    plan.calls > maxCalls && `The run will stop at its cap of ${plural(maxCalls, "call")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function describeRunResults({ options, results, scorer }: ModelRun): string {
+  if (options.kind === "generate") return `${plural(results, "sample")} stored`;
+  return `${plural(results, "solution")} ${scorer ? `scored as ${scorer}` : "tested"}`;
+}
+
+export function describeRunFailures({ failures }: RunTally): string[] {
+  return failures.map(
+    ({ kind, count, example }) => `${formatNumber(count)} ${CALL_FAILURES[kind as CallFailure]}: ${example}`,
+  );
+}
+
+export function describeNecessityRule(threshold: number): string {
+  const share = formatPercent(threshold);
+  return `Genuine: removing one step changes the answer for at least ${share} of steps. Scaffolding: it does not, but removing them all changes it for at least ${share} of solutions. Decoration: neither. A verdict is tentative while a 95% interval that it rests on spans ${share}.`;
+}
+
+export function describeTriage({ risky, passed, sampled, generation }: TriageSummary): string {
+  const picks = `${plural(risky, "solution")} with a risky step, and ${formatNumber(sampled)} drawn at random from the other ${formatNumber(passed)}`;
+  return generation === null ? `This would queue ${picks}.` : `Queued ${picks}, as generation ${generation}.`;
+}
