@@ -30,7 +30,7 @@ export function FileDrop({ onChoose }: { onChoose: (file: File | undefined) => v
         ref={input}
         label="File"
         type="file"
-        hint="Choose one, or drop it here: JSON Lines, JSON, CSV, TSV, xlsx or Parquet, gzipped or not. Nothing is stored until you press Import."
+        hint="Choose one, or drop it here: JSON Lines, JSON, CSV, TSV, xlsx or Parquet, gzipped or not. Nothing is imported until you press Import."
         // Otherwise choosing the same file again, once it has been mended, would not count as a change.
         onClick={({ currentTarget }) => {
           currentTarget.value = "";

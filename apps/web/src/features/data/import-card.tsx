@@ -1,4 +1,4 @@
-import { IMPORT_TARGETS, type ImportOptions } from "@stepmark/core";
+import type { ImportOptions } from "@stepmark/core";
 import { useMutation } from "@tanstack/react-query";
 import { useSearch } from "@tanstack/react-router";
 import { type ReactElement, useRef, useState } from "react";
@@ -8,13 +8,14 @@ import { ErrorNotice } from "../../components/notice.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { FileDrop } from "./file-drop.tsx";
 import { ImportForm, type Placing } from "./import-form.tsx";
+import { TARGETS } from "./targets.ts";
 import { upload } from "./upload.ts";
 
 /** The import wizard. A file is uploaded once, and then previewed, checked and imported where it lies. */
 export function ImportCard(): ReactElement {
   const name = useProjectName();
   const search: { as?: unknown } = useSearch({ strict: false });
-  const as: ImportOptions["as"] = IMPORT_TARGETS.find((target) => target === search.as) ?? "tasks";
+  const as = Object.hasOwn(TARGETS, String(search.as)) ? (search.as as ImportOptions["as"]) : "tasks";
   const [placing, setPlacing] = useState<Placing>({ as, withoutLabels: false, skipInvalid: false });
   const [sent, setSent] = useState(0);
   const [picker, setPicker] = useState(0);

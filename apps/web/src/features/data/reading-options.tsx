@@ -1,10 +1,4 @@
-import {
-  type ImportPreview,
-  MAPPED_FIELDS,
-  type MappedField,
-  type ReadOptions,
-  type SplitMode,
-} from "@stepmark/core";
+import type { ImportPreview, MappedField, ReadOptions, SplitMode } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Select, TextField } from "../../components/fields.tsx";
 
@@ -35,7 +29,7 @@ interface ReadingOptionsProps {
 export function ReadingOptions({ preview, options, onChange }: ReadingOptionsProps): ReactElement {
   const { format, formats, container, columns, fields, split } = preview;
   const choices = { "": "None", ...Object.fromEntries(columns.map((column) => [`=${column}`, column])) };
-  const parts = MAPPED_FIELDS.filter(
+  const parts = (Object.keys(PARTS) as MappedField[]).filter(
     (part) => format !== "problems" || (part !== "answer" && part !== "isCorrect"),
   );
   const mapping = { ...fields, ...options.fields };
