@@ -60,6 +60,8 @@ export interface AnnotationRecord extends RevisionRecord {
   tieBreak: boolean;
   /** Made when no unseen gold was left for this annotator. */
   unchecked: boolean;
+  /** The scorer whose suggestions the annotator saw. */
+  suggestedBy?: string;
   /** Made before the solution was queued afresh, so it has no vote on the verdict. */
   superseded: boolean;
   guidelinesVersion: number | null;

@@ -32,6 +32,7 @@ const annotationSchema = revisionSchema.extend({
   standing: z.enum(STANDINGS).default("counted"),
   tie_break: z.boolean().default(false),
   unchecked: z.boolean().default(false),
+  suggested_by: z.string().min(1).optional(),
   superseded: z.boolean().default(false),
   guidelines_version: z.int().nullable().default(null),
   earlier_revisions: z.array(revisionSchema).default([]),
@@ -49,6 +50,7 @@ export function readAnnotation(value: Json, stepCount: number): AnnotationRecord
     standing: annotation.standing,
     tieBreak: annotation.tie_break,
     unchecked: annotation.unchecked,
+    ...(annotation.suggested_by && { suggestedBy: annotation.suggested_by }),
     superseded: annotation.superseded,
     guidelinesVersion: annotation.guidelines_version,
     earlierRevisions: annotation.earlier_revisions.map((revision, index) =>
@@ -89,6 +91,7 @@ export function writeAnnotation(annotation: AnnotationRecord): object {
     standing: standing === "counted" ? undefined : standing,
     tie_break: annotation.tieBreak || undefined,
     unchecked: annotation.unchecked || undefined,
+    suggested_by: annotation.suggestedBy,
     superseded: annotation.superseded || undefined,
     guidelines_version: annotation.guidelinesVersion ?? undefined,
     earlier_revisions: earlierRevisions.length > 0 ? earlierRevisions.map(writeRevision) : undefined,

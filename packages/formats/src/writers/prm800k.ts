@@ -23,7 +23,13 @@ function spell(record: SolutionRecord, annotation: AnnotationRecord): string {
   }
   const [sample] = record.samples;
   const isExam = annotation.kind === "screening" || annotation.kind === "practice";
-  return spellLine(record.problem, steps, isExam ? { ...annotation, generation: -1 } : annotation, {
+  // The format ends at the last step that has a rating or a text, and has no place for a later comment.
+  const { labels } = annotation;
+  const last = labels.steps.findLastIndex(
+    (step) => step.rating !== null || step.alternatives?.length || step.written !== undefined,
+  );
+  const rated = { ...annotation, labels: { ...labels, steps: labels.steps.slice(0, last + 1) } };
+  return spellLine(record.problem, steps, isExam ? { ...rated, generation: -1 } : rated, {
     format: "prm800k",
     phase: 2,
     question: {

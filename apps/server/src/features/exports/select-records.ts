@@ -4,7 +4,7 @@ import { annotations, type Db, inPages, type Solution, solutions, visible } from
 import { decideSolution } from "@stepmark/quality";
 import { and, count, eq, gt } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
-import { loadSituation } from "../queue/load-situation.ts";
+import { isProblem, loadSituation } from "../queue/load-situation.ts";
 import type { Filter } from "./filter-records.ts";
 import { loneProblems } from "./lone-problems.ts";
 import { annotationRecord, isHeldOut, solutionRecord, storedAnnotations } from "./stored-records.ts";
@@ -56,6 +56,8 @@ export function everyAnnotation(
       .all();
   function* records(): Generator<Outcome> {
     for (const { annotation, solution } of inPages(page)) {
+      // A reviewer's word that a problem is sound rates nothing.
+      if (annotation.kind === "review" && isProblem(project, solution)) continue;
       if (annotation.kind === "model" && !modelLabels) {
         yield "modelLabels";
         continue;
@@ -116,7 +118,12 @@ export function fitToTrain(db: Db, project: Project, filter: Filter, withVotes: 
     return withVotes ? kept : withGeneration(kept);
   }
   function* records(): Generator<Outcome> {
-    for (const solution of rows) yield outcomeOf(solution);
+    for (const solution of rows) {
+      // A problem that has its paths is not left out: they stand for it.
+      const spent =
+        isProblem(project, solution) && solution.placement === "queue" && solution.state === "pool";
+      if (!spent) yield outcomeOf(solution);
+    }
   }
   return { total, records: records() };
 }

@@ -153,7 +153,7 @@ export function annotationRecord(db: Db, annotation: Annotation, solution: Solut
   const all = revisionsOf(db).all({ id: annotation.id });
   const newest = all.pop();
   if (!newest) throw new Error(`Annotation ${annotation.id} has lost its revisions.`);
-  const { labeler, kind, generation, standing, tieBreak, unchecked } = annotation;
+  const { labeler, kind, generation, standing, tieBreak, unchecked, suggestedBy } = annotation;
   const { labels, timestamp, activeMs, guidelinesVersion, source } = newest;
   return {
     labeler,
@@ -162,6 +162,7 @@ export function annotationRecord(db: Db, annotation: Annotation, solution: Solut
     standing,
     tieBreak,
     unchecked,
+    ...(suggestedBy !== null && { suggestedBy }),
     superseded: annotation.round !== solution.round,
     labels,
     timestamp,

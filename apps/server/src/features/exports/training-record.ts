@@ -1,4 +1,4 @@
-import type { AnnotationRecord, LeftOut, SolutionRecord } from "@stepmark/core";
+import { type AnnotationRecord, type LeftOut, NO_ERROR, type SolutionRecord } from "@stepmark/core";
 import type { Db, Solution } from "@stepmark/db";
 import { decideSolution } from "@stepmark/quality";
 import { findGold } from "../gold/store-gold.ts";
@@ -34,7 +34,10 @@ export function trainingRecord(
     earlierRevisions: [],
     source: null,
   };
-  const verdict = consensus.decidedBy === "annotator" ? last : merged;
+  // A merged record has no place for the candidates of a path that stands as it was built.
+  const stands = project.protocol === "branching" && consensus.firstError === NO_ERROR;
+  const path = stands ? votes.findLast((vote) => vote.source?.phase === 1) : undefined;
+  const verdict = path ?? (consensus.decidedBy === "annotator" ? last : merged);
   const { gold: _, ...record } = solutionRecord(db, solution, withVotes);
   return { record: { ...record, consensus, annotations: withVotes ? votes : [verdict] }, votes };
 }

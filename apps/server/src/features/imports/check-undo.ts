@@ -18,12 +18,15 @@ export function checkUndo(db: Db, projectId: number, logged: LoggedImport): void
   const touched = sql`(select id from ${own} union all select value from ${moved})`;
   const withdraw = "Withdraw its solutions on the Solutions page instead.";
 
+  // Under `branching` the annotation is on the path, and only its assignment on the imported problem.
   const labelled = count(sql`annotations
-    where solution_id in ${touched} and +import_id is null and +id > ${logged.lastAnnotation}`);
+    where (solution_id in ${touched} or assignment_id in (select id from assignments where solution_id in ${touched}))
+    and +import_id is null and +id > ${logged.lastAnnotation}`);
   if (labelled > 0)
     refuse(`people have made ${plural(labelled, "annotation")} on its solutions since. ${withdraw}`);
   const begun = count(sql`assignments where solution_id in ${touched} and claimed_at >= ${logged.at}
-    and exists (select 1 from json_each(draft, '$.steps') where value ->> 'rating' is not null)`);
+    and exists (select 1 from json_each(draft, '$.steps')
+      where coalesce(value ->> 'rating', value -> 'alternatives', value ->> 'written') is not null)`);
   if (begun > 0) refuse(`someone has begun to rate ${plural(begun, "solution")} of it. ${withdraw}`);
   const asked = count(sql`exams, json_each(questions)
     where project_id = ${projectId} and started_at >= ${logged.at} and value in ${touched}`);

@@ -13,6 +13,7 @@ import {
 } from "@stepmark/db";
 import { and, eq, ne } from "drizzle-orm";
 import { findGold } from "../gold/store-gold.ts";
+import { isProblem } from "../queue/load-situation.ts";
 import { mostVoted } from "./gold-from-file.ts";
 import { type ImportRun, note } from "./import-run.ts";
 
@@ -58,6 +59,8 @@ export function moveOf(
 ): SolutionChange {
   const { id, round, placement } = solution;
   const wanted = placementOf(run, record);
+  if (isProblem(run.project, solution))
+    return placement === "pool" && wanted === "queue" ? { placement: "queue" } : {};
   if (placement === "pool" && wanted === "queue" && solution.stepCount > 0) {
     if (!anyLabel(run.db).get({ id, round })) return { placement: "queue" };
     return run.options.withoutLabels ? { placement: "queue", newRound: true } : {};

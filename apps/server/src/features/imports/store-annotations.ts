@@ -58,6 +58,7 @@ export function storeAnnotations(
         standing,
         tieBreak,
         unchecked,
+        suggestedBy: record.suggestedBy ?? null,
         hash,
         round: record.superseded ? 0 : solution.round,
         createdAt: momentOf(record.timestamp) ?? Date.now(),

@@ -20,7 +20,10 @@ import {
 /** Stores what is new in one record, or says why it cannot be stored, in which case it writes nothing. */
 export function storeRecord(run: ImportRun, record: SolutionRecord, position: number): Fault | null {
   const { db, origin, options, project } = run;
-  const { steps } = record;
+  const branching = project.protocol === "branching";
+  // Under `branching` a problem on its own is a task: a solution with no steps yet.
+  const steps = record.steps ?? (branching ? [] : null);
+  const isProblem = branching && steps?.length === 0;
   const use = options.as === "tasks" || options.as === "pool" ? null : options.as;
   const verdicts = use ? verdictsOf(project.protocol, record) : [];
   if (typeof verdicts === "string") return { field: null, cause: verdicts };
@@ -51,6 +54,7 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
         isCorrect,
         generation: record.generation,
         placement: placementOf(run, record),
+        isProblem,
       }));
   const otherAnswer =
     record.expectedAnswer !== null &&
@@ -86,7 +90,8 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
     ...(use && goldOf(run, solution, use, verdicts)),
     ...(stored && { ...moveOf(run, stored, record, added), ...gapsOf(run, stored, record, isCorrect) }),
   };
-  if (added.length > 0 || Object.keys(change).length > 0)
+  // A new task's problem may have its paths already.
+  if (added.length > 0 || Object.keys(change).length > 0 || (isProblem && storedProblem && !stored))
     deferChange(run, solution.id, change, !storedProblem);
 
   run.added.annotations += added.length;
@@ -94,7 +99,7 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
   else if (added.length === 0) run.added.duplicates++;
   if (record.gold && !use && !options.withoutLabels && hasNewSample) note(run, "unusedGold");
   if (added.some((each) => each.kind === "model")) note(run, "modelLabels");
-  if (!stored && solution.stepCount === 0) note(run, "nothingToRate");
+  if (!stored && solution.stepCount === 0 && !isProblem) note(run, "nothingToRate");
   return null;
 }
 

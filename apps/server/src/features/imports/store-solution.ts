@@ -67,15 +67,17 @@ export function storeProblem(
 type NewSolution = Pick<Solution, "problemId" | "hash" | "isCorrect" | "generation"> & {
   steps: StepRecord[];
   placement: "pool" | "queue" | "withdrawn";
+  /** Set for a task of `branching`, which is queued with no steps. */
+  isProblem?: boolean;
 };
 
 /** Stores a solution in the state that it has while nobody has labelled it. */
 export function storeSolution(
   db: Db,
   origin: Origin,
-  { steps, placement, ...values }: NewSolution,
+  { steps, placement, isProblem = false, ...values }: NewSolution,
 ): Solution {
-  const queued = placement === "queue" && origin.importId !== null && steps.some(takesRating);
+  const queued = placement === "queue" && origin.importId !== null && (isProblem || steps.some(takesRating));
   const rest = placement === "withdrawn" ? placement : "pool";
   const row: Omit<Solution, "id"> = {
     ...origin,

@@ -52,6 +52,9 @@ export function EditorSteps({
   };
   return (
     <>
+      {steps.length === 0 && (
+        <p className="muted">There are no steps to rate. "No error" keeps the problem.</p>
+      )}
       <LongList
         count={steps.length}
         shown={shown}
