@@ -17,6 +17,9 @@ test("people are paid by the time report, and the project is renamed, archived a
 
   const page = await open(await stepmark.admin(), "/projects/sums/time");
   await page.getByRole("button", { name: "All time" }).click();
+  await page.getByLabel("From").pressSequentially("01012020");
+  await expect(page).toHaveURL(/from=2020-01-01/);
+  await page.getByRole("button", { name: "All time" }).click();
   await page.getByLabel("Time zone").selectOption("Asia/Tokyo");
   await expect(page.getByRole("row", { name: "ada 0.50 5" })).toBeVisible();
   await expectAccessible(page);

@@ -117,6 +117,7 @@ const solutionDetailSchema = z.object({
       tieBreak: z.boolean(),
       unchecked: z.boolean(),
       tooFast: z.boolean(),
+      suggestedBy: z.string().nullable(),
       contest: z.string().nullable(),
       /** Oldest first. */
       revisions: z.array(

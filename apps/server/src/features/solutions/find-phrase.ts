@@ -3,7 +3,8 @@ import { type Db, prepared, problems, samples, solutionSteps, solutions, visible
 import { type SQL, sql } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 
-const CHARACTERS_AROUND = 60;
+/** How many characters are shown on either side of a match. */
+const AROUND = 36;
 
 function patternOf(phrase: string): RegExp {
   return new RegExp(phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "iu");
@@ -15,12 +16,13 @@ export function findInSteps(steps: readonly Step[], phrase: string): SolutionRow
   for (const [step, text] of steps.map(stepText).entries()) {
     const match = plain.exec(text);
     if (!match) continue;
-    const [start, end] = [match.index, match.index + match[0].length];
+    const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
+    // A cut falls between words where there are any, and never inside a surrogate pair.
     return {
       step,
-      before: text.slice(Math.max(0, start - CHARACTERS_AROUND), start).replace(/^\p{Cs}/u, ""),
+      before: before.length > AROUND ? `…${before.slice(-AROUND).replace(/^\S*\s|^\p{Cs}/u, "")}` : before,
       text: match[0],
-      after: text.slice(end, end + CHARACTERS_AROUND).replace(/\p{Cs}$/u, ""),
+      after: after.length > AROUND ? `${after.slice(0, AROUND).replace(/\s\S*$|\p{Cs}$/u, "")}…` : after,
     };
   }
   return null;

@@ -1,3 +1,4 @@
+import "./overview.css";
 import {
   formatNumber,
   formatPercent,
@@ -82,7 +83,7 @@ function Figures({
   );
   return (
     <>
-      <div className="columns">
+      <div className="columns overview-figures">
         <Figure title="Done" value={total > 0 ? formatPercent(states.done / total) : "–"}>
           <SolutionsLink filter={{ state: "done" }}>
             {formatNumber(states.done)} of {plural(total, "solution")}

@@ -40,6 +40,7 @@ export function AnnotationList({ solution }: { solution: SolutionDetail }): Reac
             )}
             {annotation.tieBreak && <Badge>Tie-break</Badge>}
             {annotation.unchecked && <Badge>Not checked by gold</Badge>}
+            {annotation.suggestedBy !== null && <Badge>Saw suggestions of {annotation.suggestedBy}</Badge>}
             {annotation.tooFast && <Badge tone="warn">Faster than reading</Badge>}
           </div>
           {annotation.contest !== null && <p>Contested the verdict: “{annotation.contest}”</p>}

@@ -1,9 +1,9 @@
 import { useNavigate, useSearch } from "@tanstack/react-router";
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Select, TextField } from "../../components/fields.tsx";
 
-export interface Range {
+interface Range {
   from: string | undefined;
   to: string | undefined;
   timeZone: string;
@@ -35,6 +35,33 @@ export function useRange(): Range {
   return { from: String(from) || undefined, to: String(to) || undefined, timeZone };
 }
 
+/** Keeps what is typed, since the address follows a moment later and would undo a half-typed date. */
+function DayField({
+  label,
+  day,
+  onChange,
+}: {
+  label: string;
+  day: string;
+  onChange: (day: string) => void;
+}): ReactElement {
+  const [typed, setTyped] = useState(day);
+  useEffect(() => setTyped(day), [day]);
+  return (
+    <TextField
+      label={label}
+      type="date"
+      max="9999-12-31"
+      value={typed}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        // A year passes through 0002, 0020 and 0202 as it is typed.
+        if (!target.value.startsWith("0")) onChange(target.value);
+      }}
+    />
+  );
+}
+
 export function RangeFields({ range }: { range: Range }): ReactElement {
   const navigate = useNavigate();
   const { from = "", to = "", timeZone } = range;
@@ -44,18 +71,8 @@ export function RangeFields({ range }: { range: Range }): ReactElement {
   return (
     <search className="card">
       <div className="columns">
-        <TextField
-          label="From"
-          type="date"
-          value={from}
-          onChange={({ target }) => change({ from: target.value })}
-        />
-        <TextField
-          label="To"
-          type="date"
-          value={to}
-          onChange={({ target }) => change({ to: target.value })}
-        />
+        <DayField label="From" day={from} onChange={(day) => change({ from: day })} />
+        <DayField label="To" day={to} onChange={(day) => change({ to: day })} />
         <Select
           label="Time zone"
           value={timeZone}

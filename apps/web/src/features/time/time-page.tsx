@@ -88,8 +88,8 @@ function People({ people }: Pick<TimeReport, "people">): ReactElement {
       />
       <WhatCounts />
       <p className="muted small">
-        Hidden gold, held and discarded tasks are part of Labelling. People see their own figures without
-        these three.
+        Hidden gold, held and discarded tasks are part of Labelling. People see the same totals for
+        themselves, but not these three counts.
       </p>
       {person && (
         <Dialog wide title={`${person.name}, by day`} onClose={() => open(null)}>
