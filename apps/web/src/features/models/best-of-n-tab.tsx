@@ -85,7 +85,7 @@ function Results({ report, by }: { report: BestOfNReport; by: string }): ReactEl
     const ns = (curves.oracle ?? []).map(({ n }) => n);
     const series = CURVES.filter((curve) => curves[curve]).map((curve) => ({
       name: CURVE_NAMES[curve],
-      ...LOOKS[curve],
+      ...LOOKS[curve === "orm" && !curves.prm ? "prm" : curve],
       points: (curves[curve] ?? []).map((point) => ({ ...point, x: point.n, value: point.accuracy })),
     }));
     return {

@@ -25,6 +25,8 @@ import { ScorerPlots } from "./scorer-plots.tsx";
 import { asOptions, NEUTRAL_NAMES, NoScorers, namesOf, type TabProps } from "./tab-parts.tsx";
 import { useAddress, useChoice, useToggle } from "./use-address.ts";
 
+const NO_PREDICTIONS = { value: null, why: "It has scored no step of these solutions." };
+
 export function FirstErrorTab({ scorers, summary }: TabProps): ReactElement {
   const name = useProjectName();
   const [scorer, setScorer] = useChoice("scorer", namesOf(scorers));
@@ -132,9 +134,21 @@ function Results({ report, chosen, options, version }: ResultsProps): ReactEleme
                 ),
               },
               { title: "Predictions", fit: "end", cell: (row) => formatNumber(row.predicted) },
-              { title: "Error accuracy", fit: "end", cell: (row) => <Estimate of={row.errorAccuracy} /> },
-              { title: "Correct accuracy", fit: "end", cell: (row) => <Estimate of={row.correctAccuracy} /> },
-              { title: "F1", fit: "end", cell: (row) => <Estimate of={row.f1} /> },
+              {
+                title: "Error accuracy",
+                fit: "end",
+                cell: (row) => <Estimate of={row.predicted > 0 ? row.errorAccuracy : NO_PREDICTIONS} />,
+              },
+              {
+                title: "Correct accuracy",
+                fit: "end",
+                cell: (row) => <Estimate of={row.predicted > 0 ? row.correctAccuracy : NO_PREDICTIONS} />,
+              },
+              {
+                title: "F1",
+                fit: "end",
+                cell: (row) => <Estimate of={row.predicted > 0 ? row.f1 : NO_PREDICTIONS} />,
+              },
               {
                 title: "Correlation",
                 fit: "end",
@@ -142,6 +156,9 @@ function Results({ report, chosen, options, version }: ResultsProps): ReactEleme
               },
             ]}
           />
+          {evaluation?.predicted === 0 && (
+            <p className="muted small">{chosen} has scored no step of these solutions.</p>
+          )}
           {evaluation?.f1.value === null && (
             <p className="muted small">F1 is undefined. {evaluation.f1.why}</p>
           )}
