@@ -73,6 +73,18 @@ test.each(["stepmark", "prm800k"])("a project's own %s export adds nothing to it
   expect((await scene.exportText()).text).toBe(before);
 });
 
+test.each(["stepmark", "prm800k"])(
+  "a branching project's own %s export adds no annotation",
+  async (format) => {
+    const scene = await createScene({ protocol: "branching" });
+    await scene.import([{ problem: "Why?", answer: "7" }]);
+    const steps = [{ rating: null, written: "So.\n\n# Answer\n\n7" }];
+    await scene.person("ann").label({ steps, finishReason: "solution", activeMs: 60_000 });
+    const summary = await scene.import(scene.file((await scene.exportText({ format })).text));
+    expect([summary.annotations, (await scene.export()).length]).toEqual([0, 1]);
+  },
+);
+
 test("a kept export and its card come back unchanged after more work, and are never overwritten", async () => {
   const scene = await createScene();
   await scene.import(solutions(2));

@@ -57,6 +57,7 @@ export const ODDITIES = {
     "disagreed with another on a solution's verdict. The majority's is taken, and in a tie each is accepted.",
   modelLabels: "had automatic labels. They are kept as a model's, and do not count as anyone's annotation.",
   unscored: "had no scores.",
+  partlyScored: "had no score for some step.",
   contextScored: "gave scores to context steps, which take no rating. Those scores were left out.",
   nothingToRate: "had no step to rate, and cannot be queued.",
 };

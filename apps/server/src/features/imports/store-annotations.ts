@@ -37,13 +37,13 @@ export function storeAnnotations(
   return records.filter((record) => {
     const hash = annotationHash(record);
     // Stepmark's own export of a stored annotation has its labeler and timestamp, in whatever format.
-    // PRM800K's own records come back byte for byte, so two of those are the same only if all is.
+    // PRM800K's own records come back byte for byte, so two imported ones are the same only if all is.
     const known = stored.some(
       (each) =>
         each.hash?.equals(hash) ||
         (each.labeler === record.labeler &&
           each.timestamp === record.timestamp &&
-          !(each.format === "prm800k" && record.source?.format === "prm800k")),
+          !(each.hash && each.format === "prm800k" && record.source?.format === "prm800k")),
     );
     if (known) return false;
     const { labeler, kind, generation, standing, tieBreak, unchecked, guidelinesVersion } = record;

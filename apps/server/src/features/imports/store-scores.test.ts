@@ -82,6 +82,13 @@ test.each([
   expect(rowCounts(scene)).toEqual(before);
 });
 
+test("a step whose score is NaN has none, and the import says so", async () => {
+  const scene = await createScene();
+  const path = scene.file('{"problem": "a", "steps": ["b", "c"], "step_scores": [NaN, 0.5]}\n');
+  expect((await scene.import(path, { scorer: "a" })).notes).toContain("1 record had no score for some step.");
+  expect(await scorersOf(scene)).toEqual([[{ name: "a", step_scores: [null, 0.5] }]]);
+});
+
 test("a scorer for a file with no scores is refused", async () => {
   const scene = await createScene();
   await expect(scene.import(named({ reward: 1 }), { scorer: "a" })).rejects.toThrow("has no step_scores");

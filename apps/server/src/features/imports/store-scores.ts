@@ -59,6 +59,10 @@ function fitToSteps(run: ImportRun, score: ScoreRecord, steps: readonly Step[]):
     const entries = steps.map((step, index) => (takesRating(step) ? given[isFull ? index : next++] : null));
     Object.assign(fitted, { [key]: entries });
   }
+  const hasGap = (list: unknown[] | null): boolean =>
+    list?.some((entry, index) => entry === null && takesRating(steps[index] as Step)) ?? false;
+  if (run.options.scorer === score.scorer && (hasGap(fitted.stepScores) || hasGap(fitted.ratingProbs)))
+    note(run, "partlyScored");
   const predicted = score.predictedFirstError;
   if (predicted !== null && (predicted < NO_ERROR || predicted >= steps.length)) {
     const cause = `must be a step's index from 0 to ${steps.length - 1}, or -1 for no error, not ${predicted}`;
