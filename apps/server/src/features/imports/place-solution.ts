@@ -11,7 +11,7 @@ import {
   type SolutionChange,
   updater,
 } from "@stepmark/db";
-import { and, eq, ne } from "drizzle-orm";
+import { and, eq, ne, sql } from "drizzle-orm";
 import { findGold } from "../gold/store-gold.ts";
 import { isProblem } from "../queue/load-situation.ts";
 import { mostVoted } from "./gold-from-file.ts";
@@ -92,11 +92,17 @@ export function goldOf(
   return { gold: { ...mostVoted(votes), use } };
 }
 
+// The plus keeps SQLite on the index by solution. By import, each lookup would read all the earlier ones.
 const pendingFor = prepared((db) =>
   db
     .select()
     .from(pendingChanges)
-    .where(and(eq(pendingChanges.solutionId, param("id")), eq(pendingChanges.importId, param("importId"))))
+    .where(
+      and(
+        eq(pendingChanges.solutionId, param("id")),
+        sql`+${pendingChanges.importId} = ${param("importId")}`,
+      ),
+    )
     .prepare(),
 );
 const insertPending = inserter(pendingChanges);
