@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type Job, type JobKind, UserError } from "@stepmark/core";
-import { type Db, forgetLock, is, type JobRow, jobs, tryLock } from "@stepmark/db";
+import { type Db, forgetLock, is, type JobRow, jobs, tryLock, write } from "@stepmark/db";
 import { and, desc, eq, inArray, lt } from "drizzle-orm";
 
 export interface NewJob {
@@ -27,14 +27,15 @@ export function createJob(db: Db, spec: NewJob): { job: JobRow; release: () => v
       cancelAsked: false,
       createdAt: Date.now(),
     };
-    return {
-      job: db
+    // Outside a transaction, `returning().get()` gives the row even if its commit fails.
+    const job = write(db, () =>
+      db
         .insert(jobs)
         .values({ ...values, state: "running" })
         .returning()
         .get(),
-      release,
-    };
+    );
+    return { job, release };
   } catch (error) {
     release();
     throw error;
