@@ -135,3 +135,18 @@ test("a comment on a step after the error is kept, and PRM800K's steps still end
   expect((await annotations(stepmark))[0].steps).toEqual([{ rating: -1 }, { rating: null, comment: "x" }]);
   expect((await stepmark.export("p"))[0].label.steps).toHaveLength(1);
 });
+
+test("a formula wider than the screen is accessible, and the day's count leads to one's time", async ({
+  stepmark,
+  open,
+}) => {
+  const wide = `$$\\frac{${Array.from({ length: 80 }, (_, n) => `x_{${n}}`).join(" + ")}}{80}$$`;
+  const { ada } = await setUp(stepmark, [{ problem: `Mean 1: simplify ${wide}`, steps: [wide, "Done."] }]);
+  const page = await open(ada, LABEL);
+  await expect(step(page, 1).locator("math")).toHaveCount(1);
+  const scrolls = (all) => all.some((each) => each.tabIndex === 0 && each.scrollWidth > 2 * each.clientWidth);
+  await expect.poll(() => step(page, 1).locator("*").evaluateAll(scrolls)).toBe(true);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "0 today" }).click();
+  await expect(page).toHaveURL(/\/projects\/p\/my-time$/);
+});

@@ -105,3 +105,16 @@ test("a refused submit is shown, outlasts a reload, and is mended", async ({ ste
     { rating: -1, written: "Better" },
   ]);
 });
+
+test("a submit that a closed tab left queued is sent from any page", async ({ stepmark, open }) => {
+  const { ada } = await setUp(stepmark, sums(2));
+  const page = await open(ada, LABEL);
+  await problemOn(page);
+  await page.context().setOffline(true);
+  await press(page, "3 Enter");
+  await expect(saving(page)).toHaveText("Offline: 1 submit kept in this browser");
+  await page.close();
+  await page.context().setOffline(false);
+  await (await page.context().newPage()).goto("/projects/p/my-time");
+  await expect.poll(() => ada.api("GET", "/projects/p/history")).toHaveLength(1);
+});

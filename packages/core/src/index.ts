@@ -35,6 +35,7 @@ export * from "./records.ts";
 export * from "./run-defaults.ts";
 export * from "./score-readings.ts";
 export * from "./selection.ts";
+export * from "./setting-help.ts";
 export * from "./settings.ts";
 export * from "./solution.ts";
 export * from "./statistic.ts";

@@ -7,7 +7,7 @@ import { done, moment, nameSchema, type Routes, reportOf } from "./route.ts";
 export const RUN_KINDS = ["generate", "judge", "rollouts", "necessity"] as const;
 export type RunKind = (typeof RUN_KINDS)[number];
 
-export const PROMPT_NAMES = [...RUN_KINDS] as const;
+export const PROMPT_NAMES = [...RUN_KINDS, "step"] as const;
 export type PromptName = (typeof PROMPT_NAMES)[number];
 
 export const RUN_SCOPES = ["all", "pool", "labelled", "gold"] as const;
@@ -156,7 +156,7 @@ export const runRoutes = {
     response: z.array(z.object({ name: z.string(), model: z.string() })),
   },
   "GET /projects/{name}/prompts": {
-    summary: "The prompts that runs use",
+    summary: "The prompts that runs and the labelling screen use",
     access: "admin",
     response: z.array(promptSchema),
   },

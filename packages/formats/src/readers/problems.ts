@@ -44,7 +44,7 @@ export const problems: Reader = {
     const aside = reference ? `, and "${reference}" as the reference solution` : "";
     context.note(
       "problems",
-      `The file was read as problems with nothing to label${aside}. If it holds a model's solutions, say which column.`,
+      `The file was read as problems on their own${aside}. If it holds a model's solutions, say which column.`,
     );
     return {
       fields,

@@ -1,5 +1,6 @@
 import type { SolutionState } from "@stepmark/core";
-import { flagOf, type Outcome, REFUSALS_TO_STOP, type Situation } from "./decide-solution.ts";
+import type { Outcome, Situation } from "./decide-solution.ts";
+import { flagOf, REFUSALS_TO_STOP } from "./review-flags.ts";
 
 /**
  * A problem under `branching` wants `overlap` finished paths. It has no verdict, since each path is a solution
@@ -8,7 +9,7 @@ import { flagOf, type Outcome, REFUSALS_TO_STOP, type Situation } from "./decide
 export function decideProblem(situation: Situation): Outcome {
   const { settings, placement, work, review, leases } = situation;
   const closed = { consensus: null, disagreed: false, reviewReason: null, open: false, nextBreaksTie: false };
-  if (placement !== "queue") return { ...closed, state: placement === "withdrawn" ? placement : "pool" };
+  if (placement !== "queue" && placement !== "pilot") return { ...closed, state: placement };
 
   const counted = work.filter((each) => !each.held);
   const finished = counted.filter((each) => each.firstError !== null).length;

@@ -8,12 +8,11 @@ import {
   type Settings,
   type SolutionState,
 } from "@stepmark/core";
+import { decideProblem } from "./decide-problem.ts";
 import { findConsensus, sameVerdict, type Vote } from "./find-consensus.ts";
+import { flagOf, REFUSALS_TO_STOP } from "./review-flags.ts";
 
 export const PILOT_OVERLAP = 2;
-export const GIVE_UPS_FOR_REVIEW = 2;
-/** After this many give-ups and bad-problem reports, no more annotators' time is spent on a solution. */
-export const REFUSALS_TO_STOP = 3;
 
 export interface Work {
   labeler: string;
@@ -27,6 +26,8 @@ export interface Situation {
   protocol: Protocol;
   settings: Settings;
   placement: Placement;
+  /** Set for a task of `branching`, whose `work` is the paths that start from it. */
+  isProblem?: boolean;
   /** Uniform in [0, 1), and fixed for the solution. */
   draw: number;
   answerIsWrong: boolean;
@@ -55,6 +56,7 @@ export interface Outcome {
 
 /** The one place that says how far a solution has come and what it needs next. */
 export function decideSolution(situation: Situation): Outcome {
+  if (situation.isProblem) return decideProblem(situation);
   const { protocol, settings, placement, work, review, leases } = situation;
   const counted = work.filter((each) => !each.held);
   const votes = counted.filter((each): each is Work & Vote => each.firstError !== null);
@@ -97,22 +99,4 @@ export function decideSolution(situation: Situation): Outcome {
   };
   if (mayGrow && (leases > 0 || situation.someoneElseCan())) return { ...inDoubt, state: "disputed" };
   return { ...inDoubt, state: "review", reviewReason: flag ?? (suspect ? "wrong-answer" : "disagreement") };
-}
-
-/** A reason for review that stands whether or not the annotators agree. */
-export function flagOf(
-  situation: Situation,
-  work: readonly Work[],
-  consensus: Consensus | null,
-): ReviewReason | null {
-  const ended = (reason: string): number =>
-    work.filter(({ labels }) => labels.finishReason === reason).length;
-  if (situation.contested) return "contested";
-  if (ended("bad_problem") > 0) return "bad-problem";
-  if (ended("give_up") >= GIVE_UPS_FOR_REVIEW) return "give-ups";
-  if (work.some(({ labels, firstError }) => firstError !== null && labels.steps.some((step) => step.unsure)))
-    return "unsure";
-  const contradicted =
-    consensus && situation.spotChecks.some((check) => !sameVerdict(situation.protocol, check, consensus));
-  return contradicted ? "spot-check" : null;
 }

@@ -129,6 +129,15 @@ describe("alternatives on demand", () => {
     expect(server.requests).toEqual([]);
   });
 
+  it("are asked for with the project's own prompt", async () => {
+    const { scene, server, ada, task } = await holding();
+    await scene.admin.call("PUT", "~/prompts/step", {
+      text: "Go on with {{problem}}. Steps so far:\n{{steps}}",
+    });
+    await ask(ada, task, 1);
+    expect(server.requests[0].prompt).toBe("Go on with task 0. Steps so far:\none");
+  });
+
   it("need a model that the operator has connected", async () => {
     const { admin } = await createScene();
     const { body } = await admin.attempt("PATCH", "~/settings", { model: "http://127.0.0.1:1/v1" });

@@ -1,27 +1,25 @@
 import { UserError } from "@stepmark/core";
-import type { Model } from "@stepmark/db";
+import type { Db, Model } from "@stepmark/db";
 import type { Project } from "../projects/find-project.ts";
 import { CallFailed } from "../runs/client/call-failed.ts";
 import { connect } from "../runs/client/connect.ts";
 import { afterThinking } from "../runs/client/read-completion.ts";
-import { fillPrompt } from "../runs/prompts.ts";
-
-const PROMPT = [
-  "Write the next step of this solution, and nothing else. A step makes one deduction, in a sentence or two, with maths between $ signs. Do not repeat or correct the steps so far. Only if your step finishes the solution, give the final answer in \\boxed{}.",
-  "Problem:\n{{problem}}",
-  "Steps so far:\n{{steps}}",
-].join("\n\n");
+import { fillPrompt, getPrompt } from "../runs/prompts.ts";
 
 /** Someone is waiting, so a call is short and is not tried again unless they ask. */
 const CALL = { temperature: 1, maxTokens: 2048, timeout: 30 };
 
 /** One call for each step wanted, since a server may ignore `n`. Some may fail while others give a step. */
 export async function askForSteps(
+  db: Db,
   project: Project,
   model: Model,
   { problem, before }: { problem: string; before: readonly string[] },
 ): Promise<{ steps: string[]; failures: string[] }> {
-  const prompt = fillPrompt(PROMPT, { problem, steps: before.join("\n\n") || "(none yet)" });
+  const prompt = fillPrompt(getPrompt(db, project.id, "step").text, {
+    problem,
+    steps: before.join("\n\n") || "(none yet)",
+  });
   const steps: string[] = [];
   const failures: string[] = [];
   const call = async (): Promise<void> => {

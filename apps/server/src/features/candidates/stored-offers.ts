@@ -51,7 +51,7 @@ async function askAndStore(db: Db, assignment: Assignment, wanted: Wanted, log: 
   if (!model) return { texts: [], failure: "no-model" };
   if (!spendRequest(db, assignment, wanted)) return { texts: [], failure: "spent" };
 
-  const { steps, failures } = await askForSteps(project, model, wanted);
+  const { steps, failures } = await askForSteps(db, project, model, wanted);
   if (failures.length > 0) log.warn({ model: model.name, failures }, "the model failed to offer a step");
   if (steps.length === 0) return { texts: [], failure: "failed" };
   // Sorted, so that the order does not say which reply was the quickest, and so the shortest.

@@ -91,6 +91,7 @@ describe("branching", () => {
       },
     ]);
     expect(await states(scene)).toEqual({ queued: 1, done: 1, pool: 1 });
+    expect((await scene.admin.get("~/solutions/1")).consensus).toBeNull();
     expect(await ada.get("~/history")).toMatchObject([{ stepCount: 3, correctable: false }]);
     const change = await ada.attempt("PUT", `/assignments/${task.id}/annotation`, written("The answer is 7"));
     expect(change.code).toBe("path-final");
@@ -243,7 +244,10 @@ describe("branching", () => {
 
   it.skipIf(!PUBLIC_DATA)("queues MATH-500 from its file", async () => {
     const scene = await createScene({ protocol: "branching" });
-    expect(await scene.import(publicPath("math500.jsonl"))).toMatchObject({ queued: 500, warnings: [] });
+    expect(await scene.import(publicPath("math500.jsonl"))).toMatchObject({
+      queued: 500,
+      notes: [expect.stringContaining("read as problems on their own")],
+    });
     expect(await states(scene)).toEqual({ queued: 500 });
   });
 
@@ -280,7 +284,6 @@ describe("branching", () => {
         .write({ problem: question.problem, steps: path, annotations: [annotation] })
         .trim();
     });
-    console.log(plain.length);
     expect(plain.length).toBeGreaterThan(lines.length / 2);
     expect(spelt).toEqual(plain);
   });

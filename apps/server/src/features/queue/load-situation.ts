@@ -112,13 +112,15 @@ export type StoredSituation = Omit<Situation, "work"> & {
 /** Reads what `decideSolution` needs. */
 export function loadSituation(db: Db, project: Project, solution: Solution): StoredSituation {
   const { id, round } = solution;
-  const all = isProblem(project, solution) ? ofProblem(db, solution) : ofRound(db).all({ id, round });
+  const problem = isProblem(project, solution);
+  const all = problem ? ofProblem(db, solution) : ofRound(db).all({ id, round });
   const review = all.filter(hasVerdict).findLast((each) => each.kind === "review") ?? null;
   const work = newestByLabeler(all.filter((each) => each.kind === "work" && each.standing !== "discarded"));
   return {
     protocol: project.protocol,
     settings: project.settings,
     placement: solution.placement,
+    isProblem: problem,
     draw: solution.draw,
     answerIsWrong: solution.isCorrect === false,
     annotations: all,

@@ -12,11 +12,11 @@ import {
   updater,
   visible,
 } from "@stepmark/db";
-import { decideProblem, decideSolution, type Outcome, sameVerdict } from "@stepmark/quality";
+import { decideSolution, type Outcome, sameVerdict } from "@stepmark/quality";
 import { and, eq } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { LANE, nextPosition } from "./lanes.ts";
-import { hasVerdict, isProblem, loadSituation, type StoredSituation } from "./load-situation.ts";
+import { hasVerdict, loadSituation, type StoredSituation } from "./load-situation.ts";
 
 const saveOutcome = updater(solutions, [
   "state",
@@ -48,8 +48,7 @@ const queuedProblem = prepared((db) =>
  */
 export function settleSolution(db: Db, project: Project, solution: Solution, reopened = false): Outcome {
   const situation = loadSituation(db, project, solution);
-  const problem = isProblem(project, solution);
-  const outcome = (problem ? decideProblem : decideSolution)(situation);
+  const outcome = decideSolution(situation);
   const lane = outcome.open ? laneFor(solution, situation) : null;
   const staysPut = lane === solution.lane && !reopened;
   saveOutcome(db, solution.id, {
@@ -60,7 +59,7 @@ export function settleSolution(db: Db, project: Project, solution: Solution, reo
     lane,
     position: lane === null ? null : staysPut ? solution.position : nextPosition(db, project.id),
   });
-  if (problem) return outcome;
+  if (situation.isProblem) return outcome;
   if (project.protocol === "branching") {
     for (const start of queuedProblem(db).all({ id: solution.problemId })) settleSolution(db, project, start);
   }

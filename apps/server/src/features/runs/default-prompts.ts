@@ -49,4 +49,13 @@ export const DEFAULT_PROMPTS: Record<PromptName, DefaultPrompt> = {
       "Give the final answer that the working leads to, or else your best guess. Show no working of your own: reply only with the answer in \\boxed{}.",
     ),
   },
+  step: {
+    required: ["problem", "steps"],
+    optional: [],
+    text: paragraphs(
+      "Write the next step of this solution, and nothing else. A step makes one deduction, in a sentence or two, with maths between $ signs. Do not repeat or correct the steps so far. Only if your step finishes the solution, give the final answer in \\boxed{}.",
+      "Problem:\n{{problem}}",
+      "Steps so far:\n{{steps}}",
+    ),
+  },
 };

@@ -45,7 +45,7 @@ export function modelCommands(program: Command): void {
   defineCommand<{ project: string; from?: string; reset?: true }, [string]>(
     model
       .command("prompt <name>")
-      .description("Print or change the prompt of a kind of run")
+      .description("Print or change the prompt of a kind of run, or the labelling screen's: step")
       .requiredOption("--project <name>")
       .option("--from <file>", "use this file's text")
       .option("--reset", "bring the default back"),

@@ -46,7 +46,7 @@ export function SolutionEditor({
       {...{ task, below }}
       keys={{ m: step >= 0 && offer?.failure === "failed" ? retry : undefined }}
       onChange={(work) => {
-        if (hasModel) setFirstError(firstErrorIn(work.steps));
+        setFirstError(firstErrorIn(work.steps));
         onChange?.(work);
       }}
     />

@@ -23,8 +23,14 @@ export function useAlternatives(
   initial: readonly StepLabel[] = [],
 ): Alternatives {
   const { id, stage, steps } = assignment;
+  // Those that were rated before a reload or a correction stay, whether or not the server can be reached.
+  const [known, setKnown] = useState(() =>
+    steps.map((_, at) => initial[at]?.alternatives?.map(({ text }) => text)),
+  );
+  // What was offered can still be read after the project has stopped using a model.
+  const asks = hasModel || known[firstError] !== undefined;
   const wrong = steps[firstError];
-  const step = hasModel && stage === "work" && wrong && wantsAlternatives(wrong) ? firstError : -1;
+  const step = asks && stage === "work" && wrong && wantsAlternatives(wrong) ? firstError : -1;
   const [settled, setSettled] = useState(step);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(step), SETTLE_MS);
@@ -33,10 +39,6 @@ export function useAlternatives(
   const enabled = step >= 0 && step === settled;
   const { offer, retry } = useOffer("POST /assignments/{id}/alternatives", { id, body: { step } }, enabled);
 
-  // Those that were rated before a reload or a correction stay, whether or not the server can be reached.
-  const [known, setKnown] = useState(() =>
-    steps.map((_, at) => initial[at]?.alternatives?.map(({ text }) => text)),
-  );
   if (offer?.texts.length && known[step] !== offer.texts) setKnown(known.with(step, offer.texts));
   const task = useMemo(() => {
     if (!known.some(Boolean)) return assignment;

@@ -1,4 +1,4 @@
-import { plural, SETTING_PRESETS, type SettingKey, type Settings, settingsSchema } from "@stepmark/core";
+import { plural, SETTING_HELP, SETTING_PRESETS, type SettingKey, type Settings } from "@stepmark/core";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Checkbox, Select, TextField } from "../../components/fields.tsx";
@@ -21,7 +21,7 @@ export function SettingField({ setting, title, value, onChange }: SettingFieldPr
   const [text, setText] = useState(Array.isArray(value) ? value.join(", ") : String(value));
   const hint = (
     <>
-      {settingsSchema.shape[setting].description} <code>{setting}</code>
+      {SETTING_HELP[setting]} <code>{setting}</code>
     </>
   );
   if (typeof value === "boolean")

@@ -1,8 +1,10 @@
 import type { ProjectView, SettingKey, Settings } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
+import { Button } from "../../components/button.tsx";
 import { Card } from "../../components/card.tsx";
 import { Form } from "../../components/form.tsx";
 import { useAction } from "../../lib/queries.ts";
+import { PromptDialog } from "../runs/prompt-dialog.tsx";
 import { SettingField } from "./setting-field.tsx";
 import { SETTING_GROUPS } from "./setting-groups.ts";
 
@@ -25,6 +27,8 @@ function GroupForm({
   group: (typeof SETTING_GROUPS)[number];
 }): ReactElement {
   const [changes, setChanges] = useState<Partial<Settings>>({});
+  const [editing, setEditing] = useState(false);
+  const close = (): void => setEditing(false);
   const save = useAction("PATCH /projects/{name}/settings");
   const fields = (titles: typeof group.common): ReactElement => (
     <div className="columns halves">
@@ -48,7 +52,12 @@ function GroupForm({
         action={save}
         submit="Save"
         disabled={Object.keys(changes).length === 0}
-        aside={<span role="status">{save.isSuccess && "Saved."}</span>}
+        aside={
+          <>
+            {"model" in group.common && <Button onClick={() => setEditing(true)}>Edit the prompt</Button>}
+            <span role="status">{save.isSuccess && "Saved."}</span>
+          </>
+        }
         onSubmit={() =>
           save.mutate({ name: project.name, body: changes }, { onSuccess: () => setChanges({}) })
         }
@@ -61,6 +70,7 @@ function GroupForm({
           </details>
         )}
       </Form>
+      {editing && <PromptDialog prompt="step" onSaved={close} onClose={close} />}
     </Card>
   );
 }

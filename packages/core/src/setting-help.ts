@@ -1,0 +1,46 @@
+/** Apart from the schema, so that the Settings page loads no zod, whose probe for eval the CSP reports. */
+import type { SettingKey } from "./settings.ts";
+
+/** The help text on the Settings page, on the command line and in the API's description. */
+export const SETTING_HELP = {
+  overlap: "Annotations wanted per solution. Under branching, paths per problem.",
+  auditShare: "Share of queued solutions given one more annotation, so that agreement is always measured.",
+  maxOverlap: "Annotations after which a disagreement goes to review.",
+  secondLook: 'Ask a second person when "no error" is said of a solution whose final answer is wrong.',
+  leaseMinutes: "Idle time after which an assignment may go to someone else.",
+  idleMinutes: "Time without input after which the clock stops. People check maths on paper.",
+  "screening.questions": "Length of the exam.",
+  "screening.passMark": "Share of the exam that must agree with gold. Pausing derives from it.",
+  "screening.showAnswers": "Show the exam's answers and explanations to people who have finished it.",
+  "gold.share": "Share of an annotator's work that is hidden gold.",
+  "gold.feedbackBatch":
+    "Annotators are shown their misses after each batch of this many hidden golds. 0 never shows them.",
+  "agreement.solution": "Share of annotators who must name the same first error.",
+  "agreement.annotator": "Agreement with peers below which an annotator is paused. 0 turns it off.",
+  "agreement.project": "Negative-against-rest alpha below which a training export must be forced.",
+  "require.alternatives": "The first error's alternatives must be rated before submitting.",
+  "require.writtenStep":
+    "A correct step must be written at the first error, unless an alternative was rated positive.",
+  model: "The connected model that offers alternatives at the first error, and candidates under branching.",
+  "model.candidates": "Steps asked of the model at a time. Each is one call.",
+  "suggestions.scorer":
+    "The scorer whose view of each step annotators see. People tend to follow it, so it is recorded.",
+  "everyStep.rubric": "Dimensions on which each step is also judged.",
+  "everyStep.severity": "Negative steps take a severity.",
+  "everyStep.issues": "Tags that say what is wrong with a negative step.",
+  "everyStep.outcome": "Annotators also judge the outcome, apart from the steps.",
+};
+
+/** Ready-made values for the settings that are lists. */
+export const SETTING_PRESETS: Partial<Record<SettingKey, string[]>> = {
+  "everyStep.rubric": ["factuality", "validity", "coherence", "utility"],
+  "everyStep.issues": [
+    "calculation",
+    "logic",
+    "misread",
+    "unsupported",
+    "wrong tool",
+    "wrong arguments",
+    "policy",
+  ],
+};

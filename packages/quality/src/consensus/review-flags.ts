@@ -1,0 +1,25 @@
+import type { Consensus, ReviewReason } from "@stepmark/core";
+import type { Situation, Work } from "./decide-solution.ts";
+import { sameVerdict } from "./find-consensus.ts";
+
+const GIVE_UPS_FOR_REVIEW = 2;
+/** After this many give-ups and bad-problem reports, no more annotators' time is spent on a solution. */
+export const REFUSALS_TO_STOP = 3;
+
+/** A reason for review that stands whether or not the annotators agree. */
+export function flagOf(
+  situation: Situation,
+  work: readonly Work[],
+  consensus: Consensus | null,
+): ReviewReason | null {
+  const ended = (reason: string): number =>
+    work.filter(({ labels }) => labels.finishReason === reason).length;
+  if (situation.contested) return "contested";
+  if (ended("bad_problem") > 0) return "bad-problem";
+  if (ended("give_up") >= GIVE_UPS_FOR_REVIEW) return "give-ups";
+  if (work.some(({ labels, firstError }) => firstError !== null && labels.steps.some((step) => step.unsure)))
+    return "unsure";
+  const contradicted =
+    consensus && situation.spotChecks.some((check) => !sameVerdict(situation.protocol, check, consensus));
+  return contradicted ? "spot-check" : null;
+}
