@@ -12,6 +12,7 @@ CREATE TABLE `annotations` (
 	`standing` text NOT NULL,
 	`tie_break` integer NOT NULL,
 	`unchecked` integer NOT NULL,
+	`suggested_by` text,
 	`hash` blob,
 	`created_at` integer NOT NULL,
 	`verdict_shown_at` integer,
@@ -44,6 +45,7 @@ CREATE TABLE `assignments` (
 	`state` text NOT NULL,
 	`tie_break` integer NOT NULL,
 	`unchecked` integer NOT NULL,
+	`suggested_by` text,
 	`claimed_at` integer NOT NULL,
 	`renewed_at` integer NOT NULL,
 	`draft` text,
@@ -67,6 +69,15 @@ CREATE TABLE `revisions` (
 	`source` text,
 	PRIMARY KEY(`annotation_id`, `number`),
 	FOREIGN KEY (`annotation_id`) REFERENCES `annotations`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `candidates` (
+	`assignment_id` integer NOT NULL,
+	`prefix` blob NOT NULL,
+	`requests` integer NOT NULL,
+	`texts` text,
+	PRIMARY KEY(`assignment_id`, `prefix`),
+	FOREIGN KEY (`assignment_id`) REFERENCES `assignments`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
 CREATE TABLE `export_files` (
@@ -313,6 +324,100 @@ CREATE TABLE `spot_checks` (
 );
 --> statement-breakpoint
 CREATE INDEX `spot_checks_project` ON `spot_checks` (`project_id`,`agreed`);--> statement-breakpoint
+CREATE TABLE `models` (
+	`name` text PRIMARY KEY NOT NULL,
+	`url` text NOT NULL,
+	`model` text NOT NULL,
+	`key_env` text
+);
+--> statement-breakpoint
+CREATE TABLE `necessities` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`project_id` integer NOT NULL,
+	`solution_id` integer NOT NULL,
+	`model` text NOT NULL,
+	`probe` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`solution_id`) REFERENCES `solutions`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `necessities_solution` ON `necessities` (`solution_id`,`model`);--> statement-breakpoint
+CREATE INDEX `necessities_project` ON `necessities` (`project_id`);--> statement-breakpoint
+CREATE TABLE `prompts` (
+	`project_id` integer NOT NULL,
+	`name` text NOT NULL,
+	`text` text NOT NULL,
+	PRIMARY KEY(`project_id`, `name`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `replies` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`project_id` integer NOT NULL,
+	`hash` blob NOT NULL,
+	`text` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `replies_identity` ON `replies` (`project_id`,`hash`);--> statement-breakpoint
+CREATE TABLE `runs` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`project_id` integer NOT NULL,
+	`job_id` text,
+	`actor` text NOT NULL,
+	`options` text NOT NULL,
+	`prompt` text NOT NULL,
+	`state` text NOT NULL,
+	`tally` text NOT NULL,
+	`error` text,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `runs_project` ON `runs` (`project_id`);--> statement-breakpoint
+CREATE TABLE `triage_picks` (
+	`triage_id` integer NOT NULL,
+	`solution_id` integer NOT NULL,
+	`risky` integer NOT NULL,
+	PRIMARY KEY(`triage_id`, `solution_id`),
+	FOREIGN KEY (`triage_id`) REFERENCES `triages`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`solution_id`) REFERENCES `solutions`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `triage_picks_solution` ON `triage_picks` (`solution_id`);--> statement-breakpoint
+CREATE TABLE `triages` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`project_id` integer NOT NULL,
+	`scorer_id` integer NOT NULL,
+	`threshold` real NOT NULL,
+	`passed` integer NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`scorer_id`) REFERENCES `scorers`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `triages_scorer` ON `triages` (`scorer_id`);--> statement-breakpoint
+CREATE TABLE `generation_solutions` (
+	`generation_id` integer NOT NULL,
+	`solution_id` integer NOT NULL,
+	`passed` integer,
+	PRIMARY KEY(`generation_id`, `solution_id`),
+	FOREIGN KEY (`generation_id`) REFERENCES `generations`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`solution_id`) REFERENCES `solutions`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `generation_solutions_solution` ON `generation_solutions` (`solution_id`);--> statement-breakpoint
+CREATE TABLE `generations` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`project_id` integer NOT NULL,
+	`number` integer NOT NULL,
+	`method` text NOT NULL,
+	`scorer` text,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `generations_number` ON `generations` (`project_id`,`number`);--> statement-breakpoint
 CREATE TABLE `held_out_problems` (
 	`problem_id` integer PRIMARY KEY NOT NULL,
 	`project_id` integer NOT NULL,
@@ -342,7 +447,7 @@ CREATE TABLE `scores` (
 	`orm_score` real,
 	`predicted_first_error` integer,
 	`step_scores` text,
-	`rating_probs` text,
+	`rating_probs` blob,
 	`rationales` text,
 	FOREIGN KEY (`scorer_id`) REFERENCES `scorers`(`id`) ON UPDATE no action ON DELETE no action,
 	FOREIGN KEY (`sample_id`) REFERENCES `samples`(`id`) ON UPDATE no action ON DELETE cascade,

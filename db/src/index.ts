@@ -1,5 +1,7 @@
 export * from "./backup.ts";
+export * from "./batches.ts";
 export { momentInName } from "./copy-database.ts";
+export * from "./group-commit.ts";
 export { listKeptExports, readKeptExport } from "./kept-exports.ts";
 export * from "./lock.ts";
 export * from "./open.ts";

@@ -22,15 +22,26 @@ export const param = sql.placeholder;
 export function inserter<T extends SQLiteTable>(
   table: T,
 ): (db: Db, row: Omit<T["$inferSelect"], "id">) => number {
-  const names = Object.keys(getTableColumns(table)).filter((name) => name !== "id");
-  const values: Record<string, Placeholder> = Object.fromEntries(names.map((name) => [name, param(name)]));
-  const statement = prepared((db) =>
-    db
-      .insert(table)
-      .values(values as T["$inferInsert"])
-      .prepare(),
+  const columns = Object.entries(getTableColumns(table)).filter(([name]) => name !== "id");
+  const values: Record<string, Placeholder> = Object.fromEntries(
+    columns.map(([name]) => [name, param(name)]),
   );
-  return (db, row) => Number(statement(db).run(row).lastInsertRowid);
+  // Drizzle writes the statement, with its parameters in column order. Its own binding of them is slow.
+  const statement = prepared((db) =>
+    db.$client.prepare(
+      db
+        .insert(table)
+        .values(values as T["$inferInsert"])
+        .toSQL().sql,
+    ),
+  );
+  return (db, row: Record<string, unknown>) => {
+    const bound = columns.map(([name, column]) => {
+      if (row[name] === undefined) throw new Error(`An insert has no value for ${name}.`);
+      return column.mapToDriverValue(row[name]);
+    });
+    return Number(statement(db).run(bound).lastInsertRowid);
+  };
 }
 
 /** A prepared update of some columns of the row with a given `id`. */

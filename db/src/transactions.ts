@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { closeDatabase, type Db, openDatabase } from "./open.ts";
 import { prepared } from "./prepared.ts";
 
@@ -16,31 +15,6 @@ export function rehearse<T>(db: Db, work: () => T): T {
     return work();
   } finally {
     if (db.$client.inTransaction) db.$client.exec("rollback");
-  }
-}
-
-/** How long one batch of a long job may hold the write lock. */
-export const BATCH_MS = 25;
-
-/**
- * Lets other writers in between two batches. SQLite's waiting writers poll rather than queue, so batches
- * that run back to back would starve them.
- */
-export function yieldWriteLock(): Promise<void> {
-  return sleep(12);
-}
-
-/** Calls `step` until it returns false, in short transactions with gaps between them. */
-export async function writeInBatches(db: Db, step: () => boolean, afterBatch?: () => void): Promise<void> {
-  for (;;) {
-    const more = write(db, () => {
-      const until = performance.now() + BATCH_MS;
-      while (step()) if (performance.now() >= until) return true;
-      return false;
-    });
-    if (!more) return;
-    afterBatch?.();
-    await yieldWriteLock();
   }
 }
 

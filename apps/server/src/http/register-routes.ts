@@ -1,4 +1,5 @@
-import { API_PREFIX, errorSchema, ROUTE_GROUPS, type Route } from "@stepmark/core";
+import { API_PREFIX, type Api, errorSchema, ROUTE_GROUPS, type Route } from "@stepmark/core";
+import { writeInGroup } from "@stepmark/db";
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
 import { accountHandlers } from "../features/accounts/routes.ts";
@@ -41,6 +42,14 @@ const HANDLERS: { [Topic in keyof typeof ROUTE_GROUPS]: Handlers<(typeof ROUTE_G
   solutions: solutionHandlers,
 };
 
+/** The writes that every annotator makes all day. They share commits, so their handlers must not await. */
+const GROUPED: (keyof Api)[] = [
+  "POST /projects/{name}/claim",
+  "PUT /assignments/{id}/annotation",
+  "PUT /assignments/{id}/draft",
+  "POST /projects/{name}/renew",
+];
+
 /** Joins each route that core describes to its handler. */
 export function registerRoutes(app: FastifyInstance, services: Services): void {
   for (const [topic, group] of Object.entries(ROUTE_GROUPS)) {
@@ -51,6 +60,7 @@ export function registerRoutes(app: FastifyInstance, services: Services): void {
     for (const [key, route] of Object.entries<Route>(group)) {
       const [method = "", path = ""] = key.split(" ");
       const names = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, z.string()]);
+      const grouped = GROUPED.some((each) => each === key);
       app.route({
         method,
         url: API_PREFIX + path.replace(/\{(\w+)\}/g, ":$1"),
@@ -67,15 +77,9 @@ export function registerRoutes(app: FastifyInstance, services: Services): void {
         },
         handler: async (request, reply) => {
           const { params, query, body, grant } = request;
-          const answer = await handlers[key]?.({
-            ...services,
-            ...grant,
-            params,
-            query,
-            body,
-            request,
-            reply,
-          });
+          const handle = (): unknown =>
+            handlers[key]?.({ ...services, ...grant, params, query, body, request, reply });
+          const answer = await (grouped ? writeInGroup(services.db, handle) : handle());
           if (method !== "GET") catchUp(services, request.log);
           return answer;
         },

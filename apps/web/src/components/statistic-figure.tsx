@@ -24,7 +24,9 @@ export function StatisticFigure({
   const { value } = props.statistic;
   return (
     <Figure title={title} value={value === null ? "–" : props.format(value)} badge={badge}>
-      {basisOf(props)} {children}
+      {basisOf(props)}
+      {children && <br />}
+      {children}
     </Figure>
   );
 }

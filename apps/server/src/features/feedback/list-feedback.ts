@@ -95,7 +95,7 @@ export function listFeedback(db: Db, project: Project, member: Member): Feedback
         from: use === "gold" ? use : ("screening" as const),
         accepted: verdict.firstErrors,
       }));
-    const reviewed = sql<number>`exists (select 1 from annotations r where r.solution_id = ${solutions.id} and r.round = ${solutions.round} and r.kind = 'review')`;
+    const reviewed = sql<number>`exists (select 1 from annotations r where r.solution_id = ${solutions.id} and r.round = ${solutions.round} and r.kind = 'review' and r.first_error is not null)`;
     const overruled = db
       .select({ ...common, firstError: annotations.firstError, verdict: solutions.firstError, reviewed })
       .from(overrules)

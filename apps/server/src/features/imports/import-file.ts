@@ -6,7 +6,7 @@ import {
   plural,
   UserError,
 } from "@stepmark/core";
-import { BATCH_MS, type Db, imports, write, yieldWriteLock } from "@stepmark/db";
+import { BATCH_MS, type Db, imports, writeBatch } from "@stepmark/db";
 import { type OpenedFile, openFile, type ReadItem } from "@stepmark/formats";
 import type { JobContext } from "../jobs/run-job.ts";
 import type { Project } from "../projects/find-project.ts";
@@ -27,6 +27,7 @@ export interface ImportRequest {
 }
 
 const INVALID_SHOWN = 20;
+const MOST_WAITING = 1000;
 
 /**
  * Imports a file, all or nothing. Rows are written in short batches under a hidden import, and one last
@@ -116,24 +117,26 @@ async function storeRecords(run: ImportRun, file: OpenedFile, job: JobContext): 
 
   // Records are parsed outside the write lock, which is when other writers get their turn.
   const waiting: ReadItem[] = [];
-  let parsingSince = performance.now();
-  const flush = async (): Promise<void> => {
-    for (let next = 0; next < waiting.length; await yieldWriteLock()) {
-      write(run.db, () => {
-        const until = performance.now() + BATCH_MS;
-        while (next < waiting.length && performance.now() < until) store(waiting[next++] as ReadItem);
-      });
-      if (next === waiting.length) break;
-    }
-    waiting.length = 0;
+  let room = MOST_WAITING;
+  const storeSome = async (): Promise<void> => {
+    let next = 0;
+    await writeBatch(run.db, () => {
+      store(waiting[next++] as ReadItem);
+      return next < waiting.length;
+    });
+    waiting.splice(0, next);
+    room = Math.min(MOST_WAITING, 2 * next);
     job.report(file.progress(), () => `Read ${plural(read.records, "record")}`);
-    parsingSince = performance.now();
   };
+  let parsingSince = performance.now();
   for await (const item of file.items) {
     waiting.push(item);
-    if (performance.now() - parsingSince > BATCH_MS / 2) await flush();
+    // No more waits than two batches can store, however large the records are.
+    if (waiting.length < room && performance.now() - parsingSince < BATCH_MS) continue;
+    await storeSome();
+    parsingSince = performance.now();
   }
-  await flush();
+  while (waiting.length > 0) await storeSome();
   return read;
 }
 

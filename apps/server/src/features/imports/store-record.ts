@@ -6,6 +6,7 @@ import { verdictsOf } from "./gold-from-file.ts";
 import { solutionHash } from "./identity.ts";
 import { type Fault, type ImportRun, note } from "./import-run.ts";
 import { deferChange, goldOf, moveOf, placementOf } from "./place-solution.ts";
+import { settleLabelled } from "./settle-labelled.ts";
 import { storeAnnotations } from "./store-annotations.ts";
 import { identifySamples, storeSample } from "./store-samples.ts";
 import { newScores, storeScores } from "./store-scores.ts";
@@ -90,8 +91,13 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
     ...(use && goldOf(run, solution, use, verdicts)),
     ...(stored && { ...moveOf(run, stored, record, added), ...gapsOf(run, stored, record, isCorrect) }),
   };
+  const settled = !stored && settleLabelled(run, solution, added);
   // A new task's problem may have its paths already.
-  if (added.length > 0 || Object.keys(change).length > 0 || (isProblem && storedProblem && !stored))
+  if (
+    (added.length > 0 && !settled) ||
+    Object.keys(change).length > 0 ||
+    (isProblem && storedProblem && !stored)
+  )
     deferChange(run, solution.id, change, !storedProblem);
 
   run.added.annotations += added.length;

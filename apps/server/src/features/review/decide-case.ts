@@ -39,18 +39,6 @@ export function decideCase(db: Db, project: Project, user: User, id: number, dec
       .set({ answeredAt: Date.now() })
       .where(and(eq(contests.solutionId, id), isNull(contests.answeredAt)))
       .run();
-    if (decision.action === "withdraw") {
-      changeSolution(db, project, solution, { placement: "withdrawn" });
-      return logChange(
-        db,
-        project.id,
-        user.name,
-        "review",
-        `Withdrew solution ${id}.`,
-        note ? { note } : undefined,
-      );
-    }
-
     const labels = { ...chosenLabels(project, reviewed, decision), ...(note && { reason: note }) };
     const { round, generation } = solution;
     storeAnnotation(
@@ -66,6 +54,17 @@ export function decideCase(db: Db, project: Project, user: User, id: number, dec
       },
       { labels, activeMs: Math.round(decision.activeMs), guidelinesVersion: project.guidelinesVersion },
     );
+    if (decision.action === "withdraw") {
+      changeSolution(db, project, solution, { placement: "withdrawn" });
+      return logChange(
+        db,
+        project.id,
+        user.name,
+        "review",
+        `Withdrew solution ${id}.`,
+        note ? { note } : undefined,
+      );
+    }
     releaseLeasesOn(db, id);
     settleSolution(db, project, solution);
     if (decision.asGold && promoteSolution(db, project, getSolution(db, project.id, id), "gold", true)) {
@@ -80,11 +79,8 @@ export function decideCase(db: Db, project: Project, user: User, id: number, dec
   });
 }
 
-function chosenLabels(
-  project: Project,
-  reviewed: ReviewCase,
-  decision: Exclude<Decision, { action: "withdraw" }>,
-): Labels {
+function chosenLabels(project: Project, reviewed: ReviewCase, decision: Decision): Labels {
+  if (decision.action === "withdraw") return { steps: [], finishReason: "bad_problem" };
   const labels =
     decision.action === "label"
       ? decision.labels

@@ -176,6 +176,12 @@ describe("review", () => {
     });
   });
 
+  it("counts the time of a withdrawal as the reviewer's work", async () => {
+    const { rev, decide } = await disputed();
+    await decide({ action: "withdraw", activeMs: 90_000 });
+    expect((await rev.get("~/desk")).today).toEqual({ annotations: 1, activeMs: 90_000 });
+  });
+
   it("is never by someone who labelled the solution, admin or not", async () => {
     const { scene, rev } = await team("", { overlap: 2 });
     await rev.label(0);
@@ -204,6 +210,13 @@ describe("review", () => {
 });
 
 describe("spot checks", () => {
+  it("are not given in an archived project", async () => {
+    const { scene, a, rev } = await team("a");
+    await a.label(1);
+    await scene.admin.call("PUT", "~/archived", { archived: true });
+    expect(await rev.call("POST", "~/spot-checks/claim")).toEqual({ assignments: [], reason: "done" });
+  });
+
   it("are blind, give the error rate with an interval, and send what differs to another reviewer", async () => {
     const { scene, a, rev } = await team("a", {}, solutions(6));
     await rev.label(1, 1);

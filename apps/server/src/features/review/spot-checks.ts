@@ -13,6 +13,7 @@ import { settleSolution } from "../queue/settle-solution.ts";
 export function claimSpotChecks(db: Db, project: Project, user: User, wanted: number): Claim {
   return write(db, () => {
     if (memberFor(db, project.id, user).pausedAt !== null) return { assignments: [], reason: "paused" };
+    if (project.archivedAt !== null) return { assignments: [], reason: "done" };
     renewLeases(db, user.id);
     const given = heldAssignments(db, project.id, user.id)
       .filter(({ kind }) => kind === "spot-check")

@@ -132,13 +132,13 @@ function Figures({
       <StatisticFigure title="Hidden gold" statistic={goldAccuracy} format={formatPercent} unit="question" />
       <StatisticFigure title="With peers" statistic={withPeers} format={formatPercent} unit="solution" />
       <Figure
-        title="Way to a pause"
+        title="Evidence for a pause"
         value={formatPercent(evidence)}
         badge={
           <Meter label="Of the test's limit" parts={[{ share: evidence, tone: STATUS_TONES[status] }]} />
         }
       >
-        Each miss adds to it, and each agreement takes away.
+        Each miss on hidden gold adds to it, and each agreement takes away.
       </Figure>
     </div>
   );

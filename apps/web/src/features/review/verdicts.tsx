@@ -32,8 +32,10 @@ export function Verdicts({
             <kbd aria-hidden>{index + 1}</kbd>
             <span>
               <strong>{name}</strong>: {describe(annotation)}{" "}
-              <span className="muted small">
-                {[KINDS[kind], activeMs && formatDuration(activeMs)].filter(Boolean).join(", ")}
+              <span className="muted small nowrap">
+                (
+                {[KINDS[kind], activeMs && formatDuration(activeMs)].filter(Boolean).join(", ") || "imported"}
+                )
               </span>
             </span>
             {labels.reason && <span className="small">“{labels.reason}”</span>}

@@ -1,0 +1,52 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Client, client } from "../lib/client.ts";
+import { addPeople, command, type Server, startServer } from "../lib/program.ts";
+import { makeFile } from "./make-file.ts";
+
+export const CLIENTS = 20;
+const GOLD = 2000;
+
+export interface Running {
+  server: Server;
+  admin: Client;
+  adminToken: string;
+  clients: Client[];
+}
+
+/** Queues more solutions in project "p". */
+export async function queue(data: string, name: string, count: number): Promise<void> {
+  await command(
+    data,
+    "import",
+    makeFile(join(data, `${name}.jsonl`), name, count),
+    "--project",
+    "p",
+    "--without-labels",
+  );
+}
+
+/** Switches gold and overlap on in project "p", adds the clients, and starts a server. */
+export async function staffAndServe(data: string): Promise<Running> {
+  const gold = Array.from({ length: GOLD }, (_, n) => ({
+    problem: `Gold ${n}`,
+    steps: Array(12).fill("x".repeat(120)),
+    gold: { first_error: [2] },
+  }));
+  writeFileSync(join(data, "gold.json"), JSON.stringify(gold));
+  await command(data, "import", join(data, "gold.json"), "--project", "p", "--as", "gold");
+  const tokens = await addPeople(
+    data,
+    "annotator",
+    Array.from({ length: CLIENTS }, (_, n) => `client-${n}`),
+  );
+  const [adminToken = ""] = await addPeople(data, "admin", ["admin"]);
+  await command(data, "project", "set", "p", "overlap=2");
+  const server = await startServer(data);
+  return {
+    server,
+    adminToken,
+    admin: client(server.url, adminToken),
+    clients: tokens.map((token) => client(server.url, token)),
+  };
+}

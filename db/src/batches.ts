@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Db } from "./open.ts";
+import { prepared } from "./prepared.ts";
+import { write } from "./transactions.ts";
+
+/** How long one batch of a long job may hold the write lock while others are writing. */
+export const BATCH_MS = 20;
+
+/** With nobody else at work, fewer and longer batches rewrite far fewer index pages. */
+const SHARED = { batchMs: BATCH_MS, gapMs: 20, checkpointPages: 1000 };
+const ALONE = { batchMs: 120, gapMs: 20, checkpointPages: 16_000 };
+const ALONE_AFTER_MS = 2000;
+
+const paceOf = prepared((db) => ({
+  // It changes when another connection commits.
+  dataVersion: db.$client.prepare("pragma data_version").pluck(),
+  version: undefined as unknown,
+  othersWroteAt: 0,
+  releasedAt: 0,
+}));
+
+function currentPace(db: Db): typeof SHARED {
+  const pace = paceOf(db);
+  const version = pace.dataVersion.get();
+  if (version !== pace.version) Object.assign(pace, { version, othersWroteAt: performance.now() });
+  return performance.now() - pace.othersWroteAt > ALONE_AFTER_MS ? ALONE : SHARED;
+}
+
+/**
+ * Lets other writers in between two batches. SQLite's waiting writers poll rather than queue, so batches
+ * that run back to back would starve them.
+ */
+export function yieldWriteLock(): Promise<void> {
+  return sleep(SHARED.gapMs);
+}
+
+/**
+ * Calls `step` in one short transaction until it returns false or time is up, and says whether there is
+ * more. It first waits out what is left of the gap since the last batch.
+ *
+ * A batch does not wait for the disk, since nobody has been told that it is done. The next ordinary commit,
+ * which publishes the import or ends the job, syncs every batch before it.
+ */
+export async function writeBatch(db: Db, step: () => boolean): Promise<boolean> {
+  const { batchMs, gapMs, checkpointPages } = currentPace(db);
+  const rest = paceOf(db).releasedAt + gapMs - performance.now();
+  if (rest > 0) await sleep(rest);
+  db.$client.exec(`pragma synchronous = normal; pragma wal_autocheckpoint = ${checkpointPages}`);
+  try {
+    return write(db, () => {
+      const until = performance.now() + batchMs;
+      while (step()) if (performance.now() >= until) return true;
+      return false;
+    });
+  } finally {
+    db.$client.exec(`pragma synchronous = full; pragma wal_autocheckpoint = ${SHARED.checkpointPages}`);
+    paceOf(db).releasedAt = performance.now();
+  }
+}
+
+/** Calls `step` until it returns false, in short transactions with gaps between them. */
+export async function writeInBatches(db: Db, step: () => boolean, afterBatch?: () => void): Promise<void> {
+  while (await writeBatch(db, step)) afterBatch?.();
+}
