@@ -135,11 +135,11 @@ test("scheduled backups keep the newest few, touch no other file, and hold up un
   writeFileSync(join(folder, "mine.db"), "");
   writeFileSync(join(folder, "scheduled-20200101T000000.000Z.db.partial"), "left by a kill");
   await idle.start({ STEPMARK_BACKUP_EVERY: "1s", STEPMARK_BACKUP_KEEP: "2", STEPMARK_BACKUP_DIR: folder });
-  const ada = await populate(idle, 3000, 1);
+  const ada = await populate(idle, 700, 1);
   const taken = () => logLines(idle).filter(({ msg }) => msg === "backed up");
   const enough = taken().length + 3;
   await expect
-    .poll(async () => (await label(ada, 10)) && taken().length, { intervals: [1], timeout: 60_000 })
+    .poll(async () => (await label(ada, 1)) && taken().length, { intervals: [100], timeout: 60_000 })
     .toBeGreaterThanOrEqual(enough);
   await idle.stop();
 

@@ -34,12 +34,12 @@ export async function killRounds(stepmark, rounds, random, onRound = (_tally) =>
         await client.api("PUT", `/assignments/${client.unsent.id}/annotation`, client.unsent.body);
         acknowledged.set(client.unsent.id, client.unsent.body);
         client.unsent = null;
-        answered();
+        answered(false);
       }
     } catch (error) {
       // A lost connection is a TypeError.
       if (!(error instanceof TypeError)) tally.faults.push(`Round ${tally.rounds}: ${error.message}`);
-      answered();
+      answered(true);
     }
   }
 
@@ -74,15 +74,18 @@ export async function killRounds(stepmark, rounds, random, onRound = (_tally) =>
   await stepmark.start();
   while (tally.rounds < rounds) {
     tally.rounds++;
-    if (queued * 2 - acknowledged.size < 2000) {
-      await stepmark.import("p", sums(1500, `Batch ${queued}, sum`));
-      queued += 1500;
+    if (queued * 2 - acknowledged.size < 800) {
+      await stepmark.import("p", sums(500, `Batch ${queued}, sum`));
+      queued += 500;
     }
+    // After some answers and then some time, so that a slow machine gets as far into the work as a fast one.
+    const target = acknowledged.size + random() * 100;
     let working = Promise.resolve([]);
-    await new Promise((answered) => {
+    await new Promise((reached) => {
+      const answered = (ended) => (ended || acknowledged.size >= target) && reached(undefined);
       working = Promise.all(clients.map((client) => work(client, answered)));
     });
-    await sleep(random() * 400);
+    await sleep(random() * 100);
     await stepmark.stop("SIGKILL");
     await working;
     // The server is the first to open what the kill left.

@@ -63,6 +63,7 @@ const DAMAGE = [
   ],
   ["update assignments set state = 'released' where id = 1", /Assignment 1, .* is not marked as submitted/],
   ["update annotations set user_id = 1 where id = 1", /Assignment 1, .* of another person/],
+  ["update annotations set solution_id = 9 where id = 1", /Assignment 1, .* of another solution/],
   ["update solutions set round = 2 where id = 4", /is open for an earlier round/],
   ["update solutions set placement = 'withdrawn' where id = 4", /is open on a solution that is not queued/],
   ["update users set disabled_at = 1 where name = 'ann'", /is held by someone who is disabled/],
@@ -89,6 +90,18 @@ describe("checkData", () => {
     scene.person("late");
     scene.db.update(solutionsTable).set({ state: "queued" }).where(eq(solutionsTable.id, 1)).run();
     requestChanges(scene.db, eq(solutionsTable.id, 1));
+    expect(faultsOf(scene.db)).toEqual([]);
+  });
+
+  it("passes paths, whose annotations are not on the problem that was assigned", async () => {
+    const scene = await createScene({ protocol: "branching", overlap: 2 });
+    await scene.import([{ problem: "Add one and one.", answer: "2", unique_id: "one" }]);
+    const path = {
+      steps: [{ rating: null, written: "The answer is 2." }],
+      finishReason: "solution",
+      activeMs: 60_000,
+    };
+    for (const name of ["ann", "bo"]) expect(await scene.person(name).label(path)).toHaveLength(1);
     expect(faultsOf(scene.db)).toEqual([]);
   });
 

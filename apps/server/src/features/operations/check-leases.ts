@@ -5,8 +5,9 @@ import { wholeProjects } from "./whole-projects.ts";
 const LEASE_FAULTS = {
   "is submitted, but has no annotation": "a.state = 'submitted' and n.id is null",
   "has an annotation, but is not marked as submitted": "a.state <> 'submitted' and n.id is not null",
-  "has an annotation of another person or solution":
-    "n.id is not null and (n.user_id is not a.user_id or n.solution_id <> a.solution_id)",
+  "has an annotation of another person": "n.id is not null and n.user_id is not a.user_id",
+  // Under `branching`, the annotation is on the path that was taken from the problem.
+  "has an annotation of another solution": "n.solution_id <> s.id and s.step_count > 0",
   "is open for an earlier round": "a.state = 'open' and a.kind = 'work' and a.round <> s.round",
   "is open on a solution that is not queued":
     "a.state = 'open' and a.kind = 'work' and s.placement not in ('queue', 'pilot')",

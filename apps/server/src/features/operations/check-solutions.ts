@@ -61,6 +61,8 @@ export function* checkSolutions(db: Db): Generator<string> {
 
 function faultsOf(db: Db, project: Project, solution: Solution): string {
   const situation = loadSituation(db, project, solution);
+  // A problem follows its paths only while it is queued.
+  if (situation.isProblem && solution.placement === "pool") return "";
   // Whether a tie waits for an annotator or for review hangs on who was there at the time, so either is right.
   const outcome = decideSolution({ ...situation, someoneElseCan: () => solution.state !== "review" });
   const { id, lane, position } = solution;
@@ -82,8 +84,8 @@ function faultsOf(db: Db, project: Project, solution: Solution): string {
     disagreed: outcome.disagreed,
     reviewReason: outcome.reviewReason,
     onOffer: outcome.open,
-    comparisons: expectedComparisons(situation),
-    overruled: expectedOverrules(situation, outcome),
+    comparisons: situation.isProblem ? [] : expectedComparisons(situation),
+    overruled: situation.isProblem ? [] : expectedOverrules(situation, outcome),
   });
 }
 
