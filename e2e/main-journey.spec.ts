@@ -76,11 +76,15 @@ test("from an empty data folder to an export that holds exactly the ratings give
   ]);
   expect(text).not.toContain('"ann"');
 
+  await ann.keyboard.press("1");
+  const stored = () => ann.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("ann/")));
+  await expect.poll(stored).toContainEqual(expect.stringContaining("draft"));
   await ann.goto(link);
   await expect(ann.getByRole("heading", { name: "This link does not work" })).toBeVisible();
   await ann.goto("/account");
   await ann.getByRole("button", { name: "Sign out" }).click();
   await ann.getByLabel("Name").fill("ann");
+  expect(await stored()).toEqual([]);
   await ann.getByLabel("Password").fill("not the password");
   await ann.keyboard.press("Enter");
   await expect(ann.getByRole("alert")).toHaveText("The name or the password is wrong.");

@@ -31,7 +31,8 @@ CREATE TABLE `annotations` (
 CREATE UNIQUE INDEX `annotations_assignment` ON `annotations` (`assignment_id`) WHERE assignment_id is not null;--> statement-breakpoint
 CREATE INDEX `annotations_solution` ON `annotations` (`solution_id`);--> statement-breakpoint
 CREATE INDEX `annotations_project` ON `annotations` (`project_id`);--> statement-breakpoint
-CREATE INDEX `annotations_user` ON `annotations` (`user_id`,`project_id`,`created_at`) WHERE user_id is not null;--> statement-breakpoint
+CREATE INDEX `annotations_progress` ON `annotations` (`project_id`,`kind`,`finish_reason`,`import_id`);--> statement-breakpoint
+CREATE INDEX `annotations_user` ON `annotations` (`user_id`,`project_id`,`created_at`,`kind`,`revision`,`active_ms`,`finish_reason`,`standing`) WHERE user_id is not null;--> statement-breakpoint
 CREATE INDEX `annotations_held` ON `annotations` (`project_id`,`user_id`) WHERE standing = 'held';--> statement-breakpoint
 CREATE INDEX `annotations_import` ON `annotations` (`import_id`) WHERE import_id is not null;--> statement-breakpoint
 CREATE TABLE `assignments` (

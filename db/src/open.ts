@@ -5,6 +5,7 @@ import Database from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { type Lock, trySharedLock } from "./lock.ts";
 import { migrate } from "./migrate.ts";
+import { keepPlansWithLimits } from "./stable-limits.ts";
 
 export const DATABASE_FILE = "stepmark.db";
 
@@ -42,6 +43,7 @@ export function openDatabase(dataFolder: string): Db {
     // WAL's default is NORMAL, which can lose acknowledged commits in a power cut. This overrides it for good.
     sqlite.pragma("synchronous = FULL");
     migrate(sqlite, folder);
+    keepPlansWithLimits(sqlite);
     // A backup that was put in place by hand is not in WAL mode yet.
     sqlite.pragma("journal_mode = WAL");
     sqlite.pragma("foreign_keys = ON");

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
-const CLI = resolve(process.env.STEPMARK_BUILD ?? "dist", "server/cli.js");
+export const CLI = resolve(process.env.STEPMARK_BUILD ?? "dist", "server/cli.js");
 export const PASSWORD = "correct horse battery";
 
 /** The built program on a data folder of its own: a real server process, and the command line. */

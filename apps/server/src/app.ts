@@ -8,6 +8,7 @@ import type { z } from "zod";
 import manifest from "../../../package.json" with { type: "json" };
 import { trustedProxies } from "./environment.ts";
 import { createJobRunner } from "./features/jobs/job-runner.ts";
+import { markInterruptedRuns } from "./features/runs/resume-runs.ts";
 import { authorise, type Grant } from "./http/authorise.ts";
 import { sendError } from "./http/errors.ts";
 import { limitSendingTime, limitStrangers, TIME_OUTS } from "./http/limits.ts";
@@ -52,7 +53,13 @@ export async function buildApp(
     stopUpkeep();
     services.jobs.closing = true;
   });
-  app.addHook("onClose", () => services.jobs.stop());
+  app.addHook("onClose", async () => {
+    try {
+      markInterruptedRuns(services);
+    } finally {
+      await services.jobs.stop();
+    }
+  });
 
   app.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (data) => {
     try {

@@ -4,6 +4,7 @@ import { printable } from "./command-line/command.ts";
 import { serveCommand } from "./command-line/serve-command.ts";
 import { explainError } from "./explain-error.ts";
 import { activityCommands } from "./features/activity/commands.ts";
+import { demoCommand } from "./features/demo/commands.ts";
 import { exportCommands } from "./features/exports/commands.ts";
 import { importCommands } from "./features/imports/commands.ts";
 import { lifecycleCommands } from "./features/lifecycle/commands.ts";
@@ -20,6 +21,7 @@ const program = new Command("stepmark")
   .showHelpAfterError("Add --help to see how to use it.");
 
 serveCommand(program);
+demoCommand(program);
 const report = new Command("report").description("Report on a project").copyInheritedSettings(program);
 const project = program.command("project").description("Create projects and change their settings");
 projectCommands(project, report);

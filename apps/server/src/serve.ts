@@ -1,6 +1,7 @@
 import type { AddressInfo } from "node:net";
 import { UserError } from "@stepmark/core";
-import { closeDatabase, openDatabase } from "@stepmark/db";
+import { closeDatabase, type Db, openDatabase } from "@stepmark/db";
+import type { FastifyInstance } from "fastify";
 import { buildApp } from "./app.ts";
 import type { Output } from "./command-line/command.ts";
 import { rememberAddress } from "./command-line/link-base.ts";
@@ -16,14 +17,24 @@ export interface ServeOptions {
   host: string;
   logLevel: string;
   backups: BackupSchedule | null;
+  /** Adds routes before the server listens. */
+  extend?: (app: FastifyInstance, db: Db) => void;
 }
 
 /** Starts the server, and returns what to tell the operator. */
-export async function serve({ data, port, host, logLevel, backups }: ServeOptions): Promise<Output> {
+export async function serve({
+  data,
+  port,
+  host,
+  logLevel,
+  backups,
+  extend,
+}: ServeOptions): Promise<Output & { base: URL }> {
   const chosenBase = publicUrl();
   const db = openDatabase(data);
   const app = await buildApp(db, loggerOptions(logLevel));
   const drain = drainer(app);
+  extend?.(app, db);
   const stopping = new AbortController();
   const stop = async (): Promise<void> => {
     if (stopping.signal.aborted) return;
@@ -58,7 +69,7 @@ export async function serve({ data, port, host, logLevel, backups }: ServeOption
       ...(backups ? [`Its backups go to ${backups.folder}`] : []),
       ...(setupLink ? ["", "Open this one-time link to create the admin:", setupLink] : []),
     ];
-    return { json: { url, data: db.folder, setupLink }, text: lines.join("\n") };
+    return { base, json: { url, data: db.folder, setupLink }, text: lines.join("\n") };
   } catch (error) {
     await stop();
     throw explainListenError(error, host, port);

@@ -7,7 +7,7 @@ import { DEFAULT_PORT } from "./link-base.ts";
 
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
-const portSchema = z.coerce.number().int().min(0).max(65_535);
+export const portSchema = z.coerce.number().int().min(0).max(65_535);
 const intervalSchema = z
   .string()
   .regex(/^[1-9]\d{0,5}[smhd]$/, "It must be a whole number and a unit, such as 30m, 6h or 1d")

@@ -19,6 +19,8 @@ const OPEN_TO = {
     "PUT /assignments/{id}/draft",
     "GET /assignments/{id}/feedback",
     "POST /assignments/{id}/contest",
+    "POST /assignments/{id}/alternatives",
+    "POST /assignments/{id}/candidates",
   ],
   annotator: [
     "POST /projects/{name}/claim",

@@ -5,7 +5,7 @@ import { logChange, STEPMARK } from "../audit/audit-log.ts";
 import { findMember } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
 import { rerunGoldTest } from "../quality/gold-test.ts";
-import { type QualifiedAnswer, qualifiedAnswers } from "./qualified-answers.ts";
+import { type QualifiedAnswer, qualifiedAnswersTo } from "./qualified-answers.ts";
 import { getGold, updateGold } from "./store-gold.ts";
 
 function recordOf(answers: QualifiedAnswer[]): GoldRecord {
@@ -19,7 +19,7 @@ function recordOf(answers: QualifiedAnswer[]): GoldRecord {
 export function checkGoldHealth(db: Db, project: Project, solutionId: number): boolean {
   const gold = getGold(db, project.id, solutionId);
   if (gold.state !== "active") return false;
-  const answers = qualifiedAnswers(db, project.id, eq(goldAnswers.solutionId, solutionId));
+  const answers = qualifiedAnswersTo(db, project.id, solutionId);
   const sinceCheck = recordOf(answers.filter(({ annotationId }) => annotationId > gold.checkedAfter));
 
   if (shouldSuspend(sinceCheck)) {

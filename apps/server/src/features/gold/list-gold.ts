@@ -1,10 +1,10 @@
 import type { GoldRow, GoldUse } from "@stepmark/core";
-import { annotations, contests, type Db, goldAnswers, golds, is, users } from "@stepmark/db";
+import { annotations, contests, type Db, golds, is, users } from "@stepmark/db";
 import { tally } from "@stepmark/quality";
 import { and, desc, eq, inArray, isNull, lt, ne, type SQL } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { problemExcerpt } from "../queue/stored-solutions.ts";
-import { qualifiedAnswers } from "./qualified-answers.ts";
+import { qualifiedAnswersTo } from "./qualified-answers.ts";
 
 type Show = GoldUse | "suspended" | "retired" | "unconfirmed" | undefined;
 
@@ -36,7 +36,6 @@ export function openGoldContests(
 
 /** The gold with these ids, in their order, with how people have fared on each. */
 export function describeGold(db: Db, project: Project, ids: number[]): GoldRow[] {
-  const answers = qualifiedAnswers(db, project.id, inArray(goldAnswers.solutionId, ids));
   const contested = openGoldContests(db, project.id);
   return db
     .select({ gold: golds, problem: problemExcerpt(golds.solutionId) })
@@ -44,7 +43,7 @@ export function describeGold(db: Db, project: Project, ids: number[]): GoldRow[]
     .where(and(eq(golds.projectId, project.id), inArray(golds.solutionId, ids)))
     .all()
     .map(({ gold: { solutionId: id, use, state, verdict, onProbation, guidelinesVersion }, problem }) => {
-      const own = answers.filter((answer) => answer.solutionId === id);
+      const own = qualifiedAnswersTo(db, project.id, id);
       const misses = own.filter(({ agreed }) => !agreed);
       return {
         id,

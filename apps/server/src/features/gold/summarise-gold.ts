@@ -1,5 +1,5 @@
 import { type GoldSummary, type GoldUse, takesRating, wilson } from "@stepmark/core";
-import { annotations, type Db, goldAnswers, golds, is, solutions, visible } from "@stepmark/db";
+import { annotations, type Db, golds, is, solutions, visible } from "@stepmark/db";
 import { findTells, scoreGuessing } from "@stepmark/quality";
 import { and, count, eq, type SQL } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
@@ -9,7 +9,7 @@ import { loadTask } from "../queue/stored-solutions.ts";
 import { unseenGold } from "./draw-gold.ts";
 import { describeGold, goldFilter, listGold, openGoldContests } from "./list-gold.ts";
 import { promotable } from "./promote-gold.ts";
-import { qualifiedAnswers } from "./qualified-answers.ts";
+import { allQualifiedAnswers } from "./qualified-answers.ts";
 
 const TELL_SAMPLE = 300;
 
@@ -72,11 +72,7 @@ export function summariseGold(db: Db, project: Project): GoldSummary {
 /** What needs checking comes first. The rest are ranked by the lower bound, so one miss in one is not top. */
 function mostMissed(db: Db, project: Project): number[] {
   const records = new Map<number, { answered: number; missed: number }>();
-  for (const { solutionId, agreed } of qualifiedAnswers(
-    db,
-    project.id,
-    eq(goldAnswers.projectId, project.id),
-  )) {
+  for (const { solutionId, agreed } of allQualifiedAnswers(db, project.id)) {
     const { answered, missed } = records.get(solutionId) ?? { answered: 0, missed: 0 };
     records.set(solutionId, { answered: answered + 1, missed: missed + Number(!agreed) });
   }

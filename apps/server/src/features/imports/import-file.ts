@@ -6,7 +6,7 @@ import {
   plural,
   UserError,
 } from "@stepmark/core";
-import { BATCH_MS, type Db, imports, writeBatch } from "@stepmark/db";
+import { BATCH_MS, type Db, imports, write, writeBatch } from "@stepmark/db";
 import { type OpenedFile, openFile, type ReadItem } from "@stepmark/formats";
 import type { JobContext } from "../jobs/run-job.ts";
 import type { Project } from "../projects/find-project.ts";
@@ -49,18 +49,20 @@ export async function importFile(
     const file = await openFile(source, options);
     const fileHash = await hashSource(source, () => job.report(0, () => "Reading the file"));
     return withImportLock(db, project.id, job, async () => {
-      const { id: importId } = db
-        .insert(imports)
-        .values({
-          projectId: project.id,
-          jobId: job.id,
-          fileName,
-          fileHash,
-          hidden: true,
-          createdAt: Date.now(),
-        })
-        .returning()
-        .get();
+      const { id: importId } = write(db, () =>
+        db
+          .insert(imports)
+          .values({
+            projectId: project.id,
+            jobId: job.id,
+            fileName,
+            fileHash,
+            hidden: true,
+            createdAt: Date.now(),
+          })
+          .returning()
+          .get(),
+      );
       const origin = { projectId: project.id, importId };
       const run = newRun({ db, project, origin, options, fileHash, idColumn: file.fields?.id });
       let published = false;

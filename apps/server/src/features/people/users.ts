@@ -35,5 +35,7 @@ export function labelerNames(db: Db): (labeler: string) => string {
       .all()
       .map((user) => [user.labeler, user.name]),
   );
-  return (labeler) => names.get(labeler) ?? `imported ${labeler.replace(/^([\da-f]{8})-.*/, "$1")}`;
+  const otherwise = (labeler: string): string =>
+    labeler.startsWith("model:") ? labeler : `imported ${labeler.replace(/^([\da-f]{8})-.*/, "$1")}`;
+  return (labeler) => names.get(labeler) ?? otherwise(labeler);
 }

@@ -2,6 +2,8 @@ import { DEFAULT_SETTINGS, type Json, type SettingKey, type Settings } from "@st
 import { annotations, assignments, type Db, is, projects, solutions, visible, write } from "@stepmark/db";
 import { and, eq, exists, inArray, or } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
+import { listMembers } from "../people/members.ts";
+import { rerunGoldTest } from "../quality/gold-test.ts";
 import { requestChanges } from "../queue/request-changes.ts";
 import { getModel } from "../runs/models.ts";
 import { getScorer } from "../scorers/stored-scores.ts";
@@ -42,6 +44,11 @@ export function changeSettings(
         before: pick(before, changed),
         after: pick(after, changed),
       });
+    }
+    if (changed.includes("screening.passMark")) {
+      // Like a regrade, this pauses nobody.
+      const project = getProjectById(db, projectId);
+      for (const member of listMembers(db, projectId)) rerunGoldTest(db, project, member);
     }
     if (changed.some((key) => DECIDING.includes(key))) {
       // An untouched solution is simply open, under any settings.

@@ -132,6 +132,13 @@ describe("missing hidden gold", () => {
 });
 
 describe("a regrade", () => {
+  it("follows a change of the pass mark", async () => {
+    const { scene, miss, row } = await watched();
+    await miss(4);
+    await scene.set({ "screening.passMark": 0.95 });
+    expect((await row()).status).toBe("warned");
+  });
+
   it("says whose status would change, and then lifts a pause that rested on wrong gold", async () => {
     const { work, miss, row, edit, trainable } = await watched();
     await work(1);

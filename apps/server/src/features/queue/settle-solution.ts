@@ -63,7 +63,7 @@ export function settleSolution(db: Db, project: Project, solution: Solution, reo
   if (project.protocol === "branching") {
     for (const start of queuedProblem(db).all({ id: solution.problemId })) settleSolution(db, project, start);
   }
-  if (situation.annotations.length > 1 || solution.round > 1) {
+  if (situation.annotations.length > 1 || (reopened && solution.round > 1)) {
     saveComparisons(db, solution, situation);
     saveOverrules(db, solution, situation, outcome.consensus);
   }

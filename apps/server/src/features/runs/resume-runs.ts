@@ -10,15 +10,7 @@ import { describeRun, startRunJob, updateRun } from "./runs.ts";
  * command again, since the key may be only in their shell.
  */
 export function resumeRuns(services: Services, log: FastifyBaseLogger): void {
-  const { db, jobs: runner } = services;
-  const { stop } = runner;
-  runner.stop = async () => {
-    try {
-      markInterrupted(services);
-    } finally {
-      await stop();
-    }
-  };
+  const { db } = services;
   try {
     const unfinished = and(inArray(runs.state, ["running", "interrupted"]), ne(runs.actor, COMMAND_LINE));
     for (const run of db.select().from(runs).where(unfinished).all()) {
@@ -38,7 +30,7 @@ export function resumeRuns(services: Services, log: FastifyBaseLogger): void {
 }
 
 /** Stopping the server cancels its jobs. This tells those runs from the ones that a person cancelled. */
-function markInterrupted({ db, jobs: runner }: Services): void {
+export function markInterruptedRuns({ db, jobs: runner }: Services): void {
   if (!runner.isRunning("run")) return;
   const live = db
     .select({ id: runs.id, jobId: jobs.id })

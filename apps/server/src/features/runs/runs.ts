@@ -1,5 +1,5 @@
 import { type ModelRun, type RunOptions, UserError } from "@stepmark/core";
-import { type Db, type Lock, type RunRow, runs, tryLock } from "@stepmark/db";
+import { type Db, type Lock, type RunRow, runs, tryLock, write } from "@stepmark/db";
 import { desc, eq } from "drizzle-orm";
 import type { Services } from "../../http/handlers.ts";
 import { getJob } from "../jobs/jobs.ts";
@@ -41,11 +41,13 @@ export function createRun(
     results: 0,
   };
   const prompt = getPrompt(db, projectId, options.kind).text;
-  return db
-    .insert(runs)
-    .values({ projectId, jobId, actor, options, prompt, tally, state: "running", createdAt: Date.now() })
-    .returning()
-    .get();
+  return write(db, () =>
+    db
+      .insert(runs)
+      .values({ projectId, jobId, actor, options, prompt, tally, state: "running", createdAt: Date.now() })
+      .returning()
+      .get(),
+  );
 }
 
 export function getRun(db: Db, id: number): RunRow {

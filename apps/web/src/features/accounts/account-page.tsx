@@ -8,12 +8,16 @@ import { Page } from "../../components/page.tsx";
 import { TopBar } from "../../components/top-bar.tsx";
 import { useAction, useMe } from "../../lib/queries.ts";
 import { setTheme, storedTheme } from "../../lib/theme.ts";
+import { OUTBOX } from "../labelling/outbox.ts";
+import { outboxOf } from "../labelling/outbox-of.ts";
 import { Credentials } from "./credentials.tsx";
 
 export function AccountPage(): ReactElement {
   const me = useMe();
   const [theme, showTheme] = useState(storedTheme);
   const signOut = useAction("POST /sign-out", () => {
+    // Drafts are on the server too. Submits that are not yet sent exist only here.
+    outboxOf(me.name).store.keepOnly(OUTBOX);
     location.assign(document.baseURI);
     // The page is going away: reading its queries again would only ask for the password.
     return new Promise(() => {});

@@ -10,12 +10,11 @@ import { Doorstep } from "./doorstep.tsx";
 export function WelcomePage(): ReactElement {
   const secret = useLocation().hash;
   const navigate = useNavigate();
-  const link = useApi("POST /links/check", { body: { secret } }, { staleTime: Number.POSITIVE_INFINITY });
+  const link = useApi("POST /links/check", { body: { secret } }, { staleTime: "static" });
   const use = useAction("POST /links/use", async (me) => {
     queryClient.removeQueries({ type: "inactive" });
     setMe(me);
     await navigate({ to: "/", replace: true });
-    queryClient.removeQueries({ queryKey: ["POST /links/check"] });
   });
 
   if (link.error) {

@@ -35,11 +35,19 @@ export class PersonStore {
     localStorage.removeItem(this.#prefix + name);
   }
 
+  /** Forgets everything but the values whose names start so. */
+  keepOnly(start: string): void {
+    for (const name of this.#names()) if (!name.startsWith(start)) this.delete(name);
+  }
+
   /** The values whose names start so. Each has a key of its own, so that two tabs never overwrite a list. */
   list<T>(start: string): T[] {
+    return this.#names().flatMap((name) => (name.startsWith(start) ? (this.get<T>(name) ?? []) : []));
+  }
+
+  #names(): string[] {
     const stored = Object.keys(localStorage).flatMap((key) => this.#nameOf(key) ?? []);
-    const names = new Set([...stored, ...this.#unstored.keys()].filter((name) => name.startsWith(start)));
-    return [...names].flatMap((name) => this.get<T>(name) ?? []);
+    return [...new Set([...stored, ...this.#unstored.keys()])];
   }
 
   /** Tells of each value that another tab sets or deletes. */

@@ -1,0 +1,89 @@
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { ROLES, type Role, UserError } from "@stepmark/core";
+import { closeDatabase, openDatabase } from "@stepmark/db";
+import type { Output } from "../../command-line/command.ts";
+import { textTable } from "../../command-line/text-table.ts";
+import { baseUrlOf } from "../../http/public-address.ts";
+import { setSignInCookie } from "../../http/sign-in-cookie.ts";
+import { serve } from "../../serve.ts";
+import { createCredential } from "../accounts/credentials.ts";
+import { newSecret } from "../accounts/secrets.ts";
+import { DEMO_PROJECT, populateDemo } from "./populate.ts";
+
+const TITLES: Record<Role, string> = {
+  admin: "The admin",
+  reviewer: "A reviewer",
+  annotator: "A new annotator",
+};
+
+function folderFor(chosen: string | undefined): string {
+  if (chosen && existsSync(chosen) && readdirSync(chosen).length > 0) {
+    throw new UserError(
+      "folder-in-use",
+      `${chosen} is not empty, and the demo never touches real data. Name another folder, or leave --data out.`,
+    );
+  }
+  if (chosen) return chosen;
+  const folder = mkdtempSync(join(tmpdir(), "stepmark-demo-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Serves the demo. Its links sign in with no password, and exist only in this process. */
+export async function serveDemo({
+  port,
+  host,
+  data: chosen,
+}: {
+  port: number;
+  host: string;
+  data?: string;
+}): Promise<Output> {
+  const data = folderFor(chosen);
+  const setUp = openDatabase(data);
+  const visitors = await populateDemo(setUp).finally(() => closeDatabase(setUp));
+  const paths = Object.fromEntries(
+    ROLES.toReversed().map((role) => [role, `demo/${role}/${newSecret()}`]),
+  ) as Record<Role, string>;
+
+  const { base } = await serve({
+    data,
+    port,
+    host,
+    logLevel: "error",
+    backups: null,
+    extend(app, db) {
+      for (const role of ROLES) {
+        app.get(
+          `/${paths[role]}`,
+          { config: { access: "public" }, schema: { hide: true } },
+          (request, reply) => {
+            setSignInCookie(reply, createCredential(db, visitors[role].id, "sign-in", "Demo link"));
+            return reply.redirect(
+              new URL(`projects/${encodeURIComponent(DEMO_PROJECT)}`, baseUrlOf(request)).href,
+            );
+          },
+        );
+      }
+    },
+  });
+
+  const links = Object.entries(paths).map(
+    ([role, path]) => [role as Role, new URL(path, base).href] as const,
+  );
+  const lines = [
+    `The Stepmark demo is listening on ${base.href.slice(0, -1)}`,
+    "Its solutions are made up, its gold is model-labelled, and its annotators and scores are simulated.",
+    "",
+    "Each link signs you in, as often as you like:",
+    textTable(links.map(([role, link]) => [`  ${TITLES[role]}`, link])),
+    "",
+    chosen ? `Its data is in ${chosen}.` : "Ctrl+C stops it, and throws its data away.",
+  ];
+  return {
+    json: { url: base.href, data, project: DEMO_PROJECT, links: Object.fromEntries(links) },
+    text: lines.join("\n"),
+  };
+}
