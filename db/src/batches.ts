@@ -8,8 +8,8 @@ export const BATCH_MS = 20;
 
 /** With nobody else at work, fewer and longer batches rewrite far fewer index pages. */
 const SHARED = { batchMs: BATCH_MS, gapMs: 20, checkpointPages: 1000 };
-const ALONE = { batchMs: 120, gapMs: 20, checkpointPages: 16_000 };
-const ALONE_AFTER_MS = 2000;
+const ALONE = { batchMs: 150, gapMs: 20, checkpointPages: 16_000 };
+const ALONE_AFTER_MS = 1000;
 
 const paceOf = prepared((db) => ({
   // It changes when another connection commits.

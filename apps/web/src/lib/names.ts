@@ -38,7 +38,7 @@ export const REVIEW_REASON_NAMES: Record<ReviewReason, string> = {
   "bad-problem": "Bad problem reported",
   disagreement: "Annotators disagree",
   "wrong-answer": "No error found, but the answer is wrong",
-  "give-ups": "Repeatedly given up",
+  "give-ups": "Given up",
   unsure: "Flagged unsure",
   "spot-check": "A spot check differs",
 };

@@ -12,7 +12,7 @@ import { decideProblem } from "./decide-problem.ts";
 import { findConsensus, sameVerdict, type Vote } from "./find-consensus.ts";
 import { flagOf, REFUSALS_TO_STOP } from "./review-flags.ts";
 
-export const PILOT_OVERLAP = 2;
+const PILOT_OVERLAP = 2;
 
 export interface Work {
   labeler: string;
@@ -36,7 +36,7 @@ export interface Situation {
   /** The newest decision of a reviewer. */
   review: Vote | null;
   /** Blind checks made since that decision. */
-  spotChecks: readonly Vote[];
+  spotChecks: readonly Omit<Work, "held">[];
   contested: boolean;
   leases: number;
   /** Whether any annotator could still label it. Asked only when it matters. */
@@ -62,7 +62,14 @@ export function decideSolution(situation: Situation): Outcome {
   const votes = counted.filter((each): each is Work & Vote => each.firstError !== null);
   const held = work.filter((each) => each.held && each.firstError !== null).length;
   const disagreed = votes.some((vote) => votes[0] && !sameVerdict(protocol, vote, votes[0]));
-  const closed = { consensus: null, disagreed, reviewReason: null, open: false, nextBreaksTie: false };
+  const closed: Outcome = {
+    state: "queued",
+    consensus: null,
+    disagreed,
+    reviewReason: null,
+    open: false,
+    nextBreaksTie: false,
+  };
   if (placement === "gold" || placement === "withdrawn") return { ...closed, state: placement };
 
   const consensus = findConsensus(protocol, votes, review, settings["agreement.solution"]);
@@ -78,7 +85,10 @@ export function decideSolution(situation: Situation): Outcome {
 
   if (votes.length < required) {
     if (votes.length + held >= required) return { ...planned, state: "held" };
-    return { ...planned, state: wanted ? "queued" : "review" };
+    const declined = counted.length > votes.length;
+    const stranded = declined && leases === 0 && placement === "queue" && !situation.someoneElseCan();
+    if (wanted && !stranded) return { ...planned, state: "queued" };
+    return { ...planned, state: "review", reviewReason: flag ?? "give-ups" };
   }
 
   const suspect =

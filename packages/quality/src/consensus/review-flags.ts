@@ -15,11 +15,16 @@ export function flagOf(
   const ended = (reason: string): number =>
     work.filter(({ labels }) => labels.finishReason === reason).length;
   if (situation.contested) return "contested";
-  if (ended("bad_problem") > 0) return "bad-problem";
+  const reportedInCheck = situation.spotChecks.some(({ labels }) => labels.finishReason === "bad_problem");
+  if (ended("bad_problem") > 0 || reportedInCheck) return "bad-problem";
   if (ended("give_up") >= GIVE_UPS_FOR_REVIEW) return "give-ups";
   if (work.some(({ labels, firstError }) => firstError !== null && labels.steps.some((step) => step.unsure)))
     return "unsure";
   const contradicted =
-    consensus && situation.spotChecks.some((check) => !sameVerdict(situation.protocol, check, consensus));
+    consensus &&
+    situation.spotChecks.some(
+      ({ labels, firstError }) =>
+        firstError !== null && !sameVerdict(situation.protocol, { labels, firstError }, consensus),
+    );
   return contradicted ? "spot-check" : null;
 }

@@ -1,5 +1,5 @@
-export const ANSWERS_TO_SUSPEND = 4;
-export const MATCHES_TO_END_PROBATION = 3;
+const ANSWERS_TO_SUSPEND = 4;
+const MATCHES_TO_END_PROBATION = 3;
 
 /** Counts of qualified annotators' first answers. */
 export interface GoldRecord {

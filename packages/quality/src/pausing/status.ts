@@ -13,7 +13,7 @@ export function statusOf(member: MemberStanding, screeningIsOn: boolean): Annota
   if (member.pausedAt !== null) return "paused";
   if (member.role !== "annotator") return "active";
   if (screeningIsOn && member.screening === null) return "screening";
-  if (screeningIsOn && member.screening === "failed") return "failed";
+  if (member.screening === "failed") return "failed";
   // A regrade can leave a score over the limit, since it pauses nobody.
   return cusumLevel(member.cusum) === "clear" ? "active" : "warned";
 }

@@ -15,7 +15,7 @@ export function trainingRecord(
 ): { record: SolutionRecord; votes: AnnotationRecord[] } | null {
   const situation = loadSituation(db, project, solution);
   const { consensus } = decideSolution(situation);
-  const review = situation.annotations.findLast((each) => each.kind === "review");
+  const { review } = situation;
   const votes = [
     ...situation.work.filter((each) => !each.held).filter(hasVerdict),
     ...(review ? [review] : []),

@@ -5,7 +5,7 @@ import type { NamedMember } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
 import { settleSolution } from "../queue/settle-solution.ts";
 import { getSolution } from "../queue/stored-solutions.ts";
-import { readFeedback } from "./list-feedback.ts";
+import { readFeedback } from "./read-feedback.ts";
 
 /** Real work goes back to review. Gold is listed on the Gold page, since only an admin may change it. */
 export function contestVerdict(

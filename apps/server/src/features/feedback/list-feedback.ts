@@ -1,7 +1,5 @@
-import { type Compared, type FeedbackEntry, negativeStepsOf, UserError } from "@stepmark/core";
+import type { FeedbackEntry } from "@stepmark/core";
 import {
-  type Annotation,
-  type Assignment,
   annotations,
   assignments,
   contests,
@@ -13,55 +11,12 @@ import {
   solutions,
   write,
 } from "@stepmark/db";
-import { decideSolution } from "@stepmark/quality";
-import { and, count, desc, eq, inArray, isNull, ne, or, type SQL, sql } from "drizzle-orm";
-import { annotationOf } from "../labelling/assignments.ts";
+import { desc, eq, sql } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
-import { compareWithGold } from "../quality/gold-answers.ts";
-import { countedHiddenGold } from "../quality/gold-test.ts";
-import { loadSituation } from "../queue/load-situation.ts";
-import { getSolution, loadTask, problemExcerpt } from "../queue/stored-solutions.ts";
-import { currentExam } from "../screening/exams.ts";
+import { problemExcerpt } from "../queue/stored-solutions.ts";
+import { markShown, overruledByReviewer, ownOverrules, shownAnswers } from "./shown-feedback.ts";
 
 const LIMIT = 100;
-
-/** The answers whose gold this person may see: released misses, and a finished exam if the admin allows it. */
-function shownAnswers(db: Db, project: Project, member: Member): SQL | undefined {
-  const exam = project.settings["screening.showAnswers"] ? currentExam(db, member) : undefined;
-  const misses = and(countedHiddenGold, eq(goldAnswers.released, true), eq(goldAnswers.agreed, false));
-  const finishedExam = exam?.finishedAt
-    ? and(eq(goldAnswers.examId, exam.id), ne(golds.state, "retired"))
-    : undefined;
-  return and(
-    eq(goldAnswers.projectId, project.id),
-    eq(goldAnswers.userId, member.userId),
-    or(misses, finishedExam),
-  );
-}
-
-function ownOverrules({ projectId, userId }: Member): SQL | undefined {
-  return and(eq(overrules.projectId, projectId), eq(overrules.userId, userId));
-}
-
-export function countFeedback(db: Db, project: Project, member: Member): number {
-  const answers = db
-    .select({ n: count() })
-    .from(goldAnswers)
-    .innerJoin(golds, eq(golds.solutionId, goldAnswers.solutionId))
-    .where(shownAnswers(db, project, member))
-    .get();
-  return (
-    (answers?.n ?? 0) + (db.select({ n: count() }).from(overrules).where(ownOverrules(member)).get()?.n ?? 0)
-  );
-}
-
-/** Once someone has seen a verdict, a correction would only copy it. */
-function markShown(db: Db, ids: number[]): void {
-  db.update(annotations)
-    .set({ verdictShownAt: Date.now() })
-    .where(and(inArray(annotations.id, ids), isNull(annotations.verdictShownAt)))
-    .run();
-}
 
 export function listFeedback(db: Db, project: Project, member: Member): FeedbackEntry[] {
   const common = {
@@ -95,21 +50,27 @@ export function listFeedback(db: Db, project: Project, member: Member): Feedback
         from: use === "gold" ? use : ("screening" as const),
         accepted: verdict.firstErrors,
       }));
-    const reviewed = sql<number>`exists (select 1 from annotations r where r.solution_id = ${solutions.id} and r.round = ${solutions.round} and r.kind = 'review' and r.first_error is not null)`;
     const overruled = db
-      .select({ ...common, firstError: annotations.firstError, verdict: solutions.firstError, reviewed })
+      .select({
+        ...common,
+        firstError: annotations.firstError,
+        verdict: solutions.firstError,
+        gold: golds.verdict,
+        reviewed: overruledByReviewer,
+      })
       .from(overrules)
       .innerJoin(annotations, eq(annotations.id, overrules.annotationId))
       .innerJoin(assignments, eq(assignments.id, annotations.assignmentId))
       .innerJoin(solutions, eq(solutions.id, overrules.solutionId))
+      .leftJoin(golds, eq(golds.solutionId, overrules.solutionId))
       .where(ownOverrules(member))
       .orderBy(desc(overrules.annotationId))
       .limit(LIMIT)
       .all()
-      .map(({ verdict, reviewed, ...entry }) => ({
+      .map(({ verdict, gold, reviewed, ...entry }) => ({
         ...entry,
         from: reviewed ? ("reviewer" as const) : ("majority" as const),
-        accepted: verdict === null ? [] : [verdict],
+        accepted: gold?.firstErrors ?? (verdict === null ? [] : [verdict]),
         agreed: false,
       }));
     const entries = [...answers, ...overruled].sort((a, b) => b.annotationId - a.annotationId);
@@ -119,55 +80,4 @@ export function listFeedback(db: Db, project: Project, member: Member): Feedback
     );
     return entries;
   });
-}
-
-/** One entry step by step. Anything not released gets the same answer, so asking does not find hidden gold. */
-export function readFeedback(
-  db: Db,
-  project: Project,
-  member: Member,
-  assignment: Assignment,
-): Compared & { annotation: Annotation } {
-  const annotation = annotationOf(db, assignment);
-  const found =
-    annotation &&
-    (goldFeedback(db, project, member, annotation) ?? overruleFeedback(db, project, annotation));
-  if (!annotation || !found)
-    throw new UserError("not-found", "There is no feedback on this assignment.", 404);
-  markShown(db, [annotation.id]);
-  return { labels: annotation.labels, ...found, annotation };
-}
-
-function goldFeedback(db: Db, project: Project, member: Member, { id }: Annotation): Compared | null {
-  const shown = db
-    .select({ id: goldAnswers.annotationId })
-    .from(goldAnswers)
-    .innerJoin(golds, eq(golds.solutionId, goldAnswers.solutionId))
-    .where(and(eq(goldAnswers.annotationId, id), shownAnswers(db, project, member)))
-    .get();
-  return shown ? compareWithGold(db, project.id, id) : null;
-}
-
-function overruleFeedback(
-  db: Db,
-  project: Project,
-  { id, solutionId }: Annotation,
-): Omit<Compared, "labels"> | null {
-  if (!db.select().from(overrules).where(eq(overrules.annotationId, id)).get()) return null;
-  const { consensus } = decideSolution(loadSituation(db, project, getSolution(db, project.id, solutionId)));
-  if (!consensus) return null;
-  const { firstError, labels, decidedBy, votes } = consensus;
-  const total = votes.reduce((sum, vote) => sum + vote.count, 0);
-  const byMajority =
-    project.protocol === "every-step"
-      ? `This is what most of the ${total} annotators said of each step.`
-      : `${votes[0]?.count} of ${total} annotators gave this verdict.`;
-  const explanation =
-    decidedBy === "reviewer"
-      ? (labels.reason ?? "A reviewer gave this verdict, and left no note.")
-      : byMajority;
-  return {
-    task: loadTask(db, solutionId),
-    verdict: { firstErrors: [firstError], negativeSteps: negativeStepsOf(labels), explanation },
-  };
 }

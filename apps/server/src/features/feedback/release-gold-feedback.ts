@@ -15,9 +15,17 @@ const releaseAll = prepared((db) =>
   db.update(goldAnswers).set({ released: true }).where(unreleased).prepare(),
 );
 
-/** Called after real work, never after gold, so that feedback arriving does not mark the task before it. */
-export function releaseGoldFeedback(db: Db, project: Project, { projectId, userId }: Member): void {
+/**
+ * Called after real work, never after gold, so that feedback arriving does not mark the task before it.
+ * A pause does not wait for a full batch: the person needs to see the misses, and may want to contest them.
+ */
+export function releaseGoldFeedback(
+  db: Db,
+  project: Project,
+  { projectId, userId }: Member,
+  paused = false,
+): void {
   const batch = project.settings["gold.feedbackBatch"];
-  if (batch > 0 && (countUnreleased(db).get({ projectId, userId })?.n ?? 0) >= batch)
-    releaseAll(db).run({ projectId, userId });
+  const due = (): boolean => paused || (countUnreleased(db).get({ projectId, userId })?.n ?? 0) >= batch;
+  if (batch > 0 && due()) releaseAll(db).run({ projectId, userId });
 }

@@ -4,7 +4,8 @@ import { getOwnAssignment } from "../labelling/assignments.ts";
 import { memberFor } from "../people/members.ts";
 import { getProjectById } from "../projects/find-project.ts";
 import { contestVerdict } from "./contest-verdict.ts";
-import { listFeedback, readFeedback } from "./list-feedback.ts";
+import { listFeedback } from "./list-feedback.ts";
+import { readFeedback } from "./read-feedback.ts";
 
 export const feedbackHandlers: Handlers<typeof feedbackRoutes> = {
   "GET /projects/{name}/feedback": ({ db, project, user }) =>

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { describeAccepted, type GoldEdit, plural, type Regrade } from "@stepmark/core";
-import { contests, type Db, type Gold, golds, rehearse, write } from "@stepmark/db";
-import { and, eq, isNull } from "drizzle-orm";
+import { type Db, type Gold, golds, rehearse, write } from "@stepmark/db";
 import { logChange } from "../audit/audit-log.ts";
+import { answerContests } from "../feedback/answer-contests.ts";
 import type { Project } from "../projects/find-project.ts";
 import { newestAnnotationId } from "../quality/gold-test.ts";
 import { goldFilter } from "./list-gold.ts";
@@ -29,10 +29,7 @@ export function editGold(db: Db, actor: string, project: Project, id: number, ed
       before: recorded(before),
       after: recorded(after),
     });
-    db.update(contests)
-      .set({ answeredAt: Date.now() })
-      .where(and(eq(contests.solutionId, id), isNull(contests.answeredAt)))
-      .run();
+    answerContests(db, id);
     return regradeAfter(db, actor, project, after, edit.enforce, () => updateGold(db, before, after));
   });
 }

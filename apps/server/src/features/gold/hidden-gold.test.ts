@@ -106,20 +106,24 @@ describe("hidden gold", () => {
     expect(await ann.claim(5)).toEqual({ assignments: [], reason: "done" });
   });
 
-  it("leaves work marked unchecked once it has run out, until there is more", async () => {
-    const scene = await withGold(3, 1, { "gold.share": 0 });
-    const ann = scene.person("ann");
-    await ann.label(1, 1);
-    await scene.set({ "gold.share": 1 });
-    await ann.label(1, 2);
+  it("leaves work marked unchecked once it has run out, until there is more, and while it is off", async () => {
+    const scene = await withGold(4, 1, { "gold.share": 0.5 });
+    const { user } = scene.person("ann");
+    /** A draw under the share asks for gold. */
+    const label = (draw) => {
+      const [assignment] = claimAssignments(scene.db, scene.project(), user, 1, () => draw).assignments;
+      submitAnnotation(scene.db, user, assignment.id, verdict(1));
+    };
+    for (const draw of [0.9, 0.1, 0.9]) label(draw);
     expect((await scene.admin.get("~/alerts")).map(({ title }) => title)).toContain(
       "ann has seen all the hidden gold.",
     );
-    await scene.set({ "gold.share": 0 });
     await scene.import(goldQuestions(1, "more"), { as: "gold" });
-    await ann.label(1);
-    const lines = (await scene.export({ format: "stepmark" })).slice(0, 3);
-    expect(lines.map((line) => line.annotations[0].unchecked ?? false)).toEqual([false, true, false]);
+    label(0.9);
+    await scene.set({ "gold.share": 0 });
+    label(0.9);
+    const lines = (await scene.export({ format: "stepmark" })).slice(0, 4);
+    expect(lines.map((line) => line.annotations[0].unchecked ?? false)).toEqual([false, true, false, true]);
   });
 
   it("is suspended when most of four qualified annotators miss it, until the admin has checked it", async () => {

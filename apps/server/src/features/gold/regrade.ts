@@ -7,7 +7,7 @@ import { findMember, listMembers, type NamedMember, updateMember } from "../peop
 import type { Project } from "../projects/find-project.ts";
 import { describeScore } from "../quality/explain-standing.ts";
 import { freshStart, rerunGoldTest } from "../quality/gold-test.ts";
-import { pauseOnGold, resolveHeldWork } from "../quality/pause.ts";
+import { liftPause, pauseOnGold } from "../quality/pause.ts";
 import { withdrawFromQueue } from "../queue/leases.ts";
 import { currentExam, scoreOf } from "../screening/exams.ts";
 import { finishExamIfComplete } from "../screening/finish-exam.ts";
@@ -95,8 +95,7 @@ function regradeTest(
 ): boolean {
   const test = rerunGoldTest(db, project, member);
   if (member.pause?.cause === "gold" && !test.everOverLimit) {
-    updateMember(db, member, { pausedAt: null, pause: null });
-    resolveHeldWork(db, member, "counted");
+    liftPause(db, member);
     logChange(
       db,
       project.id,

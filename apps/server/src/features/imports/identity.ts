@@ -3,7 +3,7 @@ import type { AnnotationRecord, Step } from "@stepmark/core";
 
 /** 128 bits of SHA-256: a chance collision needs about 2^64 rows. */
 function hashOf(value: unknown): Buffer {
-  return hash("sha256", JSON.stringify(value), "buffer").subarray(0, 16);
+  return Buffer.from(hash("sha256", JSON.stringify(value)).slice(0, 32), "hex");
 }
 
 // These hashes are stored. Changing what goes into one would make stored rows look new.

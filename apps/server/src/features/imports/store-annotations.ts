@@ -50,7 +50,8 @@ export function storeAnnotations(
     storeAnnotation(
       db,
       {
-        ...origin,
+        projectId: origin.projectId,
+        importId: origin.importId,
         solutionId: solution.id,
         labeler,
         kind,

@@ -61,12 +61,14 @@ export function storeSample(
   { db, origin, options }: ImportRun,
   record: SolutionRecord,
   { key, sample }: KeyedSample,
-  { otherAnswer, ...text }: Omit<StoredSample, "id"> & { otherAnswer: string | null },
+  { otherAnswer, problemId, solutionId }: Omit<StoredSample, "id"> & { otherAnswer: string | null },
 ): number {
   const { answer, isCorrect, verifierScore, metadata, extra = null } = sample;
   return insertSample(db, {
-    ...origin,
-    ...text,
+    projectId: origin.projectId,
+    importId: origin.importId,
+    problemId,
+    solutionId,
     key,
     answer,
     isCorrect,

@@ -75,15 +75,21 @@ type NewSolution = Pick<Solution, "problemId" | "hash" | "isCorrect" | "generati
 export function storeSolution(
   db: Db,
   origin: Origin,
-  { steps, placement, isProblem = false, ...values }: NewSolution,
+  { steps, placement, isProblem = false, problemId, hash, isCorrect, generation }: NewSolution,
 ): Solution {
   const queued = placement === "queue" && origin.importId !== null && (isProblem || steps.some(takesRating));
   const rest = placement === "withdrawn" ? placement : "pool";
-  const row: Omit<Solution, "id"> = {
-    ...origin,
-    ...values,
+  // Spelled out: in Node 20, adding to an object that starts with a spread costs more than the insert.
+  const row: Solution = {
+    id: 0,
+    projectId: origin.projectId,
+    importId: origin.importId,
+    problemId,
+    hash,
+    isCorrect,
+    generation,
     stepCount: steps.some(takesRating) ? steps.length : 0,
-    draw: drawOf(values.hash),
+    draw: drawOf(hash),
     placement: queued ? "queue" : rest,
     state: queued ? "queued" : rest,
     lane: queued ? laneOfImport(origin.importId ?? 0) : null,
@@ -94,7 +100,7 @@ export function storeSolution(
     disagreed: false,
     reviewReason: null,
   };
-  const id = insertSolution(db, row);
-  insertSteps(db, { solutionId: id, steps });
-  return { ...row, id };
+  row.id = insertSolution(db, row);
+  insertSteps(db, { solutionId: row.id, steps });
+  return row;
 }

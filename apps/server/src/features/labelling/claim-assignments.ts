@@ -99,7 +99,9 @@ function claimOne(
       hidesGold &&
       solution.state !== "queued" &&
       decideSolution(loadSituation(db, project, solution)).nextBreaksTie,
-    unchecked: member.role === "annotator" && !(hidesGold && hasGoldLeft(db, member)),
+    unchecked:
+      member.role === "annotator" &&
+      !(hidesGold && project.settings["gold.share"] > 0 && hasGoldLeft(db, member)),
   });
   settleSolution(db, project, solution);
   return assignment;

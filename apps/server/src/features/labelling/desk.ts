@@ -2,7 +2,7 @@ import { type Desk, type HistoryEntry, rulesOf } from "@stepmark/core";
 import { annotations, assignments, type Db, solutions, type User } from "@stepmark/db";
 import { statusOf } from "@stepmark/quality";
 import { and, count, desc, eq, gte, inArray, sql } from "drizzle-orm";
-import { countFeedback } from "../feedback/list-feedback.ts";
+import { countFeedback } from "../feedback/shown-feedback.ts";
 import { memberFor } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
 import { noticeFor } from "../quality/explain-standing.ts";

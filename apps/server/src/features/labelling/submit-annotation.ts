@@ -20,11 +20,12 @@ import {
   updater,
   write,
 } from "@stepmark/db";
-import { isImplausiblyFast } from "@stepmark/quality";
+import { isImplausiblyFast, statusOf } from "@stepmark/quality";
 import { eq } from "drizzle-orm";
 import { withAlternativesSeen } from "../candidates/alternatives.ts";
 import { checkSentPath } from "../candidates/next-steps.ts";
 import { releaseGoldFeedback } from "../feedback/release-gold-feedback.ts";
+import { isShownOverruled } from "../feedback/shown-feedback.ts";
 import { practiceResult, recordGoldAnswer } from "../gold/record-gold-answer.ts";
 import { memberFor, type NamedMember } from "../people/members.ts";
 import { getProjectById, type Project } from "../projects/find-project.ts";
@@ -116,7 +117,7 @@ function submitFirst(
       kind,
       round: kind === "work" ? assignment.round : solution.round,
       generation: inExam ? -1 : solution.generation,
-      standing: kind === "work" && member.pausedAt !== null ? "held" : "counted",
+      standing: kind === "work" && isStopped(member) ? "held" : "counted",
       tieBreak,
       unchecked,
       suggestedBy,
@@ -142,16 +143,24 @@ function correct(
   annotation: Annotation,
   revision: NewRevision,
 ): void {
-  if (annotation.verdictShownAt !== null) {
+  if (annotation.verdictShownAt !== null || isShownOverruled(db, annotation.id)) {
     throw new UserError(
       "verdict-shown",
-      "You have seen the verdict on this solution, so your answer is final. You can contest the verdict instead.",
+      "The verdict on this solution is on your Feedback page, so your answer is final. You can contest it there.",
       409,
     );
   }
-  const hold = annotation.kind === "work" && annotation.standing === "counted" && member.pausedAt !== null;
+  const hold = annotation.kind === "work" && annotation.standing === "counted" && isStopped(member);
   addRevision(db, hold ? { ...annotation, standing: "held" } : annotation, revision);
-  settleSolution(db, project, getSolution(db, project.id, annotation.solutionId));
+  const solution = getSolution(db, project.id, annotation.solutionId);
+  if (annotation.kind === "spot-check")
+    recordSpotCheck(db, project, solution, annotation.id, revision.labels);
+  else settleSolution(db, project, solution);
+}
+
+/** What such a person still sends is accepted, and held. */
+function isStopped(member: NamedMember): boolean {
+  return ["paused", "failed"].includes(statusOf(member, true));
 }
 
 function charactersRead({ problem, steps }: Task, labels: Labels): number {

@@ -30,7 +30,7 @@ function* aboutPeople(db: Db, project: Project, statistics: QualityStatistics | 
     if (held > 0) {
       const title = member.pause
         ? `${member.name} was paused ${describePause(member.pause)}.`
-        : `${member.name} is back at work, but some of their work is still held.`;
+        : `Some of the work of ${member.name} is held.`;
       yield {
         ...about,
         tone: "bad",

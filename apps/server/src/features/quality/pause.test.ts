@@ -46,6 +46,7 @@ describe("missing hidden gold", () => {
     expect((await ann.get("~/desk")).notice).toMatch(
       /^You were paused after missing 7 of the last 7 gold questions\./,
     );
+    expect(await ann.get("~/feedback")).toHaveLength(7);
     const log = (await scene.admin.get("~/audit-log")).entries.filter(({ topic }) => topic === "status");
     expect(log.map(({ summary }) => summary)).toEqual([
       expect.stringMatching(/^ann was paused/),
@@ -152,6 +153,16 @@ describe("a regrade", () => {
     expect(await edit(wrong, correctedTo(3))).toEqual(expected);
     expect(await row()).toMatchObject({ status: "warned", gold: { agreed: 1, answered: 7 } });
     expect(await trainable()).toEqual(["task 0"]);
+  });
+
+  it("leaves held what an earlier pause holds", async () => {
+    const { work, miss, act, edit, trainable } = await watched();
+    await work(1);
+    await miss(7);
+    await act("reinstate");
+    await work(1);
+    await edit((await miss(7))[0], { retired: true });
+    expect(await trainable()).toEqual(["task 1"]);
   });
 
   it("pauses nobody without the admin's word", async () => {

@@ -2,6 +2,7 @@ import { plural, type Standing } from "@stepmark/core";
 import { annotations, type Db, is, type Member, type Pause, solutions } from "@stepmark/db";
 import { and, eq, gt, inArray, type SQL } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
+import { releaseGoldFeedback } from "../feedback/release-gold-feedback.ts";
 import { type NamedMember, updateMember } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
 import { withdrawFromQueue } from "../queue/leases.ts";
@@ -38,7 +39,19 @@ export function pause(
 export function pauseOnGold(db: Db, actor: string, project: Project, member: NamedMember): void {
   const test = replayGoldTest(db, project, member);
   updateMember(db, member, { cusum: test.score });
+  releaseGoldFeedback(db, project, member, true);
   pause(db, actor, project, member, { cause: "gold", ...test.since }, test.clearUntil);
+}
+
+/** For a pause that turns out to be unfounded. What an earlier one holds stays held. */
+export function liftPause(db: Db, member: Member): void {
+  updateMember(db, member, { pausedAt: null, pause: null });
+  moveWork(
+    db,
+    member,
+    and(is(annotations.standing, "held"), gt(annotations.id, member.testStartsAfter)),
+    "counted",
+  );
 }
 
 /** Releases held work (`counted`) or has it relabelled (`discarded`). Returns how much there was. */

@@ -37,6 +37,9 @@ const compared = and(
   visible(annotations),
 );
 
+/** What was sent to be labelled afresh is past. A file's labels stay, to compare the new ones with. */
+const notRelabelled = or(isNotNull(annotations.importId), eq(annotations.round, sql.placeholder("round")));
+
 function* sharedSolutions(
   db: Db,
   project: Project,
@@ -48,13 +51,14 @@ function* sharedSolutions(
     .select({ labeler: annotations.labeler, labels: revisions.labels })
     .from(annotations)
     .innerJoin(revisions, newestRevision)
-    .where(and(eq(annotations.solutionId, sql.placeholder("id")), compared))
+    .where(and(eq(annotations.solutionId, sql.placeholder("id")), compared, notRelabelled))
     .orderBy(annotations.id)
     .prepare();
   const page = (after: number) =>
     db
       .select({
         id: solutions.id,
+        round: solutions.round,
         annotations: sql<number>`(select count(*) from annotations a where a.solution_id = solutions.id)`,
       })
       .from(solutions)
@@ -63,9 +67,9 @@ function* sharedSolutions(
       .limit(2000)
       .all();
   let read = 0;
-  for (const { id, annotations } of inPages(page)) {
+  for (const { id, round, annotations } of inPages(page)) {
     job.report(++read / total, () => `Compared ${plural(read, "solution")}`);
-    if (annotations > 1) yield newestByLabeler(ofSolution.all({ id }));
+    if (annotations > 1) yield newestByLabeler(ofSolution.all({ id, round }));
   }
 }
 

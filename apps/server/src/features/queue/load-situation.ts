@@ -103,7 +103,8 @@ export function newestByLabeler<T extends { labeler: string }>(all: readonly T[]
   return [...new Map(all.map((each) => [each.labeler, each])).values()];
 }
 
-export type StoredSituation = Omit<Situation, "work"> & {
+export type StoredSituation = Omit<Situation, "work" | "review"> & {
+  review: (LabelledAnnotation & Vote) | null;
   /** All the annotations of the current round, in the order stored. */
   annotations: LabelledAnnotation[];
   work: (LabelledAnnotation & { held: boolean })[];
@@ -126,9 +127,7 @@ export function loadSituation(db: Db, project: Project, solution: Solution): Sto
     annotations: all,
     work: work.map((each) => ({ ...each, held: each.standing === "held" })),
     review,
-    spotChecks: all
-      .filter(hasVerdict)
-      .filter((each) => each.kind === "spot-check" && each.id > (review?.id ?? 0)),
+    spotChecks: all.filter((each) => each.kind === "spot-check" && each.id > (review?.id ?? 0)),
     contested: all.length > 1 && openContest(db).get({ id }) !== undefined,
     leases: leaseCount(db).get({ id })?.n ?? 0,
     someoneElseCan: () =>

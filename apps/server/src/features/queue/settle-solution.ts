@@ -65,7 +65,8 @@ export function settleSolution(db: Db, project: Project, solution: Solution, reo
   }
   if (situation.annotations.length > 1 || (reopened && solution.round > 1)) {
     saveComparisons(db, solution, situation);
-    saveOverrules(db, solution, situation, outcome.consensus);
+    // Gold has no consensus, and keeps the overrules of the review that made it.
+    if (solution.placement !== "gold") saveOverrules(db, solution, situation, outcome.consensus);
   }
   return outcome;
 }

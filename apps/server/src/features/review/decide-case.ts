@@ -8,9 +8,9 @@ import {
   rulesOf,
   UserError,
 } from "@stepmark/core";
-import { contests, type Db, type User, write } from "@stepmark/db";
-import { and, eq, isNull } from "drizzle-orm";
+import { type Db, type User, write } from "@stepmark/db";
 import { logChange } from "../audit/audit-log.ts";
+import { answerContests } from "../feedback/answer-contests.ts";
 import { promoteSolution } from "../gold/promote-gold.ts";
 import { storeAnnotation } from "../labelling/store-annotation.ts";
 import { memberFor } from "../people/members.ts";
@@ -35,10 +35,7 @@ export function decideCase(db: Db, project: Project, user: User, id: number, dec
     }
     const solution = getSolution(db, project.id, id);
     const note = decision.note?.trim();
-    db.update(contests)
-      .set({ answeredAt: Date.now() })
-      .where(and(eq(contests.solutionId, id), isNull(contests.answeredAt)))
-      .run();
+    answerContests(db, id);
     const labels = { ...chosenLabels(project, reviewed, decision), ...(note && { reason: note }) };
     const { round, generation } = solution;
     storeAnnotation(

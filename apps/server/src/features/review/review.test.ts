@@ -1,5 +1,5 @@
 import { CONSENSUS_LABELER } from "@stepmark/core";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { createScene, solutions, verdict } from "../../testing/scene.ts";
 
 async function team(names, settings, records = solutions(1)) {
@@ -196,8 +196,9 @@ describe("review", () => {
   });
 
   it("makes gold that counts towards pausing only once three people have matched it blind", async () => {
-    const { scene, a, reviewed, decide } = await disputed();
+    const { scene, a, b, reviewed, decide } = await disputed();
     await decide({ action: "accept", annotation: reviewed.annotations[0].id, asGold: true });
+    expect(await b.get("~/feedback")).toMatchObject([{ from: "reviewer", accepted: [2] }]);
     await scene.import(solutions(1, "more"));
     expect((await a.claim()).assignments[0].problem).toBe("more 0");
     const counted = async () => (await scene.admin.get("~/annotators/c")).annotator.gold.answered;
@@ -209,7 +210,59 @@ describe("review", () => {
   });
 });
 
+describe("a withdrawn solution that is queued again", () => {
+  it("is exported with its verdict, not with the withdrawal", async () => {
+    const { scene, a, training } = await team("a");
+    await a.label(1);
+    await scene.admin.call("PUT", "~/review/1", { action: "withdraw" });
+    await scene.admin.call("POST", "~/solution-changes", { action: "queue", filter: {} });
+    expect(await training()).toEqual([[a.user.labeler, [1, -1]]]);
+  });
+});
+
+describe("a give-up that nobody else can make good", () => {
+  it("goes to review, and stays on offer to whoever joins", async () => {
+    const { scene, a, reasons, state } = await team("a");
+    await a.label("give_up");
+    expect(await reasons()).toEqual(["give-ups"]);
+    await scene.person("b").label(1);
+    expect(await state()).toBe("done");
+  });
+});
+
+describe("the majority's verdict", () => {
+  it("cannot be found by correcting and watching the feedback count", async () => {
+    const { a, b, c } = await team("abc", { overlap: 3 });
+    for (const person of [a, b]) await person.label(1);
+    const [last] = await c.label(2);
+    await c.submit(last, 3);
+    expect([(await c.get("~/desk")).feedback, await c.get("~/feedback")]).toEqual([0, []]);
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 61 * 60_000 });
+    onTestFinished(() => vi.useRealTimers());
+    expect((await c.get("~/desk")).feedback).toBe(1);
+    expect((await c.attempt("PUT", `/assignments/${last.id}/annotation`, verdict(1))).code).toBe(
+      "verdict-shown",
+    );
+    expect((await c.get(`/assignments/${last.id}/feedback`)).verdict.explanation).toBe(
+      "2 of 3 annotators gave this verdict.",
+    );
+  });
+});
+
 describe("spot checks", () => {
+  it("are scored as corrected, and pass a bad-problem report on to review", async () => {
+    const { scene, a, rev } = await team("a");
+    await a.label(1);
+    const [check] = (await rev.call("POST", "~/spot-checks/claim")).assignments;
+    for (const firstError of [2, 1]) await rev.submit(check, firstError);
+    expect(await scene.admin.get("~/review")).toMatchObject({ cases: [], errorRate: { value: 0, n: 1 } });
+    await rev.submit(check, "bad_problem");
+    expect(await scene.admin.get("~/review")).toMatchObject({
+      cases: [{ reason: "bad-problem" }],
+      errorRate: { value: null },
+    });
+  });
+
   it("are not given in an archived project", async () => {
     const { scene, a, rev } = await team("a");
     await a.label(1);
@@ -254,6 +307,15 @@ describe("spot checks", () => {
 });
 
 describe("a training export", () => {
+  it("is no longer refused once the work that people disagreed on has been relabelled", async () => {
+    const { scene, a, b, c, d } = await team("abcd", { overlap: 2, maxOverlap: 2 }, solutions(4));
+    await a.label(1);
+    await b.label(3);
+    await scene.admin.call("POST", "~/solution-changes", { action: "relabel", filter: {} });
+    for (const person of [c, d]) await person.label(2);
+    expect(await scene.export({ training: true })).toHaveLength(4);
+  });
+
   it("is refused while alpha is under the threshold, unless forced, and warns where alpha is undefined", async () => {
     const { scene, a, b } = await team("ab", { overlap: 2 }, solutions(6));
     await a.label(1);

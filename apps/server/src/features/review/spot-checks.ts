@@ -59,7 +59,7 @@ function drawFinished(db: Db, projectId: number, user: User): number | undefined
   return ids().where(and(finished, fresh)).orderBy(sql`random()`).limit(1).get()?.id;
 }
 
-/** Scores a blind label against the verdict that stands. A difference sends the solution to review. */
+/** Scores a blind label, or its correction, against the verdict that stands. A difference sends the solution to review. */
 export function recordSpotCheck(
   db: Db,
   project: Project,
@@ -69,9 +69,11 @@ export function recordSpotCheck(
 ): void {
   const firstError = firstErrorOf(labels);
   const { consensus } = decideSolution(loadSituation(db, project, solution));
-  if (firstError === null || !consensus) return;
-  const agreed = sameVerdict(project.protocol, { labels, firstError }, consensus);
-  db.insert(spotChecks).values({ annotationId, projectId: project.id, agreed }).run();
+  db.delete(spotChecks).where(eq(spotChecks.annotationId, annotationId)).run();
+  if (firstError !== null && consensus) {
+    const agreed = sameVerdict(project.protocol, { labels, firstError }, consensus);
+    db.insert(spotChecks).values({ annotationId, projectId: project.id, agreed }).run();
+  }
   settleSolution(db, project, solution);
 }
 

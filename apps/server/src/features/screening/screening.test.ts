@@ -91,6 +91,21 @@ describe("screening", () => {
     expect(await row("ann")).toMatchObject({ status: "active", screening: { agreed: 4, answered: 4 } });
   });
 
+  it("once failed, holds late work, and stays failed when the questions go", async () => {
+    const scene = await createScene({ "screening.questions": 1 });
+    await scene.import(solutions(1));
+    const ann = scene.person("ann");
+    const [early] = (await ann.claim()).assignments;
+    await scene.import(goldQuestions(1), { as: "screening" });
+    await ann.label(0);
+    await ann.submit(early, 0);
+    await scene.import(goldQuestions(1), { as: "gold" });
+    expect((await scene.admin.get("~/annotators/ann")).annotator).toMatchObject({
+      status: "failed",
+      held: 1,
+    });
+  });
+
   it("can be waived", async () => {
     const { scene, act } = await screened(30);
     const ann = scene.person("ann");
