@@ -1,6 +1,6 @@
 import { DEFAULT_SETTINGS, type Json, type SettingKey, type Settings } from "@stepmark/core";
 import { annotations, assignments, type Db, is, projects, solutions, visible, write } from "@stepmark/db";
-import { and, eq, exists, inArray, or } from "drizzle-orm";
+import { and, eq, exists, inArray, ne, or } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
 import { listMembers } from "../people/members.ts";
 import { rerunGoldTest } from "../quality/gold-test.ts";
@@ -60,10 +60,13 @@ export function changeSettings(
         .select({ id: assignments.solutionId })
         .from(assignments)
         .where(and(eq(assignments.projectId, projectId), is(assignments.state, "open")));
+      // The pool asks for no annotations, so how many are wanted does not bear on it.
+      const bearsOnPool = changed.includes("agreement.solution") || changed.includes("secondLook");
       requestChanges(
         db,
         and(
           eq(solutions.projectId, projectId),
+          bearsOnPool ? undefined : ne(solutions.placement, "pool"),
           visible(solutions),
           or(exists(labelled), inArray(solutions.id, leased)),
         ),

@@ -1,0 +1,81 @@
+import { DEFAULT_SETTINGS } from "@stepmark/core";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { decideSolution } from "./decide-solution.ts";
+
+function annotation(answer, index, held) {
+  const firstError = typeof answer === "number" ? answer : null;
+  const steps =
+    firstError === null
+      ? []
+      : [0, 1, 2]
+          .slice(0, firstError < 0 ? 3 : firstError + 1)
+          .map((step) => ({ rating: step === firstError ? -1 : 1 }));
+  const finishReason = firstError === null ? answer : firstError < 0 ? "solution" : "found_error";
+  return { labeler: `person ${index}`, labels: { steps, finishReason }, firstError, held };
+}
+
+const situations = fc
+  .record({
+    answers: fc.array(fc.tuple(fc.constantFrom(-1, 0, 1, "give_up", "bad_problem"), fc.nat(4)), {
+      maxLength: 6,
+    }),
+    overlap: fc.integer({ min: 1, max: 4 }),
+    maxOverlap: fc.integer({ min: 1, max: 5 }),
+    placement: fc.constantFrom("queue", "pool", "pilot"),
+    draw: fc.constantFrom(0.05, 0.5),
+    leases: fc.nat(2),
+    answerIsWrong: fc.boolean(),
+    others: fc.boolean(),
+  })
+  .map(({ answers, overlap, maxOverlap, others, ...rest }) => ({
+    ...rest,
+    protocol: "first-error",
+    settings: { ...DEFAULT_SETTINGS, overlap, maxOverlap },
+    work: answers.map(([answer, hold], index) => annotation(answer, index, hold === 0)),
+    review: null,
+    spotChecks: [],
+    contested: false,
+    someoneElseCan: () => others,
+  }));
+
+function always(holds) {
+  fc.assert(
+    fc.property(situations, (situation) => void holds(decideSolution(situation), situation)),
+    { seed: 4, numRuns: 3000 },
+  );
+}
+
+const verdicts = ({ work }) => work.filter(({ firstError }) => firstError !== null);
+
+describe("whatever has happened to a solution", () => {
+  it("something moves it on: an annotator, a lease, the admin or a reviewer", () => {
+    always(({ state, open, reviewReason, consensus }, situation) => {
+      const wayOn = {
+        queued: open || situation.leases > 0,
+        disputed: open || situation.leases > 0,
+        held: verdicts(situation).some(({ held }) => held),
+        review: reviewReason !== null,
+        done: consensus !== null && reviewReason === null,
+        pool: situation.placement === "pool",
+      };
+      expect(wayOn[state], state).toBe(true);
+    });
+  });
+
+  it("it is never offered past the overlap and its audit, or for a tie-break past maxOverlap", () => {
+    always(({ open, nextBreaksTie }, situation) => {
+      if (!open) return;
+      const { settings, placement, draw, leases } = situation;
+      const planned = { pool: 0, pilot: 2, queue: settings.overlap + Number(draw < 0.1) }[placement];
+      expect(verdicts(situation).length + leases).toBeLessThan(nextBreaksTie ? settings.maxOverlap : planned);
+    });
+  });
+
+  it("held work has no say in whether it is done, or in its verdict", () => {
+    always(({ state, consensus }, situation) => {
+      const without = decideSolution({ ...situation, work: situation.work.filter(({ held }) => !held) });
+      expect([state === "done", consensus]).toEqual([without.state === "done", without.consensus]);
+    });
+  });
+});
