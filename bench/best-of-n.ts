@@ -6,7 +6,7 @@
  * Run: npm run build && npx tsx bench/best-of-n.ts [PROBLEMS]
  */
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { closeSync, fsyncSync, mkdtempSync, openSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { formatBytes, seededRandom } from "@stepmark/core";
@@ -90,6 +90,10 @@ function fill(folder: string): void {
   for (let number = 0; number < PROBLEMS; number++)
     write(db, () => storeSamples(db, { projectId, importId: null }, id, number));
   closeDatabase(db);
+  // An import leaves its rows on disk. Otherwise the command would wait for them as it closes the database.
+  const file = openSync(join(folder, "stepmark.db"), "r+");
+  fsyncSync(file);
+  closeSync(file);
 }
 
 const PRINT_USAGE = "process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())))";

@@ -18,7 +18,8 @@ export function stepScoresOf(scores: PrmScores, neutral: NeutralReading = "posit
   if (!scores.ratingProbs) return scores.stepScores ?? null;
   return scores.ratingProbs.map((probs, step) => {
     if (!probs) return null;
-    const [positive, neither] = [checked(probs["1"] ?? 0, step), checked(probs["0"] ?? 0, step)];
+    const positive = checked(probs[1] ?? 0, step);
+    const neither = checked(probs[0] ?? 0, step);
     // Rounded probabilities can add up to a little over 1.
     return Math.min(1, neutral === "positive" ? positive + neither : positive);
   });
@@ -39,15 +40,28 @@ export function prmLogScore(
   if (steps.length === 0)
     return scores.prmScore == null ? null : logProduct([checked(scores.prmScore, null)]);
   if (reduce === "last") return logProduct(steps.slice(-1));
-  const rising = new Float64Array(steps).sort();
-  return logProduct(reduce === "min" ? rising.subarray(0, 1) : rising);
+  const rising = sortRising(steps);
+  return logProduct(reduce === "min" ? rising.slice(0, 1) : rising);
+}
+
+/** Sorts in place. On a usual solution's few steps, insertion is several times faster than the built-in sorts. */
+function sortRising(values: number[]): number[] {
+  if (values.length > 64) return values.sort((a, b) => a - b);
+  for (let next = 1; next < values.length; next++) {
+    const value = values[next] as number;
+    let place = next;
+    for (; place > 0 && (values[place - 1] as number) > value; place--)
+      values[place] = values[place - 1] as number;
+    values[place] = value;
+  }
+  return values;
 }
 
 /**
  * A sum of logarithms would break ties such as 0.9 x 0.8 against 0.72 by rounding. So the factors, which
  * come sorted, are multiplied with a separate exponent, and the last digits are dropped.
  */
-function logProduct(factors: Iterable<number>): number {
+function logProduct(factors: number[]): number {
   let product = 1;
   let scalings = 0;
   for (let factor of factors) {

@@ -32,21 +32,31 @@ export function groupAnswers(answers: readonly (string | null)[]): (number | nul
   const counts = new Map<string, number>();
   for (const answer of answers) if (answer?.trim()) counts.set(answer, (counts.get(answer) ?? 0) + 1);
   const groups: Parsed[][] = [];
+  /** The size of each group's first answer. */
+  const sizes: number[] = [];
   const groupOf = new Map<string | null, number>();
   for (const [text] of [...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1))) {
     const answer = measure(parse(text));
-    let group = groups.findIndex((members) => members.every((member) => isSame(member, answer)));
-    if (group < 0) group = groups.push([]) - 1;
+    let group = sizes.findIndex(
+      (size, index) => !isFar(size, answer.size) && groups[index]?.every((member) => isSame(member, answer)),
+    );
+    if (group < 0) {
+      group = groups.push([]) - 1;
+      sizes.push(answer.size);
+    }
     groups[group]?.push(answer);
     groupOf.set(text, group);
   }
   return answers.map((answer) => groupOf.get(answer) ?? null);
 }
 
+/** A problem can have hundreds of distinct answers, and most pairs are plainly far apart. */
+function isFar(a: number, b: number): boolean {
+  return Math.abs(a - b) > 1e-6 * (1 + a);
+}
+
 function isSame(a: Parsed, b: Parsed): boolean {
-  // A problem can have hundreds of distinct answers, and most pairs are plainly far apart.
-  if (Math.abs(a.size - b.size) > 1e-6 * (1 + a.size)) return false;
-  return compareStructures(a.answer, b.answer) === "same";
+  return !isFar(a.size, b.size) && compareStructures(a.answer, b.answer) === "same";
 }
 
 function measure(answer: Answer): Parsed {

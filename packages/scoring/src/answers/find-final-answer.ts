@@ -34,6 +34,7 @@ function afterHashes(text: string): string | null {
 
 /** The last box, with those just before it where the answer comes in parts: `\boxed{1}` and `\boxed{2}`. */
 function boxed(text: string): string | null {
+  if (!text.includes("\\")) return null;
   let answer: string | null = null;
   let limit = text.length;
   for (const match of [...text.matchAll(BOX)].slice(-20).reverse()) {
@@ -72,9 +73,10 @@ function afterPhrase(text: string): string | null {
 }
 
 function afterLast(pattern: RegExp, text: string): string | null {
-  const last = [...text.matchAll(pattern)].at(-1);
-  if (!last) return null;
-  const start = last.index + last[0].length;
+  // `matchAll` would copy the pattern on every call. The last, failing test resets it.
+  let start = -1;
+  while (pattern.test(text)) start = pattern.lastIndex;
+  if (start < 0) return null;
   return text.slice(start, start + REACH).trim();
 }
 

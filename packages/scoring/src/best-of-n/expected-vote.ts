@@ -1,5 +1,3 @@
-import { subsets } from "./subsets.ts";
-
 export interface Ballot {
   /** The group of equivalent answers, or null for a sample without an answer, which abstains. */
   group: number | null;
@@ -12,60 +10,97 @@ const TIE = 1e-12;
 
 /**
  * For each N, the chance that a vote among N samples picks a correct one. Tied answers share the win.
- * It is exact where there are few subsets, and sampled otherwise. No N may exceed the number of samples.
+ * It is the mean over the subsets given for that N. A vote among one sample needs none.
  */
-export function expectedVote(ballots: Ballot[], ns: number[], seed: string): number[] {
+export function expectedVote(ballots: Ballot[], ns: number[], subsets: Int32Array[][]): number[] {
   // A fixed order, so that the same samples in another order give the same figures.
   const sorted = ballots.toSorted(
     (a, b) =>
       (a.group ?? -1) - (b.group ?? -1) || a.logWeight - b.logWeight || Number(a.correct) - Number(b.correct),
   );
-  const vote = counter(sorted);
-  const size = ballots.length;
-  return ns.map((n) => {
-    if (n === 1) return ballots.filter((ballot) => ballot.correct).length / size;
-    let [sum, count] = [0, 0];
-    for (const subset of subsets(size, n, seed)) {
-      sum += vote(subset);
-      count++;
-    }
-    return sum / count;
+  const tables = tabulate(sorted);
+  return ns.map((n, index) => {
+    if (n === 1) return ballots.filter((ballot) => ballot.correct).length / ballots.length;
+    const drawn = subsets[index] ?? [];
+    return drawn.reduce((sum, subset) => sum + vote(tables, subset, tables.weights), 0) / drawn.length;
   });
 }
 
-/** A function that holds one vote. It reuses its tables, as it runs thousands of times for each problem. */
-function counter(ballots: Ballot[]): (subset: Int32Array) => number {
+/** Flat and reused, as a vote is held thousands of times for each problem. */
+interface Tables {
+  /** The group of the ballots without an answer. */
+  abstaining: number;
+  // By ballot.
+  groupOf: Int32Array;
+  isCorrect: Uint8Array;
+  logWeights: Float64Array;
+  weights: Float64Array;
+  rescaled: Float64Array;
+  // By group, and zero between votes.
+  totals: Float64Array;
+  voters: Int32Array;
+  correctVoters: Int32Array;
+  drawnGroups: Int32Array;
+}
+
+function tabulate(ballots: Ballot[]): Tables {
   const abstaining = ballots.reduce((highest, { group }) => Math.max(highest, group ?? -1), -1) + 1;
   const top = ballots.reduce((highest, { logWeight }) => Math.max(highest, logWeight), -Number.MAX_VALUE);
-  const tallies = Array.from({ length: abstaining + 1 }, () => ({ weight: 0, drawn: 0, correct: 0 }));
-  const voters = ballots.map(({ group, correct, logWeight }) => ({
-    tally: tallies[group ?? abstaining] as (typeof tallies)[number],
-    correct: Number(correct),
-    logWeight: group === null ? Number.NEGATIVE_INFINITY : logWeight,
-    weight: group === null ? 0 : Math.exp(logWeight - top),
-  }));
-
-  return function vote(subset: Int32Array, rescale?: number): number {
-    const drawn: typeof tallies = [];
-    let [most, highest] = [0, Number.NEGATIVE_INFINITY];
-    for (let place = 0; place < subset.length; place++) {
-      const { tally, correct, weight, logWeight } = voters[subset[place] ?? 0] as (typeof voters)[number];
-      if (tally.drawn++ === 0) drawn.push(tally);
-      tally.correct += correct;
-      tally.weight += rescale === undefined ? weight : Math.exp(logWeight - rescale);
-      if (tally.weight > most) most = tally.weight;
-      if (logWeight > highest) highest = logWeight;
-    }
-    let [winners, correct] = [0, 0];
-    for (const tally of drawn) {
-      if (tally.weight >= most * (1 - TIE) && (tally !== tallies[abstaining] || drawn.length === 1)) {
-        winners++;
-        correct += tally.correct / tally.drawn;
-      }
-      tally.weight = tally.drawn = tally.correct = 0;
-    }
-    // Next to the problem's best sample these weights underflow, so they are taken relative to their own best.
-    if (most < 1e-200 && Number.isFinite(highest)) return vote(subset, highest);
-    return correct / winners;
+  const logWeights = new Float64Array(
+    ballots.map(({ group, logWeight }) => (group === null ? Number.NEGATIVE_INFINITY : logWeight)),
+  );
+  return {
+    abstaining,
+    groupOf: new Int32Array(ballots.map(({ group }) => group ?? abstaining)),
+    isCorrect: new Uint8Array(ballots.map(({ correct }) => Number(correct))),
+    logWeights,
+    weights: logWeights.map((logWeight) => Math.exp(logWeight - top)),
+    rescaled: new Float64Array(ballots.length),
+    totals: new Float64Array(abstaining + 1),
+    voters: new Int32Array(abstaining + 1),
+    correctVoters: new Int32Array(abstaining + 1),
+    drawnGroups: new Int32Array(abstaining + 2),
   };
+}
+
+function vote(tables: Tables, subset: Int32Array, weights: Float64Array): number {
+  const { abstaining, groupOf, isCorrect, totals, voters, correctVoters, drawnGroups } = tables;
+  let groups = 0;
+  for (let place = 0; place < subset.length; place++) {
+    const ballot = subset[place] as number;
+    const group = groupOf[ballot] as number;
+    // Always written, and kept only if `before` is 0, since a branch here cannot be predicted.
+    drawnGroups[groups] = group;
+    const before = voters[group] as number;
+    groups += (before - 1) >>> 31;
+    voters[group] = before + 1;
+    (correctVoters[group] as number) += isCorrect[ballot] as number;
+    (totals[group] as number) += weights[ballot] as number;
+  }
+  let most = 0;
+  for (let place = 0; place < groups; place++) {
+    const total = totals[drawnGroups[place] as number] as number;
+    if (total > most) most = total;
+  }
+  let winners = 0;
+  let correct = 0;
+  for (let place = 0; place < groups; place++) {
+    const group = drawnGroups[place] as number;
+    if ((totals[group] as number) >= most * (1 - TIE) && (group !== abstaining || groups === 1)) {
+      winners++;
+      correct += (correctVoters[group] as number) / (voters[group] as number);
+    }
+    totals[group] = voters[group] = correctVoters[group] = 0;
+  }
+  return (most < 1e-200 ? voteRescaled(tables, subset) : null) ?? correct / winners;
+}
+
+/** Where weights underflow next to the problem's best sample, they are taken relative to their own best. */
+function voteRescaled(tables: Tables, subset: Int32Array): number | null {
+  const { logWeights, rescaled } = tables;
+  let highest = Number.NEGATIVE_INFINITY;
+  for (const ballot of subset) highest = Math.max(highest, logWeights[ballot] as number);
+  if (!Number.isFinite(highest)) return null;
+  for (const ballot of subset) rescaled[ballot] = Math.exp((logWeights[ballot] as number) - highest);
+  return vote(tables, subset, rescaled);
 }

@@ -2,6 +2,7 @@ import type { Curve } from "@stepmark/core";
 import { groupAnswers } from "../answers/compare-answers.ts";
 import { expectedBest } from "./expected-best.ts";
 import { expectedVote } from "./expected-vote.ts";
+import { subsets } from "./subsets.ts";
 
 export interface ScoredSample {
   isCorrect: boolean | null;
@@ -26,6 +27,14 @@ export function solveProblem(samples: readonly ScoredSample[], ns: number[], see
       ns,
     );
   const groups = groupAnswers(samples.map(({ answer }) => answer ?? null));
+
+  const chances: Chances = { oracle: best(({ isCorrect }) => Number(isCorrect)) };
+  if (has("prmLogScore")) chances.prm = best(({ prmLogScore }) => prmLogScore ?? LOWEST);
+  if (has("ormScore")) chances.orm = best(({ ormScore }) => ormScore ?? LOWEST);
+  if (groups.every((group) => group === null)) return chances;
+
+  // Every kind of vote is held on the same subsets.
+  const drawn = ns.map((n) => (n === 1 ? [] : subsets(samples.length, n, seed)));
   const vote = (logWeight: (sample: ScoredSample) => number): number[] =>
     expectedVote(
       samples.map((sample, index) => ({
@@ -34,14 +43,8 @@ export function solveProblem(samples: readonly ScoredSample[], ns: number[], see
         logWeight: logWeight(sample),
       })),
       ns,
-      seed,
+      drawn,
     );
-
-  const chances: Chances = { oracle: best(({ isCorrect }) => Number(isCorrect)) };
-  if (has("prmLogScore")) chances.prm = best(({ prmLogScore }) => prmLogScore ?? LOWEST);
-  if (has("ormScore")) chances.orm = best(({ ormScore }) => ormScore ?? LOWEST);
-  if (groups.every((group) => group === null)) return chances;
-
   chances.majority = vote(() => 0);
   if (chances.prm)
     chances.weighted = chances.weightedByLogits = vote(({ prmLogScore }) => prmLogScore ?? LOWEST);

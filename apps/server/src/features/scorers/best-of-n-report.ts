@@ -4,7 +4,7 @@ import { evaluateBestOfN, type SampledProblem } from "@stepmark/scoring";
 import { and, eq } from "drizzle-orm";
 import type { JobContext } from "../jobs/run-job.ts";
 import type { Project } from "../projects/find-project.ts";
-import { expectedAnswerOf, findStoredAnswer, gradeAnswer } from "./grade-stored.ts";
+import { expectedAnswerOf, findStoredAnswers, gradeAnswer } from "./grade-stored.ts";
 import { evaluationScope, problemsInScope } from "./problems-in-scope.ts";
 import { scoredSamples } from "./scored-samples.ts";
 import { getScorer } from "./stored-scores.ts";
@@ -50,10 +50,14 @@ export function reportBestOfN(
       const scored = scoredSamples(db, scorer.id, id, options);
       if (scored.length === 0) continue;
       const expected = expectedAnswerOf(db, id);
-      for (const sample of scored) {
-        sample.answer ??= findStoredAnswer(db, sample.solutionId);
+      const unstated = scored.filter(({ answer }) => answer === null);
+      const found = findStoredAnswers(
+        db,
+        unstated.map(({ solutionId }) => solutionId),
+      );
+      for (const [index, sample] of unstated.entries()) sample.answer = found[index] ?? null;
+      for (const sample of scored)
         sample.isCorrect ??= gradeAnswer(sample.answer, sample.expectedAnswer ?? expected);
-      }
       const metadata = describeProblem(db, id);
       for (const [key, value] of metadata) {
         const values = seen.get(key) ?? new Set();

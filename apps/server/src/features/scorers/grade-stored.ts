@@ -3,14 +3,20 @@ import { compareAnswers, findFinalAnswer } from "@stepmark/scoring";
 import { and, eq, sql } from "drizzle-orm";
 
 // The last two steps, since `# Answer` and its value can be steps of their own.
-const endingOf = prepared((db) =>
-  db
-    .select({
-      text: sql<string>`concat_ws(char(10, 10), ${solutionSteps.steps} ->> '$[#-2].text', ${solutionSteps.steps} ->> '$[#-1].text')`,
-    })
-    .from(solutionSteps)
-    .where(eq(solutionSteps.solutionId, param("id")))
-    .prepare(),
+// Drizzle cannot hand over rows one at a time, so it only writes the statement.
+const endingsOf = prepared((db) =>
+  db.$client
+    .prepare<[ids: string], string>(
+      db
+        .select({
+          text: sql`concat_ws(char(10, 10), ${solutionSteps.steps} ->> '$[#-2].text', ${solutionSteps.steps} ->> '$[#-1].text')`,
+        })
+        .from(sql`json_each(${param("ids")}) as wanted`)
+        .leftJoin(solutionSteps, eq(solutionSteps.solutionId, sql`wanted.value`))
+        .orderBy(sql`wanted.rowid`)
+        .toSQL().sql,
+    )
+    .pluck(),
 );
 const expectedOf = prepared((db) =>
   db
@@ -28,8 +34,9 @@ const statedBy = prepared((db) =>
     .prepare(),
 );
 
-export function findStoredAnswer(db: Db, solutionId: number): string | null {
-  return findFinalAnswer(endingOf(db).get({ id: solutionId })?.text ?? "");
+/** The final answer in each solution's text, in the order given. One text is in memory at a time. */
+export function findStoredAnswers(db: Db, solutionIds: number[]): (string | null)[] {
+  return Array.from(endingsOf(db).iterate(JSON.stringify(solutionIds)), findFinalAnswer);
 }
 
 export function expectedAnswerOf(db: Db, problemId: number): string | null {
@@ -49,5 +56,7 @@ export function gradeSolution(
   if (isCorrect !== null) return isCorrect;
   const stated = statedBy(db).get({ id });
   const expected = stated?.expectedAnswer ?? expectedAnswerOf(db, problemId);
-  return expected === null ? null : gradeAnswer(stated?.answer ?? findStoredAnswer(db, id), expected);
+  return expected === null
+    ? null
+    : gradeAnswer(stated?.answer ?? findStoredAnswers(db, [id])[0] ?? null, expected);
 }
