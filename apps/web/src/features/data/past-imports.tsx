@@ -1,4 +1,4 @@
-import { describeAdded, type PastImport, plural } from "@stepmark/core";
+import { capitalised, describeAdded, type PastImport, plural } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
 import { ConfirmButton } from "../../components/confirm-button.tsx";
@@ -56,7 +56,7 @@ export function PastImports(): ReactElement | null {
                     title: "Added",
                     cell: (row) => (
                       <>
-                        {describeAdded(row)}
+                        {capitalised(describeAdded(row))}
                         {row.queued > 0 && (
                           <p className="muted small">Queued {plural(row.queued, "solution")}</p>
                         )}

@@ -17,7 +17,7 @@ export function RecordPreview({ records }: Pick<ImportPreview, "records">): Reac
         <span>
           <strong>As annotators will see it</strong>{" "}
           <span className="muted">
-            ({place}, {plural(stepCount, "step")})
+            · {place} · {plural(stepCount, "step")}
           </span>
         </span>
         <div className="row">

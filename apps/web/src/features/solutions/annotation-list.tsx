@@ -33,7 +33,10 @@ export function AnnotationList({ solution }: { solution: SolutionDetail }): Reac
             </strong>
             <Badge>{KIND_NAMES[annotation.kind]}</Badge>
             {annotation.imported && <Badge>Imported</Badge>}
-            {annotation.generation !== null && <Badge>Generation {annotation.generation}</Badge>}
+            {/* PRM800K marks exam answers with generation -1, which is no generation. */}
+            {annotation.generation !== null && annotation.generation >= 0 && (
+              <Badge>Generation {annotation.generation}</Badge>
+            )}
             {annotation.round < solution.round && <Badge>Earlier round</Badge>}
             {annotation.standing !== "counted" && (
               <Badge tone="bad">{annotation.standing === "held" ? "Held" : "Discarded"}</Badge>

@@ -70,7 +70,7 @@ export function FilterBar({
         {choice("annotator", "Annotator", Object.fromEntries(names.map((name) => [name, name])))}
         {choice("finishReason", "Finish reason", FINISH_NAMES)}
         {choice("disagreed", "Disagreement", { true: "Disagreed", false: "None" })}
-        <TypedFilter label="Generation" type="number" {...typed("generation")} />
+        <TypedFilter label="Generation" placeholder="Any" type="number" {...typed("generation")} />
         <TypedFilter label="Metadata" placeholder="key=value" {...typed("meta")} />
       </div>
       {active.length > 0 && (

@@ -69,7 +69,9 @@ function Results({ filters }: { filters: Filters }): ReactElement {
                   </Button>
                 )}
                 {ids.length > 0 && (
-                  <strong role="status">Selected: {selection === "all" ? all : ids.length}</strong>
+                  <strong role="status">
+                    Selected: {selection === "all" ? all : formatNumber(ids.length)}
+                  </strong>
                 )}
               </div>
               {ids.length > 0 && (

@@ -88,8 +88,8 @@ function People({ people }: Pick<TimeReport, "people">): ReactElement {
       />
       <WhatCounts />
       <p className="muted small">
-        Hidden gold, held and discarded tasks are part of Labelling. People see the same totals for
-        themselves, but not these three counts.
+        Any hidden gold, held or discarded tasks are part of Labelling. People see the same totals for
+        themselves, but not how many were of these kinds.
       </p>
       {person && (
         <Dialog wide title={`${person.name}, by day`} onClose={() => open(null)}>
