@@ -15,7 +15,7 @@ import { lifecycleHandlers } from "../features/lifecycle/routes.ts";
 import { peopleHandlers } from "../features/people/routes.ts";
 import { projectHandlers } from "../features/projects/routes.ts";
 import { qualityHandlers } from "../features/quality/routes.ts";
-import { catchUp } from "../features/queue/catch-up.ts";
+import { catchUp, caughtUp } from "../features/queue/catch-up.ts";
 import { reviewHandlers } from "../features/review/routes.ts";
 import { runHandlers } from "../features/runs/routes.ts";
 import { scorerHandlers } from "../features/scorers/routes.ts";
@@ -80,7 +80,7 @@ export function registerRoutes(app: FastifyInstance, services: Services): void {
           const handle = (): unknown =>
             handlers[key]?.({ ...services, ...grant, params, query, body, request, reply });
           const answer = await (grouped ? writeInGroup(services.db, handle) : handle());
-          if (method !== "GET") catchUp(services, request.log);
+          if (method !== "GET" && catchUp(services, request.log) && !grouped) await caughtUp(services);
           return answer;
         },
       });

@@ -114,8 +114,9 @@ export async function populateDemo(db: Db): Promise<Record<Role, User>> {
   await applyAllChanges(db);
 
   const reviewer = member("simulated-reviewer", "reviewer");
+  createCredential(db, reviewer.id, "token", "Simulation");
   write(db, () => {
-    for (const task of claimSpotChecks(db, project, reviewer, 15).assignments)
+    for (const task of claimSpotChecks(db, project, reviewer, 15, random).assignments)
       submitAnnotation(db, reviewer, task.id, simulatedAnswer(task, truth, 1, 30, random));
     for (const { id } of reviewQueue(db, project, reviewer, "review").cases.slice(0, 2)) {
       const task = {

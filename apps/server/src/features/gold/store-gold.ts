@@ -1,5 +1,5 @@
 import { type GoldUse, type GoldVerdict, UserError } from "@stepmark/core";
-import { type Db, type Gold, golds, members, param, prepared } from "@stepmark/db";
+import { type Db, type Gold, golds, members, param, prepared, type Solution } from "@stepmark/db";
 import { and, eq, isNotNull } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 
@@ -26,7 +26,7 @@ export function getGold(db: Db, projectId: number, solutionId: number): Gold {
 export function storeGold(
   db: Db,
   project: Project,
-  solutionId: number,
+  { id: solutionId, draw }: Solution,
   { use, ...verdict }: GoldVerdict & { use: GoldUse },
 ): void {
   const { id: projectId, guidelinesVersion } = project;
@@ -40,7 +40,7 @@ export function storeGold(
       state: "active",
       onProbation: false,
       checkedAfter: 0,
-      draw: Math.random(),
+      draw,
       updatedAt: Date.now(),
     })
     .onConflictDoUpdate({ target: golds.solutionId, set: { use } })

@@ -47,7 +47,7 @@ export function changeSolution(db: Db, project: Project, before: Solution, chang
     isCorrect: before.isCorrect ?? change.isCorrect ?? null,
   };
   if (Object.keys(change).length > 0) saveDecisions(db, before.id, after);
-  if (change.gold) storeGold(db, project, before.id, change.gold);
+  if (change.gold) storeGold(db, project, before, change.gold);
   fillGaps(db, before, change);
 
   const moved = after.placement !== before.placement || after.round !== before.round;

@@ -1,4 +1,11 @@
-import { type Claim, firstErrorOf, type Labels, proportion, type Statistic } from "@stepmark/core";
+import {
+  type Claim,
+  firstErrorOf,
+  type Labels,
+  proportion,
+  type Random,
+  type Statistic,
+} from "@stepmark/core";
 import { type Db, is, type Solution, solutions, spotChecks, type User, visible, write } from "@stepmark/db";
 import { decideSolution, sameVerdict } from "@stepmark/quality";
 import { and, count, eq, gt, sql } from "drizzle-orm";
@@ -10,7 +17,13 @@ import { loadSituation } from "../queue/load-situation.ts";
 import { settleSolution } from "../queue/settle-solution.ts";
 
 /** Leases finished solutions, drawn uniformly, that the reviewer has had no part in and nobody has checked. */
-export function claimSpotChecks(db: Db, project: Project, user: User, wanted: number): Claim {
+export function claimSpotChecks(
+  db: Db,
+  project: Project,
+  user: User,
+  wanted: number,
+  random: Random = Math.random,
+): Claim {
   return write(db, () => {
     if (memberFor(db, project.id, user).pausedAt !== null) return { assignments: [], reason: "paused" };
     if (project.archivedAt !== null) return { assignments: [], reason: "done" };
@@ -19,7 +32,7 @@ export function claimSpotChecks(db: Db, project: Project, user: User, wanted: nu
       .filter(({ kind }) => kind === "spot-check")
       .slice(0, wanted);
     while (given.length < wanted) {
-      const solutionId = drawFinished(db, project.id, user);
+      const solutionId = drawFinished(db, project.id, user, random);
       if (solutionId === undefined) break;
       given.push(
         lease(db, { projectId: project.id, userId: user.id, solutionId, kind: "spot-check", round: 0 }),
@@ -32,7 +45,7 @@ export function claimSpotChecks(db: Db, project: Project, user: User, wanted: nu
   });
 }
 
-function drawFinished(db: Db, projectId: number, user: User): number | undefined {
+function drawFinished(db: Db, projectId: number, user: User, random: Random): number | undefined {
   const finished = and(eq(solutions.projectId, projectId), is(solutions.state, "done"), visible(solutions));
   const fresh = and(
     gt(solutions.stepCount, 0),
@@ -46,7 +59,7 @@ function drawFinished(db: Db, projectId: number, user: User): number | undefined
     const drawn = ids()
       .where(finished)
       .limit(1)
-      .offset(Math.floor(Math.random() * total))
+      .offset(Math.floor(random() * total))
       .get();
     if (
       drawn &&

@@ -74,8 +74,9 @@ export function GoldFigures({
           unseen < supply.needed && <Badge tone="warn">{formatNumber(supply.needed - unseen)} short</Badge>
         }
       >
-        The rest of the queue needs {formatNumber(supply.needed)} unseen, at{" "}
-        {formatPercent(settings["gold.share"])} with {plural(Math.max(1, supply.annotators), "annotator")}.
+        {supply.needed === 0
+          ? "The queue needs none for now."
+          : `The rest of the queue needs ${formatNumber(supply.needed)} unseen, at ${formatPercent(settings["gold.share"])} with ${plural(Math.max(1, supply.annotators), "annotator")}.`}
       </Figure>
       <Figure title="Left unseen" value={formatNumber(unseen)}>
         {least
