@@ -60,8 +60,10 @@ export function changeSettings(
         .select({ id: assignments.solutionId })
         .from(assignments)
         .where(and(eq(assignments.projectId, projectId), is(assignments.state, "open")));
-      // The pool asks for no annotations, so how many are wanted does not bear on it.
-      const bearsOnPool = changed.includes("agreement.solution") || changed.includes("secondLook");
+      // The pool asks for no annotations, so how many are wanted does not bear on it. Under `branching` it
+      // holds the paths, through which their problems are settled.
+      const bearsOnPool =
+        changed.includes("agreement.solution") || getProjectById(db, projectId).protocol === "branching";
       requestChanges(
         db,
         and(
