@@ -2,6 +2,7 @@ import { barY, gridY, type PlotOptions, ruleY } from "@observablehq/plot";
 import { formatNumber, NO_ERROR, plural, type SolutionFilter, type Trends } from "@stepmark/core";
 import { type ReactElement, useMemo } from "react";
 import { Plot } from "../../components/plot.tsx";
+import { COUNT_AXIS } from "./count-axis.ts";
 import { SolutionsLink, useSolutionsHref } from "./solutions-link.tsx";
 
 /** The last bar also takes all the later steps. */
@@ -37,12 +38,7 @@ export function FirstErrorsPlot({ firstErrors }: Pick<Trends, "firstErrors">): R
       marginLeft: 52,
       marginBottom: 38,
       x: { type: "band", label: "Step", domain: bars.map(({ step }) => step), tickSize: 0 },
-      y: {
-        label: null,
-        nice: true,
-        ticks: 4,
-        tickFormat: (n: number) => (Number.isInteger(n) ? formatNumber(n) : ""),
-      },
+      y: COUNT_AXIS,
       marks: [
         gridY({ ticks: 4 }),
         barY(bars, {

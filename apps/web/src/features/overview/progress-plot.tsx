@@ -3,6 +3,7 @@ import { formatNumber, plural, type Trends } from "@stepmark/core";
 import { type ReactElement, useMemo } from "react";
 import { Plot } from "../../components/plot.tsx";
 import { formatMoment } from "../../lib/time.ts";
+import { COUNT_AXIS } from "./count-axis.ts";
 import { SolutionsLink, useSolutionsHref } from "./solutions-link.tsx";
 
 const DAY_MS = 86_400_000;
@@ -26,12 +27,7 @@ export function ProgressPlot({ trends: { periods, doneOnImport } }: { trends: Tr
       height: 200,
       marginLeft: 56,
       x: { type: "time", label: null, ticks: 5, tickFormat: (at: Date) => ticks.format(at) },
-      y: {
-        label: null,
-        nice: true,
-        ticks: 4,
-        tickFormat: (n: number) => (Number.isInteger(n) ? formatNumber(n) : ""),
-      },
+      y: COUNT_AXIS,
       marks: [
         gridY({ ticks: 4 }),
         rectY(rows, {

@@ -1,0 +1,55 @@
+import { describe, expect, it } from "vitest";
+import { solutions } from "../../testing/scene.ts";
+import { team } from "../../testing/team.ts";
+
+describe("a withdrawn solution that is queued again", () => {
+  it("is exported with its verdict, not with the withdrawal", async () => {
+    const { scene, a, training } = await team("a");
+    await a.label(1);
+    await scene.admin.call("PUT", "~/review/1", { action: "withdraw" });
+    await scene.admin.call("POST", "~/solution-changes", { action: "queue", filter: {} });
+    expect(await training()).toEqual([[a.user.labeler, [1, -1]]]);
+  });
+});
+
+describe("a training export", () => {
+  it("is no longer refused once the work that people disagreed on has been relabelled", async () => {
+    const { scene, a, b, c, d } = await team("abcd", { overlap: 2, maxOverlap: 2 }, solutions(4));
+    await a.label(1);
+    await b.label(3);
+    await scene.admin.call("POST", "~/solution-changes", { action: "relabel", filter: {} });
+    for (const person of [c, d]) await person.label(2);
+    expect(await scene.export({ training: true })).toHaveLength(4);
+  });
+
+  it("is refused while alpha is under the threshold, unless forced, and warns where alpha is undefined", async () => {
+    const { scene, a, b } = await team("ab", { overlap: 2 }, solutions(6));
+    await a.label(1);
+    expect((await scene.exportText({ training: true })).summary.warnings).toEqual([
+      expect.stringMatching(/undefined/),
+    ]);
+    await b.label((_, index) => (index < 2 ? 1 : 3));
+    await expect(scene.exportText({ training: true })).rejects.toMatchObject({
+      code: "low-agreement",
+      message: expect.stringMatching(/under the 0.667[\s\S]*--force/),
+    });
+    expect(await scene.export()).toHaveLength(12);
+    expect((await scene.exportText({ training: true, force: true })).summary).toMatchObject({
+      records: 2,
+      leftOut: { unresolved: 4 },
+      warnings: [expect.stringMatching(/forced/)],
+    });
+  });
+
+  it("says how much gold, screening and unfinished work it leaves out", async () => {
+    const { scene, a } = await team("a", {}, solutions(3));
+    await a.label(0, 1);
+    const gold = (name, count) => solutions(count, name, () => ({ gold: { first_error: [0] } }));
+    await scene.import(gold("gold", 3), { as: "gold" });
+    await scene.import(gold("exam", 4), { as: "screening" });
+    expect((await scene.exportText({ training: true })).summary).toMatchObject({
+      records: 1,
+      leftOut: { gold: 3, screening: 4, unfinished: 2, held: 0, unresolved: 0 },
+    });
+  });
+});
