@@ -109,7 +109,13 @@ async function populate(stepmark) {
 }
 
 function dump(sqlite) {
-  const schema = sqlite.prepare("select type, name, sql from sqlite_schema where sql is not null").all();
+  // The search index makes its own tables, and is empty in a project this small.
+  const schema = sqlite
+    .prepare(
+      `select type, name, sql from sqlite_schema
+       where sql is not null and name not in (select name from pragma_table_list where type = 'shadow')`,
+    )
+    .all();
   const tables = schema.filter(({ type }) => type === "table");
   const rowsOf = ({ name }) => {
     const values = sqlite.pragma(`table_info("${name}")`).map((column) => `quote("${column.name}")`);

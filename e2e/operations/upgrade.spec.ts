@@ -31,9 +31,9 @@ function nextRelease(stepmark, statements) {
 
 /** As drizzle-kit rebuilds a table. Annotations and much else are deleted with their solution. */
 function rebuildSolutions(sqlite) {
-  const [table, ...indexes] = sqlite
+  const [table, ...indexesAndTriggers] = sqlite
     .prepare(
-      "select sql from sqlite_schema where tbl_name = 'solutions' and sql is not null order by type desc",
+      "select sql from sqlite_schema where tbl_name = 'solutions' and sql is not null order by type <> 'table'",
     )
     .pluck()
     .all();
@@ -44,7 +44,7 @@ function rebuildSolutions(sqlite) {
     "drop table solutions",
     "alter table __new_solutions rename to solutions",
     "PRAGMA foreign_keys=ON",
-    ...indexes,
+    ...indexesAndTriggers,
     "alter table solutions add column added text",
   ];
 }

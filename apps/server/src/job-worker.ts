@@ -6,11 +6,12 @@ import type { WorkerData } from "./features/jobs/job-runner.ts";
 import { type JobContext, runJob } from "./features/jobs/run-job.ts";
 import { getProjectById, type Project } from "./features/projects/find-project.ts";
 import { applyAllChanges } from "./features/queue/apply-changes.ts";
+import { fillSearchIndex } from "./features/search/fill-search-index.ts";
 
 type Work = (db: Db, project: Project, input: never, job: JobContext) => unknown;
 
-/** The work of each kind of job. Only the one that is needed is loaded. */
-const WORK: Record<Exclude<JobKind, "changes">, () => Promise<Work>> = {
+/** The work of each kind of job that belongs to a project. Only the one that is needed is loaded. */
+const WORK: Record<Exclude<JobKind, "changes" | "indexing">, () => Promise<Work>> = {
   import: async () => (await import("./features/imports/import-file.ts")).importFile,
   export: async () => (await import("./features/exports/export-project.ts")).exportToFile,
   undo: async () => (await import("./features/imports/undo-import.ts")).undoImport,
@@ -25,6 +26,7 @@ const db = openDatabase(folder);
 try {
   await runJob(db, job, async (context) => {
     if (job.kind === "changes") return applyAllChanges(db, context);
+    if (job.kind === "indexing") return fillSearchIndex(db, context);
     return (await WORK[job.kind]())(db, getProjectById(db, job.projectId ?? 0), job.input as never, context);
   });
 } catch (error) {

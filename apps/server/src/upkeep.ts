@@ -1,27 +1,35 @@
+import type { Db } from "@stepmark/db";
 import type { FastifyBaseLogger } from "fastify";
 import { removeExpiredCredentials } from "./features/accounts/credentials.ts";
+import { STEPMARK } from "./features/audit/audit-log.ts";
 import { removeOldExports } from "./features/exports/export-files.ts";
 import { removeOldUploads } from "./features/imports/uploads.ts";
 import { removeOldJobs } from "./features/jobs/jobs.ts";
 import { catchUp } from "./features/queue/catch-up.ts";
 import { resumeRuns } from "./features/runs/resume-runs.ts";
+import { needsIndexing } from "./features/search/fill-search-index.ts";
 import type { Services } from "./http/handlers.ts";
 
 /** The server's chores. Returns a function that stops them. */
 export function startUpkeep(services: Services, log: FastifyBaseLogger): () => void {
-  const tidy = (): void => {
-    for (const chore of [removeOldUploads, removeOldExports, removeOldJobs, removeExpiredCredentials]) {
-      try {
-        chore(services.db);
-      } catch (error) {
-        log.error({ err: error }, "upkeep failed");
-      }
+  const attempt = (chore: (db: Db) => void): void => {
+    try {
+      chore(services.db);
+    } catch (error) {
+      log.error({ err: error }, "upkeep failed");
     }
+  };
+  const tidy = (): void =>
+    [removeOldUploads, removeOldExports, removeOldJobs, removeExpiredCredentials].forEach(attempt);
+  const startIndexing = (db: Db): void => {
+    if (!services.jobs.isRunning("indexing") && needsIndexing(db))
+      services.jobs.start({ kind: "indexing", projectId: null, actor: STEPMARK, input: {} });
   };
   const timers = [
     setTimeout(() => resumeRuns(services, log), 0),
     // For changes that a killed process left half carried out.
     setInterval(() => catchUp(services, log), 2000),
+    setInterval(attempt, 5000, startIndexing),
     setTimeout(tidy, 60_000),
     setInterval(tidy, 3_600_000),
   ];

@@ -75,8 +75,7 @@ export const annotations = sqliteTable(
     uniqueIndex("annotations_assignment").on(t.assignmentId).where(sql`assignment_id is not null`),
     index("annotations_solution").on(t.solutionId),
     index("annotations_project").on(t.projectId),
-    // The rest of the columns let the time report and the overview read these indexes alone.
-    index("annotations_progress").on(t.projectId, t.kind, t.finishReason, t.importId),
+    // The rest of the columns let the time report read this index alone.
     index("annotations_user")
       .on(t.userId, t.projectId, t.createdAt, t.kind, t.revision, t.activeMs, t.finishReason, t.standing)
       .where(sql`user_id is not null`),

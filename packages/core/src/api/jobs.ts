@@ -10,6 +10,7 @@ export const JOB_KINDS = [
   "deletion",
   "selection",
   "run",
+  "indexing",
 ] as const;
 export type JobKind = (typeof JOB_KINDS)[number];
 

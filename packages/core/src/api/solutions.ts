@@ -69,6 +69,7 @@ const solutionRowSchema = z.object({
   problem: z.string(),
   stepCount: z.int(),
   annotations: z.int(),
+  gold: goldVerdictSchema.nullable(),
   /** The first step that holds the phrase searched for, with the text on either side. */
   found: z.object({ step: z.int(), before: z.string(), text: z.string(), after: z.string() }).nullable(),
 });

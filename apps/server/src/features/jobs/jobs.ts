@@ -92,6 +92,11 @@ export function askToCancel(db: Db, id: string): void {
 export function removeOldJobs(db: Db): void {
   failDeadJobs(db);
   db.delete(jobs)
-    .where(and(inArray(jobs.kind, ["changes", "report"]), lt(jobs.finishedAt, Date.now() - 86_400_000)))
+    .where(
+      and(
+        inArray(jobs.kind, ["changes", "report", "indexing"]),
+        lt(jobs.finishedAt, Date.now() - 86_400_000),
+      ),
+    )
     .run();
 }

@@ -56,6 +56,8 @@ const DAMAGE = [
   ["update solutions set lane = null where id = 20", /Solution 20 of p: onOffer is false/],
   ["delete from solution_steps where solution_id = 20", /Solution 20 of p: its steps are missing/],
   ["update comparisons set agreed = 0 where solution_id = 1", /Solution 1 of p: comparisons is/],
+  ["update solution_counts set n = 9 where state = 'done'", /"done" solutions in p is 9 and should be 2/],
+  ["delete from work_counts", /"found_error" annotations in p is 0 and should be 6/],
   ["delete from overrules", /overruled is \[\] and should be \["\d+"\]/],
   [
     "update assignments set state = 'submitted' where state = 'open'",

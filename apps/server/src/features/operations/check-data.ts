@@ -1,5 +1,6 @@
 import { type Db, listKeptExports, readKeptExport } from "@stepmark/db";
 import { checkAnnotations } from "./check-annotations.ts";
+import { checkCounts } from "./check-counts.ts";
 import { checkGold } from "./check-gold.ts";
 import { checkLeases } from "./check-leases.ts";
 import { checkSolutions } from "./check-solutions.ts";
@@ -10,6 +11,7 @@ const CHECKS = {
   "foreign keys": checkForeignKeys,
   annotations: checkAnnotations,
   solutions: checkSolutions,
+  counts: checkCounts,
   leases: checkLeases,
   gold: checkGold,
   "kept exports": checkKeptExports,

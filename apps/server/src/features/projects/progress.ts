@@ -1,6 +1,6 @@
 import { FINISH_REASONS, type Progress, SOLUTION_STATES, type StateCounts } from "@stepmark/core";
-import { annotations, assignments, type Db, is, jobs, solutions, visible } from "@stepmark/db";
-import { and, count, eq, gt } from "drizzle-orm";
+import { assignments, type Db, is, jobs, solutionCounts, visible, workCounts } from "@stepmark/db";
+import { and, count, eq, gt, sql } from "drizzle-orm";
 import { isPresent, listMembers } from "../people/members.ts";
 import type { Project } from "./find-project.ts";
 
@@ -16,10 +16,10 @@ function countsOf<Key extends string>(
 
 export function countStates(db: Db, projectId: number): StateCounts {
   const rows = db
-    .select({ key: solutions.state, n: count() })
-    .from(solutions)
-    .where(and(eq(solutions.projectId, projectId), visible(solutions)))
-    .groupBy(solutions.state)
+    .select({ key: solutionCounts.state, n: sql<number>`sum(n)` })
+    .from(solutionCounts)
+    .where(and(eq(solutionCounts.projectId, projectId), visible(solutionCounts)))
+    .groupBy(solutionCounts.state)
     .all();
   return countsOf(SOLUTION_STATES, rows);
 }
@@ -27,10 +27,14 @@ export function countStates(db: Db, projectId: number): StateCounts {
 export function reportProgress(db: Db, project: Project): Progress {
   const states = countStates(db, project.id);
   const work = db
-    .select({ key: annotations.finishReason, n: count(), imported: count(annotations.importId) })
-    .from(annotations)
-    .where(and(eq(annotations.projectId, project.id), is(annotations.kind, "work"), visible(annotations)))
-    .groupBy(annotations.finishReason)
+    .select({
+      key: workCounts.finishReason,
+      n: sql<number>`sum(n)`,
+      imported: sql<number>`sum(iif(import_id = 0, 0, n))`,
+    })
+    .from(workCounts)
+    .where(and(eq(workCounts.projectId, project.id), visible(workCounts)))
+    .groupBy(workCounts.finishReason)
     .all();
   const leases = and(
     eq(assignments.projectId, project.id),

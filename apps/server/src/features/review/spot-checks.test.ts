@@ -1,6 +1,9 @@
+import { seededRandom } from "@stepmark/core";
+import { rehearse } from "@stepmark/db";
 import { describe, expect, it } from "vitest";
 import { solutions } from "../../testing/scene.ts";
 import { rated, team } from "../../testing/team.ts";
+import { claimSpotChecks } from "./spot-checks.ts";
 
 describe("spot checks", () => {
   it("are scored as corrected, and pass a bad-problem report on to review", async () => {
@@ -14,6 +17,20 @@ describe("spot checks", () => {
       cases: [{ reason: "bad-problem" }],
       errorRate: { value: null },
     });
+  });
+
+  it("are drawn evenly, however the finished solutions lie among the rest", async () => {
+    const { scene, a, rev } = await team("a", {}, solutions(3));
+    await a.label(1);
+    await scene.import(solutions(20, "pooled"), { as: "pool" });
+    await scene.import(solutions(1, "after the gap"));
+    await a.label(1);
+    const random = seededRandom(1);
+    const draw = () => claimSpotChecks(scene.db, scene.project(), rev.user, 1, random).assignments[0].problem;
+    const draws = Array.from({ length: 400 }, () => rehearse(scene.db, draw));
+    // 100 each, give or take four standard deviations of 8.7.
+    for (const problem of ["task 0", "task 1", "task 2", "after the gap 0"])
+      expect(Math.abs(draws.filter((each) => each === problem).length - 100), problem).toBeLessThan(35);
   });
 
   it("are not given in an archived project", async () => {

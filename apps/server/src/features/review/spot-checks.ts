@@ -6,15 +6,27 @@ import {
   type Random,
   type Statistic,
 } from "@stepmark/core";
-import { type Db, is, type Solution, solutions, spotChecks, type User, visible, write } from "@stepmark/db";
+import {
+  type Db,
+  is,
+  param,
+  type Solution,
+  solutions,
+  spotChecks,
+  type User,
+  visible,
+  write,
+} from "@stepmark/db";
 import { decideSolution, sameVerdict } from "@stepmark/quality";
-import { and, count, eq, gt, sql } from "drizzle-orm";
+import { and, asc, count, desc, eq, gt, type SQL, sql } from "drizzle-orm";
 import { viewAssignment } from "../labelling/assignments.ts";
 import { memberFor } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
 import { heldAssignments, lease, renewLeases } from "../queue/leases.ts";
 import { loadSituation } from "../queue/load-situation.ts";
 import { settleSolution } from "../queue/settle-solution.ts";
+
+const MOST_DRAWS = 1000;
 
 /** Leases finished solutions, drawn uniformly, that the reviewer has had no part in and nobody has checked. */
 export function claimSpotChecks(
@@ -52,24 +64,22 @@ function drawFinished(db: Db, projectId: number, user: User, random: Random): nu
     sql`not exists (select 1 from annotations a where a.solution_id = solutions.id and (a.labeler = ${user.labeler} or a.kind = 'spot-check'))`,
     sql`not exists (select 1 from assignments s where s.solution_id = solutions.id and s.state = 'open' and (s.kind = 'spot-check' or +s.user_id = ${user.id}))`,
   );
-  const ids = () => db.select({ id: solutions.id }).from(solutions);
-  // A few draws from the index alone nearly always find one. Only then are all the rows looked at.
-  const total = db.select({ n: count() }).from(solutions).where(finished).get()?.n ?? 0;
-  for (let attempt = 0; attempt < 5 && total > 0; attempt++) {
-    const drawn = ids()
-      .where(finished)
-      .limit(1)
-      .offset(Math.floor(random() * total))
-      .get();
-    if (
-      drawn &&
-      ids()
-        .where(and(eq(solutions.id, drawn.id), fresh))
-        .get()
-    )
-      return drawn.id;
+  const firstOf = (where: SQL | undefined, order: SQL): number | undefined =>
+    db.select({ id: solutions.id }).from(solutions).where(where).orderBy(order).limit(1).get()?.id;
+  const [low = 0, high = 0] = [asc, desc].map((order) =>
+    firstOf(eq(solutions.projectId, projectId), order(solutions.id)),
+  );
+  const eligible = db
+    .select({ id: solutions.id })
+    .from(solutions)
+    .where(and(eq(solutions.id, param("id")), finished, fresh))
+    .prepare();
+  // The first eligible one of some uniform ids is itself uniform. If none is, few are, and all are read.
+  for (let attempt = 0; attempt < Math.min(MOST_DRAWS, high - low); attempt++) {
+    const drawn = eligible.get({ id: low + Math.floor(random() * (high - low + 1)) });
+    if (drawn) return drawn.id;
   }
-  return ids().where(and(finished, fresh)).orderBy(sql`random()`).limit(1).get()?.id;
+  return firstOf(and(finished, fresh), sql`random()`);
 }
 
 /** Scores a blind label, or its correction, against the verdict that stands. A difference sends the solution to review. */

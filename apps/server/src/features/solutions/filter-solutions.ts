@@ -4,7 +4,7 @@ import { and, eq, gt, gte, lt, type SQL, sql } from "drizzle-orm";
 import { findUser, getUser } from "../people/users.ts";
 import type { Project } from "../projects/find-project.ts";
 import { newestRevision } from "../queue/load-situation.ts";
-import { holdsPhrase } from "./find-phrase.ts";
+import { holdsPhrase } from "../search/find-phrase.ts";
 
 /** When a done solution got the last of its annotations made in Stepmark. Null if all were imported. */
 export const doneAt = sql<number | null>`(select max(a.created_at) from annotations a
@@ -14,11 +14,13 @@ function given<T>(value: T | undefined, condition: (value: T) => SQL | undefined
   return value === undefined || value === "" ? undefined : condition(value);
 }
 
-/** A condition on `solutions`. It looks only at a solution's own rows, so its cost is the same for each. */
+/**
+ * A condition on `solutions` for all of a filter but `ids`. It looks only at a solution's own rows, so its
+ * cost is the same for each.
+ */
 export function matching(db: Db, project: Project, filter: SolutionFilter): SQL | undefined {
   return and(
     visible(solutions),
-    given(filter.ids, (ids) => sql`+${solutions.id} in (select value from json_each(${jsonList(ids)}))`),
     given(filter.state, (state) => eq(solutions.state, state)),
     given(filter.generation, (generation) => eq(solutions.generation, generation)),
     given(filter.disagreed, (disagreed) => eq(solutions.disagreed, disagreed)),
@@ -31,10 +33,6 @@ export function matching(db: Db, project: Project, filter: SolutionFilter): SQL 
     given(filter.meta, hasMetadata),
     given(filter.q, (phrase) => holdsPhrase(db, project, phrase)),
   );
-}
-
-function jsonList(ids: string): string {
-  return JSON.stringify(ids.split(",").map(Number));
 }
 
 function isLeased({ settings }: Project): SQL {

@@ -1,9 +1,10 @@
 import type { SolutionFilter, SolutionRow } from "@stepmark/core";
 import { annotations, type Db, solutions, visible } from "@stepmark/db";
 import { and, count, eq, sql } from "drizzle-orm";
+import { findGold } from "../gold/store-gold.ts";
 import type { Project } from "../projects/find-project.ts";
 import { loadTask, problemExcerpt } from "../queue/stored-solutions.ts";
-import { findInSteps } from "./find-phrase.ts";
+import { findInSteps } from "../search/find-phrase.ts";
 import { amongIds, type Bounds, scanSolutions } from "./scan-solutions.ts";
 
 /** How long one request searches before it answers with what it has. */
@@ -30,6 +31,7 @@ export async function listSolutions(
     .map(({ solution, ...row }) => ({
       ...solution,
       ...row,
+      gold: solution.state === "gold" ? (findGold(db, solution.id)?.verdict ?? null) : null,
       found: filter.q ? findInSteps(loadTask(db, solution.id).steps, filter.q) : null,
     }));
   return { solutions: rows, next };

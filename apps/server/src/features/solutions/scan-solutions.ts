@@ -4,10 +4,8 @@ import { type SQL, sql } from "drizzle-orm";
 import { SQLiteSyncDialect } from "drizzle-orm/sqlite-core";
 import type { Project } from "../projects/find-project.ts";
 import { matching } from "./filter-solutions.ts";
+import { solutionWindows } from "./solution-windows.ts";
 import { takeTurns } from "./take-turns.ts";
-
-/** How many solutions one statement looks at. */
-const WINDOW = 200;
 
 export interface Bounds {
   after?: number;
@@ -29,30 +27,25 @@ export async function scanSolutions(
   { after = 0, limit = Number.POSITIVE_INFINITY, withinMs = Number.POSITIVE_INFINITY }: Bounds = {},
 ): Promise<{ ids: number[]; next: number | null }> {
   const deadline = performance.now() + withinMs;
-  // With any other index, every window would read all the project's solutions in a state.
-  const rest = "from solutions indexed by solutions_project where project_id = ? and id > ?";
-  const endOfWindow = db.$client.prepare(
-    `select max(id) from (select id ${rest} order by id limit ${WINDOW})`,
-  );
   const condition = dialect.sqlToQuery(matching(db, project, filter) ?? sql`1`);
-  const inWindow = db.$client.prepare(`select id ${rest} and id <= ? and ${condition.sql} order by id`);
+  const check = db.$client
+    .prepare<unknown[], number>(
+      `select solutions.id from json_each(?) given cross join solutions on solutions.id = given.value
+       where solutions.project_id = ? and ${condition.sql}`,
+    )
+    .pluck();
 
   const ids: number[] = [];
   const letOthersIn = takeTurns();
-  const chosen = filter.ids
-    ?.split(",")
-    .map(Number)
-    .sort((a, b) => a - b);
-  const start = Math.max(after, (chosen?.[0] ?? 0) - 1);
-  const last = chosen?.at(-1) ?? Number.POSITIVE_INFINITY;
-  for (let cursor = start; ; await letOthersIn()) {
-    const end = endOfWindow.pluck().get(project.id, cursor) as number | null;
-    if (end === null || cursor >= last) return { ids, next: null };
-    if (cursor > start && performance.now() >= deadline) return { ids, next: cursor };
-    ids.push(...(inWindow.pluck().all(project.id, cursor, end, ...condition.params) as number[]));
+  let cursor = after;
+  for (const window of solutionWindows(db, project.id, filter, after)) {
+    if (cursor > after && performance.now() >= deadline) return { ids, next: cursor };
+    ids.push(...check.all(JSON.stringify(window.ids), project.id, ...condition.params));
     if (ids.length > limit) return { ids: ids.slice(0, limit), next: (ids[limit] as number) - 1 };
-    cursor = end;
+    cursor = window.end;
+    await letOthersIn();
   }
+  return { ids, next: null };
 }
 
 /** A condition on `solutions` for any number of ids. */

@@ -1,0 +1,106 @@
+import { seededRandom } from "@stepmark/core";
+import { describe, expect, it } from "vitest";
+import { createScene, inThisThread, solutions } from "../../testing/scene.ts";
+import { undoImport } from "../imports/undo-import.ts";
+import { createJob, finishJob } from "../jobs/jobs.ts";
+import { deleteProject } from "../lifecycle/delete-project.ts";
+import { checkData } from "../operations/check-data.ts";
+import { createProject } from "../projects/create-project.ts";
+import { scanSolutions } from "../solutions/scan-solutions.ts";
+import { fillSearchIndex, needsIndexing } from "./fill-search-index.ts";
+import { candidates, fold, indexedUpTo, queryFor } from "./search-index.ts";
+
+const search = async (scene, q, bounds) =>
+  (await scanSolutions(scene.db, scene.project(), { q }, bounds)).ids;
+
+describe("the search index", () => {
+  it("folds alike any two characters that a case-blind pattern takes as one", () => {
+    const cased = Array.from({ length: 0x1f000 }, (_, code) => String.fromCodePoint(code)).filter((each) =>
+      /\p{Changes_When_Casemapped}/u.test(each),
+    );
+    const all = cased.join("");
+    const apart = cased.flatMap((each) =>
+      all
+        .match(new RegExp(each, "giu"))
+        .filter((other) => fold(other) !== fold(each))
+        .map((other) => each + other),
+    );
+    expect(cased.length).toBeGreaterThan(2500);
+    expect(apart).toEqual([]);
+  });
+
+  it("changes no result, whether it holds none, some or all of the solutions", async () => {
+    const random = seededRandom(3);
+    const pieces = [..."abAB \"'*\\(){}\0σςΣßẞKkİı证明∑😀", " AND ", " NOT ", "\\frac"];
+    const text = (length) =>
+      Array.from({ length }, () => pieces[Math.floor(random() * pieces.length)]).join("");
+    const records = solutions(500, "task", () => ({ steps: [`x${text(8)}`, `y${text(8)}`] }));
+    const phrases = Array.from({ length: 150 }, (_, index) => text(1 + (index % 4)));
+    phrases.push("task 49", records[7].steps[0], "y", "absent");
+    // A second method: one pattern over the records as they were written.
+    const expected = phrases.map((phrase) => {
+      const escaped = [...phrase].map((each) => `\\u{${each.codePointAt(0).toString(16)}}`).join("");
+      const pattern = new RegExp(escaped, "iu");
+      return records.flatMap(({ problem, steps }, index) =>
+        [problem, ...steps].some((each) => pattern.test(each)) ? [index + 1] : [],
+      );
+    });
+    expect(expected.filter((ids) => ids.length > 0).length).toBeGreaterThan(80);
+
+    const scene = await createScene();
+    const results = () => Promise.all(phrases.map((phrase) => search(scene, phrase)));
+    await scene.import(records.slice(0, 250));
+    await fillSearchIndex(scene.db, inThisThread);
+    await scene.import(records.slice(250));
+    expect(indexedUpTo(scene.db)).toBe(250);
+    expect(await results()).toEqual(expected);
+    await fillSearchIndex(scene.db, inThisThread);
+    expect(indexedUpTo(scene.db)).toBe(500);
+    expect(await results()).toEqual(expected);
+  });
+
+  it("spares a search the solutions without the phrase, and still finds a sample's id", async () => {
+    const scene = await createScene();
+    const steps = (index) => [{ 300: "a Needle", 400: "∑ 证明" }[index] ?? "hay"];
+    await scene.import(solutions(450, "task", (index) => ({ id: `id-${index}`, steps: steps(index) })));
+    await fillSearchIndex(scene.db, inThisThread);
+    const left = (phrase) => candidates(scene.db, queryFor(phrase), 0, 450);
+    expect(["needle", "∑", "证明", "absent"].map(left)).toEqual([[301], [401], [401], []]);
+    // With no time at all, a search looks at one window.
+    expect(await search(scene, "needle", { withinMs: 0 })).toEqual([301]);
+    expect(await search(scene, "id-420")).toEqual([421]);
+    expect(await search(scene, "hay", { after: 447 })).toEqual([448, 449, 450]);
+    const other = createProject(scene.db, "test", "other", "first-error");
+    expect((await scanSolutions(scene.db, other, { q: "needle" })).ids).toEqual([]);
+  });
+
+  it("forgets deleted solutions, whose ids others then take", async () => {
+    const scene = await createScene();
+    await scene.import(solutions(3, "kept"));
+    const { id } = await scene.import(solutions(3, "undone"));
+    await fillSearchIndex(scene.db, inThisThread);
+    await undoImport(scene.db, scene.project(), { id }, inThisThread);
+    await scene.import(solutions(2, "later"));
+    expect(await search(scene, "later")).toEqual([4, 5]);
+    await fillSearchIndex(scene.db, inThisThread);
+    expect(await search(scene, "later")).toEqual([4, 5]);
+    expect(candidates(scene.db, queryFor("undone"), 0, 10)).toEqual([]);
+    expect(checkData(scene.db).flatMap(({ faults }) => faults)).toEqual([]);
+
+    await deleteProject(scene.db, scene.project(), {}, inThisThread);
+    expect(candidates(scene.db, queryFor("kept"), 0, 10)).toEqual([]);
+  });
+
+  it("is filled by the server unasked, once no import is running", async () => {
+    const scene = await createScene();
+    const spec = { kind: "import", projectId: scene.project().id, actor: "test", input: {} };
+    const { job, release } = createJob(scene.db, spec);
+    await scene.import(solutions(2000));
+    await fillSearchIndex(scene.db, inThisThread);
+    expect([needsIndexing(scene.db), indexedUpTo(scene.db)]).toEqual([false, 0]);
+    finishJob(scene.db, job.id, { state: "done" });
+    release();
+    await expect.poll(() => indexedUpTo(scene.db), { timeout: 50_000 }).toBe(2000);
+    expect(needsIndexing(scene.db)).toBe(false);
+  });
+});
