@@ -8,12 +8,16 @@ interface Waiting {
   since: number;
 }
 
-const groupOf = prepared((db) => ({
-  waiting: [] as Waiting[],
-  patienceMs: db.$client.pragma("busy_timeout", { simple: true }) as number,
-  // Inside a transaction this is a savepoint, so one piece of work that fails takes no other with it.
-  alone: db.$client.transaction((work: () => unknown) => work()),
-}));
+const groupOf = prepared(({ $client }) => {
+  // A savepoint keeps a copy of each page that it changes, and past 64 kB would keep them in a temporary file.
+  $client.pragma("temp_store = memory");
+  return {
+    waiting: [] as Waiting[],
+    patienceMs: $client.pragma("busy_timeout", { simple: true }) as number,
+    // Inside a transaction this is a savepoint, so one piece of work that fails takes no other with it.
+    alone: $client.transaction((work: () => unknown) => work()),
+  };
+});
 
 /**
  * Like `write`, but work that arrives together shares one commit, and so one sync of the disk. The promise

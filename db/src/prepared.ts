@@ -18,30 +18,34 @@ export function prepared<T>(build: (db: Db) => T): (db: Db) => T {
 /** A named parameter of a prepared statement. */
 export const param = sql.placeholder;
 
+type Columns = [name: string, column: SQLiteColumn][];
+
+function paramsOf(columns: Columns): Record<string, Placeholder> {
+  return Object.fromEntries(columns.map(([name]) => [name, param(name)]));
+}
+
+/** Drizzle writes these statements, with their parameters in column order. Its own binding of them is slow. */
+function valuesOf(columns: Columns, row: Record<string, unknown>): unknown[] {
+  return columns.map(([name, column]) => {
+    if (row[name] === undefined) throw new Error(`A row to be stored has no value for ${name}.`);
+    return column.mapToDriverValue(row[name]);
+  });
+}
+
 /** A prepared insert that takes every column but `id`, and returns the new row's id. */
 export function inserter<T extends SQLiteTable>(
   table: T,
 ): (db: Db, row: Omit<T["$inferSelect"], "id">) => number {
   const columns = Object.entries(getTableColumns(table)).filter(([name]) => name !== "id");
-  const values: Record<string, Placeholder> = Object.fromEntries(
-    columns.map(([name]) => [name, param(name)]),
-  );
-  // Drizzle writes the statement, with its parameters in column order. Its own binding of them is slow.
   const statement = prepared((db) =>
     db.$client.prepare(
       db
         .insert(table)
-        .values(values as T["$inferInsert"])
+        .values(paramsOf(columns) as T["$inferInsert"])
         .toSQL().sql,
     ),
   );
-  return (db, row: Record<string, unknown>) => {
-    const bound = columns.map(([name, column]) => {
-      if (row[name] === undefined) throw new Error(`An insert has no value for ${name}.`);
-      return column.mapToDriverValue(row[name]);
-    });
-    return Number(statement(db).run(bound).lastInsertRowid);
-  };
+  return (db, row) => Number(statement(db).run(valuesOf(columns, row)).lastInsertRowid);
 }
 
 /** A prepared update of some columns of the row with a given `id`. */
@@ -49,15 +53,17 @@ export function updater<
   T extends SQLiteTable & { id: SQLiteColumn },
   K extends keyof T["$inferSelect"] & string,
 >(table: T, names: K[]): (db: Db, id: number, values: Pick<T["$inferSelect"], K>) => void {
-  const values = Object.fromEntries(names.map((name) => [name, param(name)]));
+  const columns = Object.entries(getTableColumns(table)).filter(([name]) => names.includes(name as K));
   const statement = prepared((db) =>
-    db
-      .update(table)
-      .set(values as never)
-      .where(sql`${table.id} = ${param("id")}`)
-      .prepare(),
+    db.$client.prepare(
+      db
+        .update(table)
+        .set(paramsOf(columns) as never)
+        .where(sql`${table.id} = ${param("id")}`)
+        .toSQL().sql,
+    ),
   );
-  return (db, id, row) => void statement(db).run({ ...row, id });
+  return (db, id, row) => void statement(db).run(valuesOf(columns, row), id);
 }
 
 /**
