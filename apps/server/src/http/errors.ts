@@ -1,6 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { explainError } from "../explain-error.ts";
 import { logFailure } from "./log.ts";
+import { ensureSecurityHeaders } from "./security-headers.ts";
 
 const CODES: Record<number, string> = { 404: "not-found", 413: "too-large", 415: "unsupported-type" };
 
@@ -15,6 +16,7 @@ export function sendError(error: FastifyError, request: FastifyRequest, reply: F
       ? { code: CODES[status] ?? "invalid", message: error.message }
       : { code: "internal", message: "Stepmark failed to do this. The cause is in the server's log." });
   logFailure(request, status, body.code, error);
+  ensureSecurityHeaders(reply);
   void reply
     .status(status)
     .type("application/json")

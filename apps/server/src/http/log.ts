@@ -1,5 +1,6 @@
 /** The server's log: JSON lines on standard error. No header, query or body is ever written to it. */
 import type { FastifyInstance, FastifyRequest, FastifyServerOptions } from "fastify";
+import { isHttps, isLoopback } from "./public-address.ts";
 
 /** Statuses that say someone was turned away, and not merely mistaken. */
 const REFUSALS = [401, 403, 410, 429];
@@ -53,6 +54,12 @@ export function logFailure(request: FastifyRequest, status: number, code: string
 /** For a change in who can get in. */
 export function logEvent(request: FastifyRequest, event: string, detail?: object): void {
   request.log.info({ ...describeRequest(request), ...detail }, event);
+}
+
+/** For a request that has carried a password. */
+export function warnIfUnencrypted(request: FastifyRequest): void {
+  if (isHttps(request) || isLoopback(request.ip)) return;
+  request.log.warn(describeRequest(request), "a password crossed the network without HTTPS");
 }
 
 export function logRequests(app: FastifyInstance): void {

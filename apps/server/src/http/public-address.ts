@@ -6,6 +6,11 @@ export function isHttps(request: FastifyRequest): boolean {
   return (publicUrl()?.protocol ?? `${request.protocol}:`) === "https:";
 }
 
+/** Whether a host name or an address is this machine's own. */
+export function isLoopback(host: string): boolean {
+  return /^((::ffff:)?127\.[\d.]+|0\.0\.0\.0|::1|\[::1?\]|(.*\.)?localhost)$/.test(host);
+}
+
 /**
  * The address at which the sender of this request reaches Stepmark. It ends in a slash. Without the setting
  * it comes from the Host header, so use it only in the answer to that same request.

@@ -39,7 +39,7 @@ describe("the cookie and HSTS", () => {
 });
 
 describe("every answer", () => {
-  it.each(["/healthz", "/api/v1/me", "/api/v1/nothing"])(
+  it.each(["/healthz", "/api/v1/me", "/api/v1/nothing", "/api/v1/%ff"])(
     "to %s has the security headers, and no CORS",
     async (url) => {
       const { app } = await createScene();
@@ -54,6 +54,12 @@ describe("every answer", () => {
       expect(headers).not.toHaveProperty("access-control-allow-origin");
     },
   );
+
+  it("to a malformed address has HSTS too", async () => {
+    const { scene } = await sceneWith({ STEPMARK_PUBLIC_URL: "https://example.org" });
+    const { statusCode, headers } = await scene.app.inject("/%ff");
+    expect([statusCode, headers["strict-transport-security"]]).toEqual([400, "max-age=31536000"]);
+  });
 });
 
 describe("links", () => {
@@ -110,15 +116,33 @@ describe("limits", () => {
   });
 });
 
+async function logOf(scene, level) {
+  const lines = [];
+  await scene.app.close();
+  scene.app = await buildApp(scene.db, loggerOptions(level, { write: (line) => lines.push(line) }));
+  return lines;
+}
+
 describe("the log", () => {
+  it.each([
+    ["192.0.2.1", "http", 1],
+    ["192.0.2.1", "https", 0],
+    ["::1", "http", 0],
+  ])("of a password from %s over %s has %i warnings", async (remoteAddress, scheme, warnings) => {
+    const { scene, join } = await sceneWith({ STEPMARK_PUBLIC_URL: `${scheme}://example.org` });
+    const lines = await logOf(scene, "warn");
+    expect((await join({ remoteAddress })).statusCode).toBe(200);
+    expect(lines.map((line) => JSON.parse(line))).toMatchObject(
+      Array(warnings).fill({ msg: expect.stringContaining("without HTTPS"), account: "ada" }),
+    );
+  });
+
   it.each([
     ["info", 0],
     ["debug", 7],
   ])("at %s has each failure and security event, %i requests, and no secret", async (level, requests) => {
     const { scene, secret, post, join } = await sceneWith();
-    const lines = [];
-    await scene.app.close();
-    scene.app = await buildApp(scene.db, loggerOptions(level, { write: (line) => lines.push(line) }));
+    const lines = await logOf(scene, level);
     scene.app.get("/broken", { config: { access: "public" } }, () => {
       throw Object.assign(new Error(`No ${secret}`), { headers: { authorization: PASSWORD } });
     });

@@ -4,7 +4,7 @@ import { desc, eq } from "drizzle-orm";
 import type { FastifyReply } from "fastify";
 import { type Handlers, OK } from "../../http/handlers.ts";
 import { senderOf } from "../../http/limits.ts";
-import { logEvent } from "../../http/log.ts";
+import { logEvent, warnIfUnencrypted } from "../../http/log.ts";
 import { clearSignInCookie, setSignInCookie, signInSecretOf } from "../../http/sign-in-cookie.ts";
 import { projectsOf } from "../people/members.ts";
 import { findUser } from "../people/users.ts";
@@ -29,6 +29,7 @@ function signIn(db: Db, reply: FastifyReply, user: User, how: string): Me {
   setSignInCookie(reply, secret);
   request.account = user.name;
   logEvent(request, `signed in with ${how}`);
+  warnIfUnencrypted(request);
   return describeMe(db, user);
 }
 
@@ -74,6 +75,7 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
       endSignIns(db, user.id, credentialId);
     });
     logEvent(request, "changed password");
+    warnIfUnencrypted(request);
     return OK;
   },
 

@@ -2,6 +2,7 @@ import { type Invitations, type inviteSchema, UserError } from "@stepmark/core";
 import { credentials, type Db, users, write } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import type { z } from "zod";
+import { isLoopback } from "../../http/public-address.ts";
 import { createCredential } from "../accounts/credentials.ts";
 import { createLink } from "../accounts/links.ts";
 import { logChange } from "../audit/audit-log.ts";
@@ -68,6 +69,6 @@ export function resetPerson(db: Db, actor: string, base: URL, name: string): Inv
 }
 
 function loopbackWarning({ hostname }: URL): string | null {
-  if (!/^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.*\.)?localhost)$/.test(hostname)) return null;
-  return `These links point at ${hostname}, so they work only on the server's own machine. For people elsewhere, serve with --host 0.0.0.0 and set STEPMARK_PUBLIC_URL to the address that they use.`;
+  if (!isLoopback(hostname)) return null;
+  return `These links point at ${hostname}, so they work only on the server's own machine. For people elsewhere, put an HTTPS proxy in front, or on a trusted network serve with --host 0.0.0.0, and set STEPMARK_PUBLIC_URL to the address that they use.`;
 }
