@@ -3,6 +3,7 @@ import { type Db, tryLock } from "@stepmark/db";
 import type { JobContext } from "../jobs/run-job.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import { sweepDeadImports } from "./sweep-import.ts";
+import { sweepDeletedScorers } from "./sweep-scorers.ts";
 
 /** Imports run one at a time per project, across processes. `work` starts on a project with no loose ends. */
 export async function withImportLock<T>(
@@ -19,6 +20,7 @@ export async function withImportLock<T>(
   }
   try {
     await sweepDeadImports(db, projectId);
+    await sweepDeletedScorers(db, projectId);
     await applyAllChanges(db);
     return await work();
   } finally {

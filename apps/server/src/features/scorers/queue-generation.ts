@@ -16,9 +16,9 @@ import { prmLogScore } from "@stepmark/scoring";
 import { and, eq, gt, inArray, max, type SQL, sql } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
 import { requestChanges } from "../queue/request-changes.ts";
-import { passes, scoreOfSolution } from "./stored-scores.ts";
+import { passTestOf, scoreOfSolution } from "./stored-scores.ts";
 
-export interface NewGeneration {
+interface NewGeneration {
   ids: readonly number[];
   /** How they were chosen, in a few words for the list of generations. */
   method: string;
@@ -75,12 +75,13 @@ export function queueGeneration(
 ): { generation: number | null; solutions: number } {
   // The slow reads come before the write lock.
   const earliest = nextGeneration(db, projectId);
+  const passes = scorer && passTestOf(db, scorer.id);
   const given = JSON.stringify(
     [...new Set(ids)].map((id) => {
       const score = scorer && scoreOfSolution(db, scorer.id, id);
       const log = score ? prmLogScore(score) : null;
       const usual = log === null ? score?.ormScore : Math.exp(log);
-      return { id, score: scores?.get(id) ?? usual, passed: score && passes(score) };
+      return { id, score: scores?.get(id) ?? usual, passed: score && passes?.(score) };
     }),
   );
   const free = and(

@@ -123,3 +123,14 @@ it("counts the errors that the scorer missed, and relabels its strongest dispute
   expect((await ada.label(-1)).map(({ steps }) => steps[0].text)).toEqual(["Try a-sly."]);
   expect((await loop.summary()).generations[0]).toMatchObject({ number: 2, labelled: 1, withError: 0 });
 });
+
+it.each([
+  ["chances", [0.2, 0.5, 0.9], 2],
+  ["logits", [-0.1, 0, 0.2, 0.4, 3], 4],
+])("counts the errors that an ORM of %s missed", async (_, ormScores, missed) => {
+  const loop = await createLoop();
+  await loop.pool(ormScores.map((score) => attempt(`s${score}`, "A", 2, { orm_score: score })));
+  await loop.select({ count: ormScores.length });
+  await loop.person("ada").label(0);
+  expect((await loop.summary()).generations).toMatchObject([{ withError: ormScores.length, missed }]);
+});

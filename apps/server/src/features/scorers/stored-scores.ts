@@ -1,7 +1,8 @@
 import { DEFAULT_THRESHOLD, NO_ERROR, UserError } from "@stepmark/core";
 import { type Db, param, prepared, type Scorer, samples, scorers, scores, visible } from "@stepmark/db";
 import { predictFirstError, stepScoresOf } from "@stepmark/scoring";
-import { and, eq, getTableColumns } from "drizzle-orm";
+import { and, eq, getTableColumns, ne, notBetween } from "drizzle-orm";
+import { deletedName } from "../imports/sweep-scorers.ts";
 
 export type Score = typeof scores.$inferSelect;
 
@@ -9,7 +10,7 @@ export function listScorers(db: Db, projectId: number): Scorer[] {
   return db
     .select()
     .from(scorers)
-    .where(and(eq(scorers.projectId, projectId), visible(scorers)))
+    .where(and(eq(scorers.projectId, projectId), ne(scorers.name, deletedName), visible(scorers)))
     .orderBy(scorers.id)
     .all();
 }
@@ -52,10 +53,22 @@ export function scoreOfSolution(db: Db, scorerId: number, solutionId: number): S
   );
 }
 
-/** Whether the scorer finds no error, by its steps or else by its score for the whole. */
-export function passes(score: Score): boolean | null {
-  const predicted = predictFirstError({ ...score, stepScores: stepScoresOf(score) });
-  if (predicted !== null) return predicted === NO_ERROR;
-  const overall = score.prmScore ?? score.ormScore;
-  return overall === null ? null : overall >= DEFAULT_THRESHOLD;
+/** As in best-of-N, a scorer's ORM scores are all logits if any lies outside 0 to 1. */
+function givesLogits(db: Db, scorerId: number): boolean {
+  const outside = and(eq(scores.scorerId, scorerId), notBetween(scores.ormScore, 0, 1), visible(scores));
+  return db.select({ id: scores.id }).from(scores).where(outside).limit(1).get() !== undefined;
+}
+
+/** Tells whether a score of this scorer finds no error, by its steps or else by its score for the whole. */
+export function passTestOf(db: Db, scorerId: number): (score: Score) => boolean | null {
+  // Finding out may read all the scorer's scores, so it waits until an ORM score decides.
+  let logits: boolean | undefined;
+  return (score) => {
+    const predicted = predictFirstError({ ...score, stepScores: stepScoresOf(score) });
+    if (predicted !== null) return predicted === NO_ERROR;
+    if (score.prmScore !== null) return score.prmScore >= DEFAULT_THRESHOLD;
+    if (score.ormScore === null) return null;
+    logits ??= givesLogits(db, scorerId);
+    return (logits ? 1 / (1 + Math.exp(-score.ormScore)) : score.ormScore) >= DEFAULT_THRESHOLD;
+  };
 }
