@@ -17,7 +17,6 @@ export const STEP_ROLES = ["system", "user", "assistant", "tool"] as const;
 export type StepRole = (typeof STEP_ROLES)[number];
 
 export const SEVERITIES = ["minor", "major", "critical"] as const;
-export type Severity = (typeof SEVERITIES)[number];
 
 export const OUTCOMES = ["correct", "incorrect", "unclear"] as const;
 export type Outcome = (typeof OUTCOMES)[number];

@@ -4,7 +4,7 @@ import { type NeutralReading, type Reduction, UserError } from "@stepmark/core";
 export type StepScores = readonly (number | null)[];
 
 /** What a process reward model says of one sample. */
-export interface PrmScores {
+interface PrmScores {
   stepScores?: StepScores | null;
   ratingProbs?: readonly (Partial<Record<"-1" | "0" | "1", number>> | null)[] | null;
   prmScore?: number | null;

@@ -80,14 +80,14 @@ async function* decodeUtf16(chunks: Chunks, order: string): Texts {
 
 /** Holds back the start of a UTF-8 character that a chunk's end divides. */
 async function* wholeCharacters(chunks: Chunks): AsyncGenerator<{ bytes: Buffer; last: boolean }> {
-  let held: Buffer = Buffer.alloc(0);
+  let carried: Buffer = Buffer.alloc(0);
   for await (const chunk of chunks) {
-    const bytes = held.length > 0 ? Buffer.concat([held, chunk]) : chunk;
+    const bytes = carried.length > 0 ? Buffer.concat([carried, chunk]) : chunk;
     const back = [0xc0, 0xe0, 0xf0].findIndex((lead, index) => (bytes.at(-1 - index) ?? 0) >= lead) + 1;
-    held = Buffer.from(bytes.subarray(bytes.length - back));
+    carried = Buffer.from(bytes.subarray(bytes.length - back));
     yield { bytes: bytes.subarray(0, bytes.length - back), last: false };
   }
-  if (held.length > 0) yield { bytes: held, last: true };
+  if (carried.length > 0) yield { bytes: carried, last: true };
 }
 
 /**

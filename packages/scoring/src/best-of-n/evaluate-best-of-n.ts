@@ -10,7 +10,7 @@ export interface SampledProblem {
   group?: string | null;
 }
 
-export interface CurvePoint {
+interface CurvePoint {
   n: number;
   accuracy: number;
   low: number;
@@ -24,7 +24,7 @@ interface Summary {
   curves: Partial<Record<Curve, CurvePoint[]>>;
 }
 
-export interface BestOfNEvaluation extends Summary {
+interface BestOfNEvaluation extends Summary {
   samples: number;
   /** Samples whose answer could not be graded. They count as wrong. */
   ungradedSamples: number;

@@ -1,4 +1,4 @@
-export interface Ballot {
+interface Ballot {
   /** The group of equivalent answers, or null for a sample without an answer, which abstains. */
   group: number | null;
   correct: boolean;

@@ -2,13 +2,13 @@ import { type NeutralReading, proportion, type Rating, type Statistic } from "@s
 import type { StepScores } from "../reduce-scores.ts";
 import { clusteredCorrelation } from "./clustered-correlation.ts";
 
-export interface RatedSolution {
+interface RatedSolution {
   stepScores: StepScores;
   /** From the first step. An unrated step is null, or lies past the end. */
   ratings: readonly (Rating | null)[];
 }
 
-export interface Calibration {
+interface Calibration {
   /** Tenths of the score's range. Each holds `from`, and the last holds 1 too. */
   bins: { from: number; to: number; meanScore: number | null; ratedRight: Statistic }[];
   /** Between a step's score and whether people rated it right. */

@@ -3,7 +3,7 @@ import type { StepScores } from "../reduce-scores.ts";
 import { type Accuracies, accuracies, type Tally } from "./accuracies.ts";
 import { type JudgedSolution, predictFirstError } from "./predict-first-error.ts";
 
-export interface FirstErrorEvaluation extends Accuracies {
+interface FirstErrorEvaluation extends Accuracies {
   /** Solutions without a prediction. They count as wrong, as in ProcessBench. */
   missing: number;
   /** Of the predicted solutions in which people found an error, the share where the scorer found none. */

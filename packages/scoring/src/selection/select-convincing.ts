@@ -3,7 +3,7 @@ import { checkCount, checkShare } from "../check-option.ts";
 import { topK } from "./top-k.ts";
 
 /** One row for each solution. `score` is on any scale where higher is more convincing. */
-export interface Candidate {
+interface Candidate {
   id: Id;
   score: number;
   isCorrect: boolean | null;
@@ -12,7 +12,7 @@ export interface Candidate {
 /**
  * The most convincing wrong-answer solutions, for `wrongShare` of `count` to the nearest whole number, then the
  * most convincing of all that remain. Those also make up for a lack of wrong answers, unless `wrongShare` is 1.
- * An ungraded answer is not a wrong one. Lightman et al. (2023), "Let's Verify Step by Step", section 4.2.
+ * An ungraded answer is not a wrong one. Lightman et al. (2023), "Let's Verify Step by Step".
  */
 export function selectConvincing<Row extends Candidate>(
   rows: Iterable<Row>,

@@ -4,7 +4,7 @@ import { checkCount } from "../check-option.ts";
 import { type JudgedSolution, predictFirstError } from "../first-error/predict-first-error.ts";
 import { topK } from "./top-k.ts";
 
-export interface Disagreement {
+interface Disagreement {
   /** The scorer's first error. */
   predicted: number;
   /** The step to look at again. */

@@ -34,8 +34,11 @@ export function fillProblem(
     ...(problem.referenceSolution === null && referenceSolution !== null && { referenceSolution }),
   };
   if (Object.keys(gaps).length === 0) return;
-  if (problem.importId === run.origin.importId)
-    return void run.db.update(problems).set(gaps).where(eq(problems.id, problem.id)).run();
+  if (problem.importId === run.origin.importId) {
+    run.db.update(problems).set(gaps).where(eq(problems.id, problem.id)).run();
+    if (gaps.expectedAnswer !== undefined) run.lateAnswers.set(problem.id, gaps.expectedAnswer);
+    return;
+  }
   for (const gap of Object.keys(gaps) as ProblemGap[]) run.filledProblems[gap].add(problem.id);
   // Pending changes belong to solutions, so one of the problem's carries it.
   const carrier = run.db

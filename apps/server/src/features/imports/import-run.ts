@@ -24,6 +24,8 @@ export interface ImportRun {
   filledProblems: Record<ProblemGap, Set<number>>;
   /** What it gives to those that have no solution to carry a deferred change. */
   gapsOfLoneProblems: Map<number, Partial<Record<ProblemGap, string>>>;
+  /** The expected answers that its own problems gained after their first records. */
+  lateAnswers: Map<number, string>;
   /** Things worth telling the user, counted by record. */
   oddities: Map<Oddity, number>;
   /** The verdicts so far for each solution that is to become gold. */
@@ -40,6 +42,7 @@ export function newRun(
     heldOut: new Set(),
     filledProblems: { expectedAnswer: new Set(), referenceSolution: new Set() },
     gapsOfLoneProblems: new Map(),
+    lateAnswers: new Map(),
     oddities: new Map(),
     goldVotes: new Map(),
   };
@@ -50,6 +53,8 @@ export const ODDITIES = {
   otherAnswer:
     "gave an expected answer that differs from the stored problem's. Annotators see the stored one.",
   unusedGold: "held a gold verdict. It is kept, but only an import as gold or screening makes gold of it.",
+  couldBeGold:
+    "came with a person's verdict, and can be made gold: import the file again as gold or screening (--as), or promote a sample on the Gold page.",
   goldKept:
     "disagreed with gold that is stored already. The stored verdict stands; change it on the Gold page.",
   goldMoved: "changed the use of gold that was stored already.",

@@ -6,10 +6,12 @@ import {
   samples,
   solutionSteps,
   solutions,
+  visible,
   writeInBatches,
 } from "@stepmark/db";
-import { and, eq, gt, gte, ne, notExists } from "drizzle-orm";
+import { and, eq, gt, gte, isNotNull, ne, notExists } from "drizzle-orm";
 import { findGold, updateGold } from "../gold/store-gold.ts";
+import { gradeSolution } from "../grading/grade-stored.ts";
 import { getProjectById, type Project } from "../projects/find-project.ts";
 import { changeSolution } from "../queue/change-solution.ts";
 import { idsOf } from "./id-ranges.ts";
@@ -34,11 +36,31 @@ export async function restoreStored(db: Db, projectId: number, logged: LoggedImp
         .select({ id: samples.id })
         .from(samples)
         .where(and(eq(samples.problemId, id), gt(samples.importId, logged.id)));
-      db.update(problems)
+      const { changes } = db
+        .update(problems)
         .set({ [gap]: null })
         .where(and(eq(problems.id, id), eq(problems.projectId, projectId), notExists(later)))
         .run();
+      if (changes > 0 && gap === "expectedAnswer") takeGradesBack(db, project, id);
     });
+  }
+}
+
+/** For a problem that has lost its expected answer. A grade that a file gave stays. */
+function takeGradesBack(db: Db, project: Project, problemId: number): void {
+  const given = db
+    .select({ id: samples.id })
+    .from(samples)
+    .where(and(eq(samples.solutionId, solutions.id), isNotNull(samples.isCorrect), visible(samples)));
+  const graded = and(
+    eq(solutions.problemId, problemId),
+    isNotNull(solutions.isCorrect),
+    visible(solutions),
+    notExists(given),
+  );
+  for (const solution of db.select().from(solutions).where(graded).all()) {
+    const isCorrect = gradeSolution(db, { ...solution, isCorrect: null });
+    changeSolution(db, project, { ...solution, isCorrect }, { placement: solution.placement });
   }
 }
 

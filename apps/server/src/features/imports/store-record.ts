@@ -1,6 +1,12 @@
-import type { ScoreRecord, SolutionRecord, StepRecord } from "@stepmark/core";
+import {
+  type AnnotationRecord,
+  firstErrorOf,
+  type ScoreRecord,
+  type SolutionRecord,
+  type StepRecord,
+} from "@stepmark/core";
 import type { SolutionChange } from "@stepmark/db";
-import { compareAnswers, findFinalAnswer } from "@stepmark/scoring";
+import { findAnswer, gradeAnswer } from "../grading/grade-stored.ts";
 import { fillProblem, gapsOf } from "./fill-gaps.ts";
 import { verdictsOf } from "./gold-from-file.ts";
 import { solutionHash } from "./identity.ts";
@@ -104,9 +110,14 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
   if (!stored) run.added.solutions++;
   else if (added.length === 0) run.added.duplicates++;
   if (record.gold && !use && !options.withoutLabels && hasNewSample) note(run, "unusedGold");
+  if (!record.gold && !branching && added.some(givesVerdict)) note(run, "couldBeGold");
   if (added.some((each) => each.kind === "model")) note(run, "modelLabels");
   if (!stored && solution.stepCount === 0 && !isProblem) note(run, "nothingToRate");
   return null;
+}
+
+function givesVerdict({ kind, standing, superseded, labels }: AnnotationRecord): boolean {
+  return kind !== "model" && standing === "counted" && !superseded && firstErrorOf(labels) !== null;
 }
 
 /** A given `is_correct` is believed. Otherwise the answer is graded, and null means that it cannot be told. */
@@ -118,16 +129,5 @@ function grade(
   const given = samples.find((sample) => sample.isCorrect !== null);
   if (given) return given.isCorrect;
   const expected = expectedAnswer ?? problem.expectedAnswer;
-  const answer =
-    expected === null
-      ? null
-      : (samples[0].answer ??
-        findFinalAnswer(
-          steps
-            .slice(-2)
-            .map((step) => step.text)
-            .join("\n\n"),
-        ));
-  const comparison = answer === null || expected === null ? "unknown" : compareAnswers(answer, expected);
-  return comparison === "unknown" ? null : comparison === "same";
+  return expected === null ? null : gradeAnswer(samples[0].answer ?? findAnswer(steps), expected);
 }

@@ -18,7 +18,7 @@ export function findSample(db: Db, projectId: number, key: string): StoredSample
   return sampleByKey(db).get({ projectId, key });
 }
 
-export interface KeyedSample {
+interface KeyedSample {
   key: string;
   sample: SampleRecord;
   /** Set where the sample is stored already. */

@@ -10,10 +10,13 @@ import {
   solutionSteps,
   solutions,
   updater,
+  visible,
 } from "@stepmark/db";
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import { storeGold } from "../gold/store-gold.ts";
+import { gradeSolution } from "../grading/grade-stored.ts";
 import type { Project } from "../projects/find-project.ts";
+import { requestChanges } from "./request-changes.ts";
 import { settleSolution } from "./settle-solution.ts";
 
 const saveDecisions = updater(solutions, ["placement", "round", "prioritised", "generation", "isCorrect"]);
@@ -46,9 +49,15 @@ export function changeSolution(db: Db, project: Project, before: Solution, chang
     generation: change.generation ?? before.generation,
     isCorrect: before.isCorrect ?? change.isCorrect ?? null,
   };
+  if (change.steps)
+    db.update(solutionSteps)
+      .set({ steps: change.steps })
+      .where(eq(solutionSteps.solutionId, before.id))
+      .run();
+  fillProblemGaps(db, before.problemId, change);
+  if (change.expectedAnswer !== undefined) after.isCorrect = gradeSolution(db, after);
   if (Object.keys(change).length > 0) saveDecisions(db, before.id, after);
   if (change.gold) storeGold(db, project, before, change.gold);
-  fillGaps(db, before, change);
 
   const moved = after.placement !== before.placement || after.round !== before.round;
   if (moved) releaseAll(db).run({ id: before.id });
@@ -60,18 +69,22 @@ export function releaseLeasesOn(db: Db, solutionId: number): void {
   releaseAll(db).run({ id: solutionId });
 }
 
-function fillGaps(
-  db: Db,
-  solution: Solution,
-  { expectedAnswer, referenceSolution, steps }: SolutionChange,
-): void {
-  if (steps) db.update(solutionSteps).set({ steps }).where(eq(solutionSteps.solutionId, solution.id)).run();
-  if (expectedAnswer === undefined && referenceSolution === undefined) return;
-  db.update(problems)
-    .set({
-      expectedAnswer: sql`coalesce(${problems.expectedAnswer}, ${expectedAnswer ?? null})`,
-      referenceSolution: sql`coalesce(${problems.referenceSolution}, ${referenceSolution ?? null})`,
-    })
-    .where(eq(problems.id, solution.problemId))
-    .run();
+/** Gives a problem what it lacks. An expected answer has its solutions graded. */
+export function fillProblemGaps(db: Db, id: number, change: SolutionChange): void {
+  const fill = (gap: "expectedAnswer" | "referenceSolution", text: string): boolean =>
+    db
+      .update(problems)
+      .set({ [gap]: text })
+      .where(and(eq(problems.id, id), isNull(problems[gap])))
+      .run().changes > 0;
+  const { expectedAnswer, referenceSolution } = change;
+  if (referenceSolution !== undefined) fill("referenceSolution", referenceSolution);
+  if (expectedAnswer !== undefined && fill("expectedAnswer", expectedAnswer))
+    requestGrades(db, id, expectedAnswer);
+}
+
+/** A problem may have thousands of solutions, so each is graded by a pending change that tells it the answer. */
+export function requestGrades(db: Db, problemId: number, expectedAnswer: string): void {
+  const ungraded = and(eq(solutions.problemId, problemId), isNull(solutions.isCorrect), visible(solutions));
+  requestChanges(db, ungraded, { expectedAnswer });
 }

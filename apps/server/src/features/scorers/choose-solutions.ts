@@ -8,13 +8,13 @@ import {
   stepScoresOf,
 } from "@stepmark/scoring";
 import { and, eq, gt, sql } from "drizzle-orm";
+import { gradeSolution } from "../grading/grade-stored.ts";
 import type { JobContext } from "../jobs/run-job.ts";
-import { gradeSolution } from "./grade-stored.ts";
 import { problemsInScope } from "./problems-in-scope.ts";
 import { type ReducedSample, scoredSamples } from "./scored-samples.ts";
 import { scoreOfSolution } from "./stored-scores.ts";
 
-export interface Chosen {
+interface Chosen {
   id: number;
   problemId: number;
   isCorrect: boolean | null;

@@ -15,11 +15,11 @@ import {
   selectDisagreements,
   stepScoresOf,
 } from "@stepmark/scoring";
+import { gradeSolution } from "../grading/grade-stored.ts";
 import type { JobContext } from "../jobs/run-job.ts";
 import type { Project } from "../projects/find-project.ts";
-import { gradeSolution } from "./grade-stored.ts";
 import { evaluationScope, problemsInScope } from "./problems-in-scope.ts";
-import { finishedOrGold, standingVerdict, type Verdict } from "./standing-verdict.ts";
+import { finishedOrGold, settledVerdict, type Verdict } from "./settled-verdict.ts";
 import { getScorer, listScorers, scoreOfSolution } from "./stored-scores.ts";
 
 type Labelled = Verdict & { id: number; isCorrect: boolean | null };
@@ -27,7 +27,7 @@ type Labelled = Verdict & { id: number; isCorrect: boolean | null };
 type Evaluated = ScorerEvaluation & { disputed: DisputedSolution[] };
 
 /** The report with the solutions behind its figures, which a page reads a few at a time. */
-export interface StoredFirstErrorReport extends FirstErrorReport {
+interface StoredFirstErrorReport extends FirstErrorReport {
   scorers: Evaluated[];
   flawed: DisputedSolution[];
 }
@@ -44,7 +44,7 @@ export function reportFirstError(
   const labelled: Labelled[] = [];
   for (const problem of problemsInScope(db, project.id, scope, job)) {
     for (const solution of finishedOrGold(db, problem.id)) {
-      const verdict = standingVerdict(db, project, solution);
+      const verdict = settledVerdict(db, project, solution);
       if (verdict) labelled.push({ ...verdict, id: solution.id, isCorrect: gradeSolution(db, solution) });
     }
   }

@@ -35,7 +35,7 @@ export async function holdOut(
       const all = problemsInScope(db, project.id, "all", job);
       const idOf = new Map(Array.from(all, ({ id, hash }) => [hash.toString("hex"), id]));
       const ids = chooseHeldOut(idOf.keys(), request).flatMap((hash) => idOf.get(hash) ?? []);
-      return hold(db, project, job.actor, ids, 0, `a share of ${formatPercent(request.share)}`);
+      return markHeldOut(db, project, job.actor, ids, 0, `a share of ${formatPercent(request.share)}`);
     });
   }
 
@@ -52,7 +52,7 @@ export async function holdOut(
       if (next) ids.push((findProblem(db, project.id, next.problem) ?? storeProblem(db, origin, next)).id);
       return next !== undefined;
     });
-    return hold(db, project, job.actor, ids, unseen, request.fileName);
+    return markHeldOut(db, project, job.actor, ids, unseen, request.fileName);
   });
 }
 
@@ -77,7 +77,7 @@ function readProblems(
   });
 }
 
-function hold(
+function markHeldOut(
   db: Db,
   project: Project,
   actor: string,

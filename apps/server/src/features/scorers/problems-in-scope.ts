@@ -4,7 +4,7 @@ import { and, count, eq, not } from "drizzle-orm";
 import type { JobContext } from "../jobs/run-job.ts";
 import { isHeldOut } from "./queue-generation.ts";
 
-export type ProblemScope = EvaluationScope | "training";
+type ProblemScope = EvaluationScope | "training";
 
 export function countHeldOut(db: Db, projectId: number): number {
   const where = eq(heldOutProblems.projectId, projectId);
@@ -16,7 +16,7 @@ export function evaluationScope(db: Db, projectId: number, all: boolean): Evalua
   return !all && countHeldOut(db, projectId) > 0 ? "held-out" : "all";
 }
 
-export interface ProblemKey {
+interface ProblemKey {
   id: number;
   /** The same in any data folder, and so fit for seeding. */
   hash: Buffer;

@@ -3,12 +3,12 @@ import type { Db } from "@stepmark/db";
 import { predictFirstError, prmLogScore, stepScoresOf } from "@stepmark/scoring";
 import type { Project } from "../projects/find-project.ts";
 import { getSolution } from "../queue/stored-solutions.ts";
-import { standingVerdict } from "./standing-verdict.ts";
+import { settledVerdict } from "./settled-verdict.ts";
 import { listScorers, scoreOfSolution } from "./stored-scores.ts";
 
 export function describeScores(db: Db, project: Project, id: number): SolutionScores {
   const solution = getSolution(db, project.id, id);
-  const verdict = standingVerdict(db, project, solution);
+  const verdict = settledVerdict(db, project, solution);
   return {
     stepCount: solution.stepCount,
     people: verdict && {

@@ -17,7 +17,7 @@ import { isHeldOut } from "./queue-generation.ts";
 import { listScorers } from "./stored-scores.ts";
 
 const countWhere = (condition: SQL): SQL<number> => sql`count(*) filter (where ${condition})`;
-const held = isHeldOut(solutions.problemId);
+const heldOut = isHeldOut(solutions.problemId);
 const pooled = sql`${solutions.state} = 'pool' and ${solutions.stepCount} > 0`;
 const finished = sql`${solutions.state} = 'done'`;
 
@@ -25,9 +25,9 @@ export function summariseLoop(db: Db, { id }: Project): LoopSummary {
   const counts = db
     .select({
       solutions: count(),
-      pool: countWhere(sql`${pooled} and not ${held}`),
-      heldPool: countWhere(sql`${pooled} and ${held}`),
-      heldLabelled: countWhere(sql`${solutions.state} in ('done', 'gold') and ${held}`),
+      pool: countWhere(sql`${pooled} and not ${heldOut}`),
+      heldOutPool: countWhere(sql`${pooled} and ${heldOut}`),
+      heldOutLabelled: countWhere(sql`${solutions.state} in ('done', 'gold') and ${heldOut}`),
     })
     .from(solutions)
     .where(and(eq(solutions.projectId, id), visible(solutions)))
@@ -43,8 +43,8 @@ export function summariseLoop(db: Db, { id }: Project): LoopSummary {
     pool: counts?.pool ?? 0,
     heldOut: {
       problems: countHeldOut(db, id),
-      pool: counts?.heldPool ?? 0,
-      labelled: counts?.heldLabelled ?? 0,
+      pool: counts?.heldOutPool ?? 0,
+      labelled: counts?.heldOutLabelled ?? 0,
     },
     coverage: listScorers(db, id).flatMap((scorer) => coverageOf(db, scorer)),
     generations: listGenerations(db, id),
@@ -56,7 +56,7 @@ function coverageOf(db: Db, scorer: Scorer): LoopSummary["coverage"] {
     .select({
       samples: count(),
       solutions: countDistinct(solutions.id),
-      pool: sql<number>`count(distinct ${solutions.id}) filter (where ${pooled} and not ${held})`,
+      pool: sql<number>`count(distinct ${solutions.id}) filter (where ${pooled} and not ${heldOut})`,
       kinds: {
         "step scores": countWhere(sql`${scores.stepScores} is not null or ${scores.ratingProbs} is not null`),
         "PRM score": count(scores.prmScore),

@@ -4,7 +4,7 @@ import { CallFailed } from "./call-failed.ts";
 import { explainStatus } from "./explain-status.ts";
 import { readCompletion, readUsage, type Usage } from "./read-completion.ts";
 
-export interface Question {
+interface Question {
   prompt: string;
   temperature: number;
   maxTokens: number;
@@ -16,7 +16,7 @@ export interface Question {
 }
 
 /** Sends one request and gives the reply's text. It throws `CallFailed`, a `UserError` or the signal's reason. */
-export type Ask = (question: Question) => Promise<string>;
+type Ask = (question: Question) => Promise<string>;
 
 /** A shorter key is a stand-in such as "EMPTY", which a reply may hold by chance. */
 const SHORTEST_SECRET = 8;

@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { reply } from "./arithmetic.ts";
 
-export const USAGE = { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 };
+const USAGE = { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 };
 
 /** One choice, whatever `n` says. */
 const completion = (content, finish_reason = "stop", refusal = null) => ({

@@ -1,3 +1,4 @@
+import type { Step } from "@stepmark/core";
 import { type Db, param, prepared, problems, samples, solutionSteps, visible } from "@stepmark/db";
 import { compareAnswers, findFinalAnswer } from "@stepmark/scoring";
 import { and, eq, sql } from "drizzle-orm";
@@ -34,6 +35,16 @@ const statedBy = prepared((db) =>
     .prepare(),
 );
 
+/** The final answer in steps that are not stored yet, found as it would be once they are. */
+export function findAnswer(steps: readonly Step[]): string | null {
+  return findFinalAnswer(
+    steps
+      .slice(-2)
+      .map((step) => step.text)
+      .join("\n\n"),
+  );
+}
+
 /** The final answer in each solution's text, in the order given. One text is in memory at a time. */
 export function findStoredAnswers(db: Db, solutionIds: number[]): (string | null)[] {
   return Array.from(endingsOf(db).iterate(JSON.stringify(solutionIds)), findFinalAnswer);
@@ -48,7 +59,7 @@ export function gradeAnswer(answer: string | null, expected: string | null): boo
   return comparison === "unknown" ? null : comparison === "same";
 }
 
-/** A problem can gain its expected answer after its solutions came, so those without a grade are graded now. */
+/** A solution's stored grade, or else its grade by the expected answer as that is now. */
 export function gradeSolution(
   db: Db,
   { id, problemId, isCorrect }: { id: number; problemId: number; isCorrect: boolean | null },

@@ -31,8 +31,8 @@ export function finishedOrGold(db: Db, problemId: number): Solution[] {
   return labelled(db).all({ id: problemId });
 }
 
-/** What people hold of a solution: its consensus once it is finished, or its verdict as gold in service. */
-export function standingVerdict(db: Db, project: Project, solution: Solution): Verdict | null {
+/** What people have settled of a solution: its consensus once it is finished, or its verdict as gold in service. */
+export function settledVerdict(db: Db, project: Project, solution: Solution): Verdict | null {
   if (solution.state === "gold") return goldVerdict(db, solution);
   if (solution.state !== "done") return null;
   const { consensus } = decideSolution(loadSituation(db, project, solution));
