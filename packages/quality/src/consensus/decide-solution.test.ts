@@ -79,3 +79,31 @@ describe("whatever has happened to a solution", () => {
     });
   });
 });
+
+describe("the settings", () => {
+  const stateOf = (answers, settings, more) =>
+    decideSolution({
+      protocol: "first-error",
+      settings: { ...DEFAULT_SETTINGS, ...settings },
+      placement: "queue",
+      draw: 0.5,
+      answerIsWrong: false,
+      work: answers.map((answer, index) => annotation(answer, index, false)),
+      review: null,
+      spotChecks: [],
+      contested: false,
+      leases: 0,
+      someoneElseCan: () => true,
+      ...more,
+    }).state;
+
+  it("say how large a majority settles a solution", () => {
+    const at = (share) => stateOf([1, 1, 0], { overlap: 3, maxOverlap: 4, "agreement.solution": share });
+    expect([at(0.66), at(0.67)]).toEqual(["done", "disputed"]);
+  });
+
+  it('say whether a sole "no error" on a wrong answer gets a second look', () => {
+    const at = (secondLook) => stateOf([-1], { secondLook }, { answerIsWrong: true });
+    expect([at(true), at(false)]).toEqual(["disputed", "done"]);
+  });
+});

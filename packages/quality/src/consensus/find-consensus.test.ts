@@ -35,6 +35,12 @@ describe("the consensus", () => {
     expect(settle(votes(1, 1, 1, 0, 2), 0.6).firstError).toBe(1);
   });
 
+  it("under every-step takes an unrated step as no vote on it", () => {
+    const votes = [vote("a", 1, 1, null), vote("b", 1, null, null), vote("c", 1)];
+    expect(ratingsOf(settle(votes, 0.66, "every-step"))).toEqual([1, 1, null]);
+    expect(settle(votes, 0.66, "every-step").firstError).toBe(-1);
+  });
+
   it("is never a tie, however low the share", () => {
     expect(settle([vote("a", -1), vote("b", 1, -1)], 0)).toBeNull();
     expect(settle([vote("a", -1, 1), vote("b", -1, -1)], 0, "every-step")).toBeNull();

@@ -126,3 +126,21 @@ test("TRL's options reach its rows", async () => {
     [false, true],
   ]);
 });
+
+test("what an unfinished import has added to a stored solution is in no export", async () => {
+  const scene = await createScene();
+  const record = (id, firstError) =>
+    solutions(1, "task", () => ({ id, annotations: [labelled(firstError, id)] }));
+  const exports = async () => {
+    const texts = [];
+    for (const options of [{}, { format: "stepmark" }, { training: true }])
+      texts.push((await scene.exportText(options)).text);
+    return texts;
+  };
+  await scene.import(record("first", 1));
+  const before = await exports();
+  const { id } = await scene.import(record("second", 1));
+  for (const [index, text] of (await exports()).entries()) expect(text).not.toBe(before[index]);
+  scene.db.$client.prepare("update imports set hidden = 1 where id = ?").run(id);
+  expect(await exports()).toEqual(before);
+});

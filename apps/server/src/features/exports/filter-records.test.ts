@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { createScene, solutions } from "../../testing/scene.ts";
 import { labelled } from "../imports/testing/stored.ts";
+import { sideOf } from "./filter-records.ts";
 
 const by = (labeler, timestamp, version) => labelled(1, labeler, { timestamp, guidelines_version: version });
 
@@ -42,6 +43,12 @@ test.each([
   expect((await scene.exportText(filter)).summary.passedOver.filtered).toBe(3 - annotations.length);
 });
 
+test("a solution that loses an annotation to a filter is written without its consensus", async () => {
+  const scene = await filteredScene();
+  const lines = await scene.export({ format: "stepmark", annotator: ["b"] });
+  expect(lines.map((line) => "consensus" in line)).toEqual([false, true]);
+});
+
 test("a person is chosen by name, and an unknown name or days in the wrong order are refused", async () => {
   const scene = await filteredScene();
   await scene.person("Ann").label(1);
@@ -69,4 +76,12 @@ test("a split puts every problem on exactly one side, by its seed, and keeps it 
   expect(await problems("test", 1)).not.toEqual(held);
   await scene.import(attempts(400, "z"));
   expect((await problems("test")).slice(0, held.length)).toEqual(held);
+});
+
+// If these move, a team's test problems reach its training side. They are from Python's hashlib.
+test("a problem's side is the same in every release", () => {
+  const onTestSide = solutions(30).flatMap(({ problem }, index) =>
+    sideOf(problem, { seed: 7, testShare: 0.2 }) === "test" ? [index] : [],
+  );
+  expect(onTestSide).toEqual([9, 11, 13, 20, 21, 26, 27]);
 });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { solutions } from "../../testing/scene.ts";
 import { team } from "../../testing/team.ts";
+import { labelled } from "../imports/testing/stored.ts";
 
 describe("a withdrawn solution that is queued again", () => {
   it("is exported with its verdict, not with the withdrawal", async () => {
@@ -39,6 +40,37 @@ describe("a training export", () => {
       leftOut: { unresolved: 4 },
       warnings: [expect.stringMatching(/forced/)],
     });
+  });
+
+  it("takes neither a vote nor labels from held work", async () => {
+    const { scene, a, b, training } = await team("ab", { auditShare: 1 });
+    await a.label(1);
+    await b.label(3);
+    await scene.admin.call("POST", "~/annotators/b/actions", { action: "pause" });
+    expect(await training()).toEqual([[a.user.labeler, [1, -1]]]);
+    const [line] = await scene.export({ format: "stepmark", training: true });
+    expect(line.annotations.map(({ labeler }) => labeler)).toEqual([a.user.labeler]);
+  });
+
+  it("takes the newest of the annotations that a file has from one labeler", async () => {
+    const annotations = [labelled(0, "x"), labelled(2, "x")];
+    const { training } = await team(
+      "",
+      {},
+      solutions(1, "task", () => ({ annotations })),
+    );
+    expect(await training()).toEqual([["x", [1, 1, -1]]]);
+  });
+
+  it("does not give away the gold verdict that a file has for an ordinary solution", async () => {
+    const { scene, a } = await team(
+      "a",
+      {},
+      solutions(1, "task", () => ({ gold: { first_error: [1] } })),
+    );
+    await a.label(1);
+    expect((await scene.export({ format: "stepmark" }))[0]).toHaveProperty("gold");
+    expect((await scene.export({ format: "stepmark", training: true }))[0]).not.toHaveProperty("gold");
   });
 
   it("says how much gold, screening and unfinished work it leaves out", async () => {

@@ -132,7 +132,46 @@ describe("missing hidden gold", () => {
   });
 });
 
+describe("a pause", () => {
+  it("holds a correction to work that it had left counted", async () => {
+    const { ann, work, hit, act, trainable } = await watched();
+    const [first] = await work(2);
+    await hit(1);
+    await act("pause");
+    await ann.submit(first, 3);
+    expect(await trainable()).toEqual(["task 1"]);
+  });
+
+  it("and its release never bring back work that was sent to be relabelled", async () => {
+    const { scene, work, act, trainable } = await watched();
+    await work(1);
+    for (const action of ["pause", "relabel", "reinstate"]) await act(action);
+    await work(1);
+    for (const action of ["pause", "release"]) await act(action);
+    expect(await trainable()).toEqual(["task 1"]);
+    expect((await scene.export({ format: "stepmark" }))[0].annotations[0].standing).toBe("discarded");
+  });
+});
+
 describe("a regrade", () => {
+  it("does not lift an admin's pause", async () => {
+    const { miss, row, act, edit } = await watched();
+    const [wrong] = await miss(1);
+    await act("pause");
+    expect((await edit(wrong, correctedTo(3))).changes).toEqual([]);
+    expect((await row()).status).toBe("paused");
+  });
+
+  it("does not lift a pause that was due, whatever was answered after it", async () => {
+    const { ann, miss, row, edit } = await watched();
+    await miss(6);
+    const [seventh, outstanding] = (await ann.claim(2)).assignments;
+    await ann.submit(seventh, 3);
+    await ann.submit(outstanding, 3);
+    await edit(outstanding, correctedTo(3));
+    expect((await row()).status).toBe("paused");
+  });
+
   it("follows a change of the pass mark", async () => {
     const { scene, miss, row } = await watched();
     await miss(4);

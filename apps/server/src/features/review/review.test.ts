@@ -101,6 +101,7 @@ describe("review", () => {
     await scene.person("c").label(0, 1);
     for (const name of "de") await scene.person(name).label(2, 1);
     expect(await counted()).toBe(0);
+    expect((await scene.admin.get("~/annotators/c")).annotator.evidence).toBe(0);
     await scene.person("f").label(2, 1);
     expect(await counted()).toBe(1);
   });
