@@ -18,6 +18,7 @@ test("the card gives counts, protocol, settings, agreement and what was left out
     "| Same first error | 100% (",
     "1 unfinished",
     "the work of 1 chosen annotator",
+    "Agreement within that part was not measured",
   ])
     expect(card).toContain(part);
   for (const { name, user } of people)
@@ -26,4 +27,5 @@ test("the card gives counts, protocol, settings, agreement and what was left out
   const everything = (await scene.exportText({ card: true })).summary.card;
   for (const part of ["| Annotations | 8 |", "| Labelers | 2 |", "| Positive steps | 14 |"])
     expect(everything).toContain(part);
+  expect(everything).not.toContain("only a part");
 });

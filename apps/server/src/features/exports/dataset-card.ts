@@ -56,6 +56,7 @@ export function datasetCard(facts: Facts): string {
   const content = options.training
     ? "Each record is the verdict that stands for one solution: a reviewer's, else the annotators'."
     : "It holds the annotations as they were made, whatever became of them, so it is not cleaned for training.";
+  const chosen = selection(options);
   const blocks = [
     `# ${project.name.replace(/[\\`*_<>[\]#&]/g, "\\$&")}`,
     `Step-level ratings of model reasoning, from Stepmark on ${day(Date.now())}. ${headline} ${content}`,
@@ -80,6 +81,11 @@ export function datasetCard(facts: Facts): string {
     ),
     "## Agreement",
     `Over the whole project, in which ${plural(agreement.sharedSolutions, "solution")} had a verdict from two or more people. Intervals are 95%.`,
+    ...(chosen.length > 0
+      ? [
+          "This export is only a part of the project. Agreement within that part was not measured, and may differ.",
+        ]
+      : []),
     table(
       ["Statistic", "Value"],
       [
@@ -94,7 +100,7 @@ export function datasetCard(facts: Facts): string {
     ),
     ...summary.warnings,
     "## What was left out",
-    ...selection(options),
+    ...chosen,
     leftOut ?? "Nothing was passed over.",
   ];
   return `${blocks.join("\n\n")}\n`;
