@@ -36,7 +36,8 @@ describe("the consensus", () => {
   });
 
   it("under every-step takes an unrated step as no vote on it", () => {
-    const votes = [vote("a", 1, 1, null), vote("b", 1, null, null), vote("c", 1)];
+    const unrated = { rating: null };
+    const votes = [vote("a", 1, 1, unrated), vote("b", 1, unrated, unrated), vote("c", 1)];
     expect(ratingsOf(settle(votes, 0.66, "every-step"))).toEqual([1, 1, null]);
     expect(settle(votes, 0.66, "every-step").firstError).toBe(-1);
   });

@@ -143,9 +143,11 @@ describe("a pause", () => {
   });
 
   it("and its release never bring back work that was sent to be relabelled", async () => {
-    const { scene, work, act, trainable } = await watched();
+    const { scene, work, miss, act, edit, trainable } = await watched();
     await work(1);
-    for (const action of ["pause", "relabel", "reinstate"]) await act(action);
+    const [wrong] = await miss(7);
+    await act("relabel");
+    await edit(wrong, { retired: true });
     await work(1);
     for (const action of ["pause", "release"]) await act(action);
     expect(await trainable()).toEqual(["task 1"]);
@@ -155,21 +157,21 @@ describe("a pause", () => {
 
 describe("a regrade", () => {
   it("does not lift an admin's pause", async () => {
-    const { miss, row, act, edit } = await watched();
+    const { ann, miss, act, edit } = await watched();
     const [wrong] = await miss(1);
     await act("pause");
     expect((await edit(wrong, correctedTo(3))).changes).toEqual([]);
-    expect((await row()).status).toBe("paused");
+    expect((await ann.claim()).reason).toBe("paused");
   });
 
   it("does not lift a pause that was due, whatever was answered after it", async () => {
-    const { ann, miss, row, edit } = await watched();
+    const { ann, miss, edit } = await watched();
     await miss(6);
     const [seventh, outstanding] = (await ann.claim(2)).assignments;
     await ann.submit(seventh, 3);
     await ann.submit(outstanding, 3);
     await edit(outstanding, correctedTo(3));
-    expect((await row()).status).toBe("paused");
+    expect((await ann.claim()).reason).toBe("paused");
   });
 
   it("follows a change of the pass mark", async () => {
