@@ -1,5 +1,4 @@
 export * from "./agreement/agreement-report.ts";
-export * from "./consensus/decide-problem.ts";
 export * from "./consensus/decide-solution.ts";
 export * from "./consensus/find-consensus.ts";
 export * from "./consensus/tally.ts";

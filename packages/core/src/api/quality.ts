@@ -79,7 +79,7 @@ export const comparedSchema = z.object({
 });
 export type Compared = z.infer<typeof comparedSchema>;
 
-export const STANDING_ACTIONS = ["retake", "exempt", "pause", "reinstate", "release", "relabel"] as const;
+const STANDING_ACTIONS = ["retake", "exempt", "pause", "reinstate", "release", "relabel"] as const;
 export type StandingAction = (typeof STANDING_ACTIONS)[number];
 
 const alertSchema = z.object({

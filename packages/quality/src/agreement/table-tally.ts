@@ -3,7 +3,7 @@ import { Bootstrap } from "./bootstrap.ts";
 import { addAt, marginsOf, sum, type Table, zeros } from "./table.ts";
 
 /** Why a coefficient may be undefined, in words that fit what was rated. */
-export type Reasons = { nothingShared: string; oneCategory: string };
+type Reasons = { nothingShared: string; oneCategory: string };
 
 export const STEP_REASONS: Reasons = {
   nothingShared: "No step has been rated by two people.",

@@ -1,7 +1,7 @@
 import { firstErrorOf, type GoldVerdict, type Labels, NO_ERROR, negativeStepsOf } from "@stepmark/core";
 
 /** All of an annotation that gold is graded on. Positive against neutral never decides it. */
-export interface GoldAnswer {
+interface GoldAnswer {
   /** Null for giving up or reporting a bad problem, which is a miss. */
   firstError: number | null;
   negativeSteps: number[];

@@ -1,7 +1,7 @@
 import { type Guess, NO_ERROR } from "@stepmark/core";
 import { neededToPass } from "./screening.ts";
 
-export interface GuessedGold {
+interface GuessedGold {
   firstErrors: readonly number[];
   /** The last step that takes a rating. */
   lastStep: number;

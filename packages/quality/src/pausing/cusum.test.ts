@@ -35,13 +35,15 @@ test("a pass mark of 0 pauses nobody, and one of 1 forgives a rare slip but not 
   expect(cusumLevel(replayCusum(Array(5).fill(false), 1).score)).toBe("over");
 });
 
-test("a replay finds the last answer that left the score at zero", () => {
-  expect(replayCusum([], 0.75)).toEqual({ score: 0, lastZero: -1 });
+test("a replay finds the last answer that left the score at zero, and the highest score", () => {
+  expect(replayCusum([], 0.75)).toEqual({ score: 0, peak: 0, lastZero: -1 });
   expect(replayCusum([false, true], 0.75).lastZero).toBe(-1);
   expect(replayCusum([true, false, true, true, false, false], 0.75)).toEqual({
     score: expect.closeTo(2 * Math.log(2.2), 12),
+    peak: expect.closeTo(2 * Math.log(2.2), 12),
     lastZero: 3,
   });
+  expect(replayCusum([false, true, true], 0.75).peak).toBeCloseTo(Math.log(2.2), 12);
 });
 
 test("a warning triples the gold up to half the work, and never lowers it", () => {

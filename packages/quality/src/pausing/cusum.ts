@@ -33,18 +33,23 @@ export function cusumLevel(score: number): "clear" | "warned" | "over" {
   return score >= CUSUM_WARNING ? "warned" : "clear";
 }
 
-/** The score after these answers, oldest first, and the index of the last that left it at zero, or -1. */
+/**
+ * The score after these answers, oldest first, the highest that it reached, and the index of the last answer
+ * that left it at zero, or -1.
+ */
 export function replayCusum(
   answers: readonly boolean[],
   passMark: number,
-): { score: number; lastZero: number } {
+): { score: number; peak: number; lastZero: number } {
   let score = 0;
+  let peak = 0;
   let lastZero = -1;
   for (const [index, agreed] of answers.entries()) {
     score = nextCusum(score, agreed, passMark);
+    peak = Math.max(peak, score);
     if (score === 0) lastZero = index;
   }
-  return { score, lastZero };
+  return { score, peak, lastZero };
 }
 
 /** The share of a person's work that is gold. A warning raises it, so that the question is settled sooner. */

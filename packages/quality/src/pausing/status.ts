@@ -1,7 +1,7 @@
 import type { AnnotatorStatus, Role } from "@stepmark/core";
 import { cusumLevel } from "./cusum.ts";
 
-export interface MemberStanding {
+interface MemberStanding {
   role: Role;
   screening: "passed" | "failed" | "exempt" | null;
   cusum: number;

@@ -22,7 +22,7 @@ import { storeExportFile } from "./store-export-file.ts";
 import { ExportTally } from "./tally-export.ts";
 
 /** Takes an export's text. It is not called if the export is refused. */
-export type Sink = (chunks: Iterable<string>) => Promise<void>;
+type Sink = (chunks: Iterable<string>) => Promise<void>;
 
 const CHUNK_CHARACTERS = 256 * 1024;
 

@@ -1,4 +1,4 @@
-/** The three ways to walk a project for an export.  */
+/** The three ways to walk a project for an export. */
 import type { ExportOptions, LeftOut, PassedOver, SolutionRecord } from "@stepmark/core";
 import { annotations, type Db, inPages, type Solution, solutions, visible } from "@stepmark/db";
 import { decideSolution } from "@stepmark/quality";

@@ -17,7 +17,7 @@ import {
   solutionSteps,
   visible,
 } from "@stepmark/db";
-import { and, eq } from "drizzle-orm";
+import { and, eq, getTableColumns } from "drizzle-orm";
 import { findGold } from "../gold/store-gold.ts";
 
 const textOf = prepared((db) =>
@@ -58,21 +58,13 @@ const revisionsOf = prepared((db) =>
     .prepare(),
 );
 
+const { id: _id, scorerId, sampleId, importId: _importId, ...scoreValues } = getTableColumns(scores);
 const scoresOf = prepared((db) =>
   db
-    .select({
-      scorer: scorers.name,
-      kind: scorers.kind,
-      stepScores: scores.stepScores,
-      ratingProbs: scores.ratingProbs,
-      prmScore: scores.prmScore,
-      ormScore: scores.ormScore,
-      predictedFirstError: scores.predictedFirstError,
-      rationales: scores.rationales,
-    })
+    .select({ scorer: scorers.name, kind: scorers.kind, ...scoreValues })
     .from(scores)
-    .innerJoin(scorers, eq(scorers.id, scores.scorerId))
-    .where(and(eq(scores.sampleId, param("id")), visible(scores)))
+    .innerJoin(scorers, eq(scorers.id, scorerId))
+    .where(and(eq(sampleId, param("id")), visible(scores)))
     .orderBy(scorers.name)
     .prepare(),
 );

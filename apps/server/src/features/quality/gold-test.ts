@@ -1,6 +1,6 @@
 /** The sequential test over a person's hidden gold, as it is stored. The arithmetic is in packages/quality. */
 import { annotations, type Db, type Gold, goldAnswers, golds, is, type Member } from "@stepmark/db";
-import { cusumLevel, nextCusum, replayCusum } from "@stepmark/quality";
+import { cusumLevel, replayCusum } from "@stepmark/quality";
 import { and, eq, gt, max, type SQL } from "drizzle-orm";
 import { logChange, STEPMARK } from "../audit/audit-log.ts";
 import { type NamedMember, updateMember } from "../people/members.ts";
@@ -31,7 +31,7 @@ export function freshStart(db: Db): Pick<Member, "cusum" | "testStartsAfter"> {
   return { cusum: 0, testStartsAfter: newestAnnotationId(db) };
 }
 
-export interface GoldTest {
+interface GoldTest {
   score: number;
   everOverLimit: boolean;
   /** The last annotation that left the test at zero, and the answers since. */
@@ -57,16 +57,11 @@ export function replayGoldTest(db: Db, project: Project, member: Member): GoldTe
     .orderBy(goldAnswers.annotationId)
     .all();
   const grades = answers.map(({ agreed }) => agreed);
-  const { score, lastZero } = replayCusum(grades, passMark);
+  const { score, peak, lastZero } = replayCusum(grades, passMark);
   const since = grades.slice(lastZero + 1);
-  let running = 0;
-  const everOverLimit = grades.some((agreed) => {
-    running = nextCusum(running, agreed, passMark);
-    return cusumLevel(running) === "over";
-  });
   return {
     score,
-    everOverLimit,
+    everOverLimit: cusumLevel(peak) === "over",
     clearUntil: answers[lastZero]?.id ?? member.testStartsAfter,
     since: { agreed: since.filter(Boolean).length, of: since.length },
   };

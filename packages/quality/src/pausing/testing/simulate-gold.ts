@@ -2,7 +2,7 @@ import { seededRandom } from "@stepmark/core";
 import { cusumLevel, nextCusum } from "../cusum.ts";
 
 /** Starts watching one person, and then says after each gold whether the rule has fired. */
-export type GoldRule = () => (agreed: boolean) => boolean;
+type GoldRule = () => (agreed: boolean) => boolean;
 
 export function cusumRule(passMark: number, level: "warned" | "over" = "over"): GoldRule {
   return () => {
