@@ -51,6 +51,7 @@ CREATE TRIGGER `work_counts_delete` AFTER DELETE ON `annotations` WHEN old.kind 
 		WHERE project_id = old.project_id AND import_id = coalesce(old.import_id, 0) AND finish_reason = old.finish_reason;
 END;--> statement-breakpoint
 DROP INDEX `annotations_progress`;--> statement-breakpoint
+CREATE INDEX `revisions_corrected` ON `revisions` (`annotation_id`) WHERE number = 2;--> statement-breakpoint
 CREATE VIRTUAL TABLE `search_index` USING fts5(
 	text, content = '', contentless_delete = 1, detail = none, tokenize = 'trigram case_sensitive 1'
 );--> statement-breakpoint

@@ -107,5 +107,8 @@ export const revisions = sqliteTable(
     /** What only the imported file's format can say. */
     source: json<JsonObject>(),
   },
-  (t) => [primaryKey({ columns: [t.annotationId, t.number] })],
+  (t) => [
+    primaryKey({ columns: [t.annotationId, t.number] }),
+    index("revisions_corrected").on(t.annotationId).where(sql`number = 2`),
+  ],
 );

@@ -60,11 +60,13 @@ function countRatings(db: Db, project: Project): Trends["ratings"] {
     is(annotations.standing, "counted"),
     visible(annotations),
   );
-  const rows = db.all<Trends["ratings"][number]>(sql`
-    select step.value ->> 'rating' as rating, count(*) as steps
+  // `group by` would first sort every rating of the project, on disk.
+  const totals = RATINGS.map((rating) => sql`count(*) filter (where step.value ->> 'rating' = ${rating})`);
+  const [steps] = db.values<number[]>(sql`
+    select ${sql.join(totals, sql`, `)}
     from ${annotations} join ${revisions} on ${newestRevision}, json_each(${revisions.labels}, '$.steps') step
-    where ${counted} group by rating`);
-  return RATINGS.map((rating) => ({ rating, steps: rows.find((row) => row.rating === rating)?.steps ?? 0 }));
+    where ${counted}`);
+  return RATINGS.map((rating, index) => ({ rating, steps: steps?.[index] ?? 0 }));
 }
 
 function measurePace(db: Db, project: Project, minutes: Minute[]): Pace {

@@ -12,7 +12,7 @@ interface Correction {
 
 /**
  * The corrections that people made, each with the time that it added: a revision holds the total so far.
- * They are few, and the key of `revisions` finds them without reading a row of any other annotation.
+ * They are few, and have an index of their own.
  */
 export function listCorrections(db: Db, project: Project): Correction[] {
   return db
@@ -20,7 +20,7 @@ export function listCorrections(db: Db, project: Project): Correction[] {
       select a.user_id as userId, a.kind, r.timestamp,
         max(0, r.active_ms - (select max(earlier.active_ms) from revisions earlier
           where earlier.annotation_id = a.id and earlier.number < r.number)) as extraMs
-      from revisions second
+      from revisions second indexed by revisions_corrected
         cross join annotations a on a.id = second.annotation_id
         cross join revisions r on r.annotation_id = a.id and r.number > 1
       where second.number = 2 and a.project_id = ${project.id} and a.user_id is not null`)

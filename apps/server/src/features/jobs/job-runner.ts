@@ -9,6 +9,7 @@ import { askToCancel, createJob, type NewJob } from "./jobs.ts";
 export interface JobRunner {
   start(spec: NewJob): Job;
   isRunning(kind: JobKind, where?: (job: JobRow) => boolean): boolean;
+  countRunning(kind: JobKind): number;
   /** Set once the server has begun to shut down, after which nobody should wait for a job. */
   closing: boolean;
   /** Cancels them all, and waits. */
@@ -53,6 +54,8 @@ export function createJobRunner(db: Db, log: FastifyBaseLogger): JobRunner {
     },
 
     isRunning: (kind, where) => [...running].some(({ job }) => job.kind === kind && (where?.(job) ?? true)),
+
+    countRunning: (kind) => [...running].filter(({ job }) => job.kind === kind).length,
 
     async stop() {
       await Promise.all(

@@ -22,6 +22,8 @@ export interface StoredReport<Value> {
 
 /** A page left open on a busy project keeps a core at work for at most this share of the time. */
 const DUTY_SHARE = 0.2;
+/** Each has a thread and its memory. Another starts when it is next asked for and one of these has ended. */
+const MOST_AT_ONCE = 2;
 
 export function findReport(
   db: Db,
@@ -50,7 +52,7 @@ export function storedReport<Name extends ReportName>(
     "report",
     (job) => job.projectId === project.id && keyOf(job.input as ReportRequest) === keyOf(request),
   );
-  if (refreshing && rested && !running)
+  if (refreshing && rested && !running && jobs.countRunning("report") < MOST_AT_ONCE)
     jobs.start({ kind: "report", projectId: project.id, actor: STEPMARK, input: request });
   return {
     value: (stored?.value ?? null) as ReportValue<Name> | null,

@@ -6,27 +6,16 @@ import {
   type Random,
   type Statistic,
 } from "@stepmark/core";
-import {
-  type Db,
-  is,
-  param,
-  type Solution,
-  solutions,
-  spotChecks,
-  type User,
-  visible,
-  write,
-} from "@stepmark/db";
+import { type Db, is, type Solution, solutions, spotChecks, type User, write } from "@stepmark/db";
 import { decideSolution, sameVerdict } from "@stepmark/quality";
-import { and, asc, count, desc, eq, gt, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, gt, type SQL, sql } from "drizzle-orm";
 import { viewAssignment } from "../labelling/assignments.ts";
 import { memberFor } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
+import { drawSolutions } from "../queue/draw-solutions.ts";
 import { heldAssignments, lease, renewLeases } from "../queue/leases.ts";
 import { loadSituation } from "../queue/load-situation.ts";
 import { settleSolution } from "../queue/settle-solution.ts";
-
-const MOST_DRAWS = 1000;
 
 /** Leases finished solutions, drawn uniformly, that the reviewer has had no part in and nobody has checked. */
 export function claimSpotChecks(
@@ -43,13 +32,11 @@ export function claimSpotChecks(
     const given = heldAssignments(db, project.id, user.id)
       .filter(({ kind }) => kind === "spot-check")
       .slice(0, wanted);
-    while (given.length < wanted) {
-      const solutionId = drawFinished(db, project.id, user, random);
-      if (solutionId === undefined) break;
+    const drawn = drawSolutions(db, project.id, isUncheckedAndNewTo(user), wanted - given.length, random);
+    for (const solutionId of drawn)
       given.push(
         lease(db, { projectId: project.id, userId: user.id, solutionId, kind: "spot-check", round: 0 }),
       );
-    }
     return {
       assignments: given.map((each) => viewAssignment(db, each)),
       reason: given.length > 0 ? null : "done",
@@ -57,29 +44,13 @@ export function claimSpotChecks(
   });
 }
 
-function drawFinished(db: Db, projectId: number, user: User, random: Random): number | undefined {
-  const finished = and(eq(solutions.projectId, projectId), is(solutions.state, "done"), visible(solutions));
-  const fresh = and(
+function isUncheckedAndNewTo(user: User): SQL | undefined {
+  return and(
+    is(solutions.state, "done"),
     gt(solutions.stepCount, 0),
     sql`not exists (select 1 from annotations a where a.solution_id = solutions.id and (a.labeler = ${user.labeler} or a.kind = 'spot-check'))`,
     sql`not exists (select 1 from assignments s where s.solution_id = solutions.id and s.state = 'open' and (s.kind = 'spot-check' or +s.user_id = ${user.id}))`,
   );
-  const firstOf = (where: SQL | undefined, order: SQL): number | undefined =>
-    db.select({ id: solutions.id }).from(solutions).where(where).orderBy(order).limit(1).get()?.id;
-  const [low = 0, high = 0] = [asc, desc].map((order) =>
-    firstOf(eq(solutions.projectId, projectId), order(solutions.id)),
-  );
-  const eligible = db
-    .select({ id: solutions.id })
-    .from(solutions)
-    .where(and(eq(solutions.id, param("id")), finished, fresh))
-    .prepare();
-  // The first eligible one of some uniform ids is itself uniform. If none is, few are, and all are read.
-  for (let attempt = 0; attempt < Math.min(MOST_DRAWS, high - low); attempt++) {
-    const drawn = eligible.get({ id: low + Math.floor(random() * (high - low + 1)) });
-    if (drawn) return drawn.id;
-  }
-  return firstOf(and(finished, fresh), sql`random()`);
 }
 
 /** Scores a blind label, or its correction, against the verdict that stands. A difference sends the solution to review. */
