@@ -9,6 +9,10 @@ export interface Load {
   tasks: number;
 }
 
+export function describeTimes({ claim, submit }: Load): string {
+  return `${claim.toFixed(0)} and ${submit.toFixed(0)} ms`;
+}
+
 function p95(times: number[]): number {
   return times.sort((a, b) => a - b)[Math.floor(times.length * 0.95)] ?? Number.NaN;
 }

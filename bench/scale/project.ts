@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type Client, client } from "../lib/client.ts";
 import { addPeople, command, type Server, startServer } from "../lib/program.ts";
 import { makeFile } from "./make-file.ts";
+import { indexed } from "./search-index.ts";
 
 export const CLIENTS = 20;
 const GOLD = 2000;
@@ -26,7 +27,7 @@ export async function queue(data: string, name: string, count: number): Promise<
   );
 }
 
-/** Switches gold and overlap on in project "p", adds the clients, and starts a server. */
+/** Switches gold and overlap on in project "p", adds the clients, and starts a server that has no job left to do. */
 export async function staffAndServe(data: string): Promise<Running> {
   const gold = Array.from({ length: GOLD }, (_, n) => ({
     problem: `Gold ${n}`,
@@ -43,6 +44,7 @@ export async function staffAndServe(data: string): Promise<Running> {
   const [adminToken = ""] = await addPeople(data, "admin", ["admin"]);
   await command(data, "project", "set", "p", "overlap=2");
   const server = await startServer(data);
+  await indexed(data);
   return {
     server,
     adminToken,
