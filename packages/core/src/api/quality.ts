@@ -30,7 +30,7 @@ const annotatorSchema = z.object({
   screening: z.object({ agreed: z.int(), answered: z.int(), questions: z.int(), needed: z.int() }),
   gold: z.object({ agreed: z.int(), answered: z.int() }),
   goldAccuracy: statisticSchema,
-  /** The sequential test's score as a share of its limit. */
+  /** The score of the sequential test over gold, as a share of its limit. */
   evidence: z.number(),
   /** Why the person is paused, in a sentence that follows their name. */
   pause: z.string().nullable(),

@@ -12,8 +12,27 @@ const disagreements = (solutions, peers) =>
 
 test("pauses once so many disagreements in a row would have a chance under e^-7", () => {
   // 2^-10 is just above it.
-  expect(judgePeers(disagreements(10, ["a", "b"]), 0.5)).toEqual({ pause: false, agreed: 0, compared: 20 });
-  expect(judgePeers(disagreements(11, ["a", "b"]), 0.5)).toEqual({ pause: true, agreed: 0, compared: 22 });
+  expect(judgePeers(disagreements(10, ["a", "b"]), 0.5)).toEqual({
+    warn: true,
+    pause: false,
+    agreed: 0,
+    compared: 20,
+  });
+  expect(judgePeers(disagreements(11, ["a", "b"]), 0.5)).toEqual({
+    warn: true,
+    pause: true,
+    agreed: 0,
+    compared: 22,
+  });
+});
+
+test("warns once they would have a chance under e^-4.5, and never on one peer's word", () => {
+  // 2^-6 is above it, and 2^-7 below.
+  expect([6, 7].map((count) => judgePeers(disagreements(count, ["a", "b"]), 0.5).warn)).toEqual([
+    false,
+    true,
+  ]);
+  expect(judgePeers(disagreements(200, ["bad"]), 0.5).warn).toBe(false);
 });
 
 test("a few slips seen by many peers count as a few, at any threshold", () => {
@@ -23,10 +42,10 @@ test("a few slips seen by many peers count as a few, at any threshold", () => {
 test("a threshold of 0, no comparisons, or perfect agreement pauses nobody", () => {
   const all = disagreements(100, ["a", "b"]);
   expect(judgePeers(all, 0).pause).toBe(false);
-  expect(judgePeers([], 0.5)).toEqual({ pause: false, agreed: 0, compared: 0 });
+  expect(judgePeers([], 0.5)).toEqual({ warn: false, pause: false, agreed: 0, compared: 0 });
   const perfect = all.map((comparison) => ({ ...comparison, agreed: true }));
   for (const threshold of [0.5, 1]) {
-    expect(judgePeers(perfect, threshold)).toEqual({ pause: false, agreed: 200, compared: 200 });
+    expect(judgePeers(perfect, threshold)).toEqual({ warn: false, pause: false, agreed: 200, compared: 200 });
   }
 });
 

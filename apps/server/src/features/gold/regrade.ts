@@ -1,10 +1,11 @@
 import type { Regrade, StatusChange } from "@stepmark/core";
 import { type Db, type Gold, goldAnswers } from "@stepmark/db";
-import { agreesWithGold, cusumLevel, statusOf } from "@stepmark/quality";
+import { agreesWithGold, cusumLevel } from "@stepmark/quality";
 import { eq } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
 import { findMember, listMembers, type NamedMember, updateMember } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
+import { currentStatus } from "../quality/current-status.ts";
 import { describeScore } from "../quality/explain-standing.ts";
 import { freshStart, rerunGoldTest } from "../quality/gold-test.ts";
 import { liftPause, pauseOnGold } from "../quality/pause.ts";
@@ -44,8 +45,12 @@ export function regradeAfter(
       regradeExam(db, actor, project, member, enforce);
     const answered = answers.some(({ userId, use }) => userId === member.userId && use === "gold");
     const pauses = answered && regradeTest(db, actor, project, member, enforce);
-    const from = statusOf(member, wasScreening);
-    const now = statusOf(findMember(db, project.id, member.userId) ?? member, screeningIsOn(db, project.id));
+    const from = currentStatus(db, member, wasScreening);
+    const now = currentStatus(
+      db,
+      findMember(db, project.id, member.userId) ?? member,
+      screeningIsOn(db, project.id),
+    );
     const to = pauses ? "paused" : fails && now !== "paused" ? "failed" : now;
     return from === to ? [] : [{ name: member.name, from, to, needsConsent: Boolean(pauses || fails) }];
   });

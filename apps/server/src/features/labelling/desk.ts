@@ -1,10 +1,10 @@
 import { type Desk, type HistoryEntry, rulesOf } from "@stepmark/core";
 import { annotations, assignments, type Db, solutions, type User } from "@stepmark/db";
-import { statusOf } from "@stepmark/quality";
 import { and, count, desc, eq, gte, inArray, sql } from "drizzle-orm";
 import { countFeedback } from "../feedback/shown-feedback.ts";
 import { memberFor } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
+import { currentStatus } from "../quality/current-status.ts";
 import { noticeFor } from "../quality/explain-standing.ts";
 import { problemExcerpt } from "../queue/stored-solutions.ts";
 import { currentExam, scoreOf } from "../screening/exams.ts";
@@ -20,7 +20,7 @@ export function describeDesk(
   dayStart = Date.now() - (Date.now() % DAY_MS),
 ): Desk {
   const member = memberFor(db, project.id, user);
-  const status = statusOf(member, screeningIsOn(db, project.id));
+  const status = currentStatus(db, member, screeningIsOn(db, project.id));
   const exam = currentExam(db, member);
   const score = exam && scoreOf(db, exam);
   const tallySince = (since: number): Desk["today"] =>

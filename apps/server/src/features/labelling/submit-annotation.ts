@@ -130,7 +130,8 @@ function submitFirst(
   if (kind === "spot-check") recordSpotCheck(db, project, solution, id, revision.labels);
   else if (kind !== "work") recordGoldAnswer(db, project, member, assignment, id, revision.labels);
   else {
-    if (settleSolution(db, project, solution).disagreed) checkAgainstPeers(db, project, solution.id);
+    if (settleSolution(db, project, solution).disagreed)
+      checkAgainstPeers(db, project, { id, solutionId, labeler: member.labeler });
     releaseGoldFeedback(db, project, member);
   }
 }

@@ -1,6 +1,5 @@
 import { type Alert, formatCoefficient, formatNumber, plural } from "@stepmark/core";
 import { type Db, golds, solutions } from "@stepmark/db";
-import { statusOf } from "@stepmark/quality";
 import { and, count, eq, isNotNull, type SQL } from "drizzle-orm";
 import { goldFilter, openGoldContests } from "../gold/list-gold.ts";
 import { isPresent, listMembers } from "../people/members.ts";
@@ -8,7 +7,8 @@ import type { Project } from "../projects/find-project.ts";
 import { availableAnnotators } from "../queue/someone-else.ts";
 import { activeQuestions, screeningIsOn } from "../screening/screening-bank.ts";
 import { countHeldWork } from "./annotator-quality.ts";
-import { describePause } from "./explain-standing.ts";
+import { currentStatus } from "./current-status.ts";
+import { describePause, describeWarning } from "./explain-standing.ts";
 import type { QualityStatistics } from "./quality-statistics.ts";
 
 /** What needs an admin's decision, most pressing first. */
@@ -26,7 +26,7 @@ function* aboutPeople(db: Db, project: Project, statistics: QualityStatistics | 
   for (const member of listMembers(db, project.id)) {
     const about = { page: "quality", person: member.name } as const;
     const held = countHeldWork(db, member);
-    const status = statusOf(member, screening);
+    const status = currentStatus(db, member, screening);
     if (held > 0) {
       const title = member.pause
         ? `${member.name} was paused ${describePause(member.pause)}.`
@@ -47,13 +47,10 @@ function* aboutPeople(db: Db, project: Project, statistics: QualityStatistics | 
         detail: "They get no work until you reinstate them.",
       };
     }
-    if (status === "warned")
-      yield {
-        ...about,
-        tone: "warn",
-        title: `${member.name} has been warned for missing gold.`,
-        detail: "They are getting more gold, which will settle it.",
-      };
+    if (status === "warned") {
+      const { cause, next } = describeWarning(member);
+      yield { ...about, tone: "warn", title: `${member.name} has been warned for ${cause}.`, detail: next };
+    }
     if (status === "failed")
       yield {
         ...about,

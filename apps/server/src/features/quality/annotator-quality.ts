@@ -1,10 +1,11 @@
 import { type AnnotatorQuality, proportion, type Statistic } from "@stepmark/core";
 import { annotations, comparisons, type Db, goldAnswers, golds, is } from "@stepmark/db";
-import { CUSUM_LIMIT, statusOf } from "@stepmark/quality";
+import { CUSUM_LIMIT } from "@stepmark/quality";
 import { and, count, eq, sql } from "drizzle-orm";
 import { isPresent, type NamedMember } from "../people/members.ts";
 import { currentExam, scoreOf } from "../screening/exams.ts";
 import { screeningIsOn } from "../screening/screening-bank.ts";
+import { currentStatus } from "./current-status.ts";
 import { describePause } from "./explain-standing.ts";
 import { countedHiddenGold } from "./gold-test.ts";
 import type { QualityStatistics } from "./quality-statistics.ts";
@@ -70,7 +71,7 @@ export function describeAnnotator(
   return {
     name: member.name,
     role: member.role,
-    status: statusOf(member, screeningIsOn(db, member.projectId)),
+    status: currentStatus(db, member, screeningIsOn(db, member.projectId)),
     gone: !isPresent(member),
     exempt: member.screening === "exempt",
     screening: { agreed, answered, questions, needed },

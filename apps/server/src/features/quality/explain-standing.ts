@@ -1,6 +1,6 @@
 import { type AnnotatorStatus, plural } from "@stepmark/core";
 import type { Member, Pause } from "@stepmark/db";
-import type { ExamScore } from "@stepmark/quality";
+import { cusumLevel, type ExamScore } from "@stepmark/quality";
 
 export function describeScore({ agreed, questions, needed }: ExamScore): string {
   return `agreed with gold on ${agreed} of ${questions}; ${needed} ${needed === 1 ? "was" : "were"} needed`;
@@ -11,6 +11,24 @@ export function describePause({ cause, agreed, of, note }: Pause): string {
   if (cause === "gold") return `after missing ${of - agreed} of the last ${plural(of, "gold question")}`;
   if (cause === "peers") return `after agreeing with peers in only ${agreed} of ${plural(of, "comparison")}`;
   return note ? `by an admin, who wrote: "${note}"` : "by an admin";
+}
+
+const WARNINGS = {
+  gold: {
+    notice: "Several of your recent answers differed from solutions whose verdict is known.",
+    cause: "missing gold",
+    next: "They are getting more gold, which will settle it.",
+  },
+  peers: {
+    notice: "Many of your recent answers differed from other people's on the same solutions.",
+    cause: "differing from peers",
+    next: "They will be paused if it goes on.",
+  },
+};
+
+/** The words for someone who is warned. Where both tests warn, they are gold's. */
+export function describeWarning({ cusum }: Member): (typeof WARNINGS)["gold"] {
+  return WARNINGS[cusumLevel(cusum) === "clear" ? "peers" : "gold"];
 }
 
 /** What an annotator is told about their own standing. */
@@ -28,7 +46,7 @@ export function noticeFor(
   }
   if (status === "failed" && exam) return `You ${describeScore(exam)}. An admin can give you another try.`;
   if (status === "warned") {
-    return "Several of your recent answers differed from solutions whose verdict is known. Slow down and read the guidelines again: if it goes on, your work will be paused.";
+    return `${describeWarning(member).notice} Slow down and read the guidelines again: if it goes on, your work will be paused.`;
   }
   return null;
 }

@@ -79,7 +79,7 @@ export function saveCusum(db: Db, member: NamedMember, cusum: number): void {
     STEPMARK,
     "status",
     isClear
-      ? `${member.name} is no longer warned.`
+      ? `${member.name} is no longer warned for missing gold.`
       : `Warned ${member.name}, who has been missing hidden gold.`,
   );
 }
