@@ -1,4 +1,5 @@
 /** Rebuilds the records that writers take from the stored model. */
+
 import type { AnnotationRecord, SampleRecord, ScoreRecord, SolutionRecord } from "@stepmark/core";
 import {
   type Annotation,
@@ -17,8 +18,9 @@ import {
   solutionSteps,
   visible,
 } from "@stepmark/db";
-import { and, eq, getTableColumns } from "drizzle-orm";
+import { and, eq, getTableColumns, ne } from "drizzle-orm";
 import { findGold } from "../gold/store-gold.ts";
+import { deletedName } from "../imports/sweep-scorers.ts";
 
 const textOf = prepared((db) =>
   db
@@ -64,7 +66,7 @@ const scoresOf = prepared((db) =>
     .select({ scorer: scorers.name, kind: scorers.kind, ...scoreValues })
     .from(scores)
     .innerJoin(scorers, eq(scorers.id, scorerId))
-    .where(and(eq(sampleId, param("id")), visible(scores)))
+    .where(and(eq(sampleId, param("id")), ne(scorers.name, deletedName), visible(scores)))
     .orderBy(scorers.name)
     .prepare(),
 );

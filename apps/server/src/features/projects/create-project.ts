@@ -1,5 +1,16 @@
 import { type Protocol, UserError } from "@stepmark/core";
-import { auditLog, type Db, guidelines, imports, jobs, members, projects, write } from "@stepmark/db";
+import {
+  auditLog,
+  type Db,
+  guidelines,
+  imports,
+  jobs,
+  members,
+  projects,
+  solutionCounts,
+  workCounts,
+  write,
+} from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
 import { defaultGuidelines } from "../guidelines/default-guidelines.ts";
@@ -29,7 +40,8 @@ export function discardUnusedProject(db: Db, id: number): void {
     const rows = (table: typeof imports | typeof jobs | typeof members): number =>
       db.select({ id: table.projectId }).from(table).where(eq(table.projectId, id)).limit(2).all().length;
     if (rows(imports) > 0 || rows(members) > 0 || rows(jobs) > 1) return;
-    for (const table of [jobs, auditLog, guidelines]) db.delete(table).where(eq(table.projectId, id)).run();
+    for (const table of [jobs, auditLog, guidelines, solutionCounts, workCounts])
+      db.delete(table).where(eq(table.projectId, id)).run();
     db.delete(projects).where(eq(projects.id, id)).run();
   });
 }

@@ -15,6 +15,7 @@ it("leaves no scorer in sight when it is interrupted, and the next import clears
 
   expect(rowCounts(loop).scores).toBe(2);
   expect(await loop.admin.get("~/scorers")).toEqual([]);
+  expect((await loop.exportText({ format: "stepmark" })).text).not.toContain("prm_score");
   expect((await loop.admin.attempt("GET", "~/evaluations/best-of-n?scorer=prm")).status).toBe(404);
 
   await loop.pool([{ id: "a", prm_score: 0.1 }]);
