@@ -16,7 +16,7 @@ const WORK: Record<Exclude<JobKind, "changes" | "indexing">, () => Promise<Work>
   export: async () => (await import("./features/exports/export-project.ts")).exportToFile,
   undo: async () => (await import("./features/imports/undo-import.ts")).undoImport,
   deletion: async () => (await import("./features/lifecycle/delete-project.ts")).deleteProject,
-  selection: async () => (await import("./features/scorers/select-solutions.ts")).selectSolutions,
+  selection: async () => (await import("./features/scorers/selection-job.ts")).runSelectionJob,
   run: async () => (await import("./features/runs/run-model.ts")).runModel,
   report: async () => (await import("./features/reports/compute-report.ts")).computeReport,
 };

@@ -40,6 +40,7 @@ export * from "./settings.ts";
 export * from "./solution.ts";
 export * from "./statistic.ts";
 export * from "./steps.ts";
+export * from "./timestamps.ts";
 export * from "./user-error.ts";
 export * from "./vocabulary.ts";
 export * from "./wilson.ts";

@@ -1,6 +1,6 @@
 import { UserError } from "@stepmark/core";
-import { type Db, failedSignIns, type User, write } from "@stepmark/db";
-import { and, count, eq, lt, type SQL } from "drizzle-orm";
+import { countRows, type Db, failedSignIns, type User, write } from "@stepmark/db";
+import { and, eq, lt, type SQL } from "drizzle-orm";
 import { findUser } from "../people/users.ts";
 import { verifyPassword } from "./passwords.ts";
 import { hashSecret } from "./secrets.ts";
@@ -27,8 +27,7 @@ export async function checkPassword(db: Db, name: string, password: string, addr
     db.delete(failedSignIns)
       .where(lt(failedSignIns.at, Date.now() - WINDOW_MINUTES * 60_000))
       .run();
-    const failures = (where: SQL | undefined): number =>
-      db.select({ n: count() }).from(failedSignIns).where(where).get()?.n ?? 0;
+    const failures = (where: SQL | undefined): number => countRows(db, failedSignIns, where);
     if (
       failures(and(byName, byAddress)) >= LIMITS.nameAtAddress ||
       failures(byName) >= LIMITS.name ||

@@ -24,7 +24,7 @@ import { decideCase } from "../review/decide-case.ts";
 import { openCase } from "../review/review-case.ts";
 import { reviewQueue } from "../review/review-queue.ts";
 import { claimSpotChecks } from "../review/spot-checks.ts";
-import { selectSolutions } from "../scorers/select-solutions.ts";
+import { runSelectionJob } from "../scorers/selection-job.ts";
 import { asGold, demoSamples, demoSolutions, scored } from "./records.ts";
 import { simulatedAnswer, simulateWork, spreadOverDays, type Truth } from "./simulate.ts";
 import { TRACES } from "./traces.ts";
@@ -85,7 +85,7 @@ export async function populateDemo(db: Db): Promise<Record<Role, User>> {
     samples.map((each) => scored(each, 0.5, random)),
     { as: "pool", scorer: "simulated-weak-prm" },
   );
-  await selectSolutions(
+  await runSelectionJob(
     db,
     project,
     { select: selectionOptionsSchema.parse({ scorer: "simulated-prm", count: 24 }) },

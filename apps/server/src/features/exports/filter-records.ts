@@ -1,8 +1,13 @@
 import { hash } from "node:crypto";
-import { type AnnotationRecord, type ExportOptions, type SolutionRecord, UserError } from "@stepmark/core";
+import {
+  type AnnotationRecord,
+  type ExportOptions,
+  momentOf,
+  type SolutionRecord,
+  UserError,
+} from "@stepmark/core";
 import { annotations, type Db, users, visible } from "@stepmark/db";
 import { and, eq } from "drizzle-orm";
-import { momentOf } from "../imports/store-annotations.ts";
 import { findUser } from "../people/users.ts";
 import type { Project } from "../projects/find-project.ts";
 

@@ -1,8 +1,8 @@
 /** The three ways to walk a project for an export. */
 import type { ExportOptions, LeftOut, PassedOver, SolutionRecord } from "@stepmark/core";
-import { annotations, type Db, inPages, type Solution, solutions, visible } from "@stepmark/db";
+import { annotations, countRows, type Db, inPages, type Solution, solutions, visible } from "@stepmark/db";
 import { decideSolution } from "@stepmark/quality";
-import { and, count, eq, gt } from "drizzle-orm";
+import { and, eq, gt } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { isProblem, loadSituation } from "../queue/load-situation.ts";
 import type { Filter } from "./filter-records.ts";
@@ -24,7 +24,7 @@ const PAGE = 500;
 function solutionsOf(db: Db, project: Project): { total: number; rows: Iterable<Solution> } {
   const where = and(eq(solutions.projectId, project.id), visible(solutions));
   return {
-    total: db.select({ n: count() }).from(solutions).where(where).get()?.n ?? 0,
+    total: countRows(db, solutions, where),
     rows: inPages((after) =>
       db
         .select()
@@ -71,7 +71,7 @@ export function everyAnnotation(
     }
   }
   return {
-    total: db.select({ n: count() }).from(annotations).where(where).get()?.n ?? 0,
+    total: countRows(db, annotations, where),
     records: records(),
   };
 }

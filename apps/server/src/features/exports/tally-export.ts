@@ -1,6 +1,11 @@
-import { FINISH_REASONS, type FinishReason, type Rating, type SolutionRecord } from "@stepmark/core";
+import {
+  FINISH_REASONS,
+  type FinishReason,
+  momentOf,
+  type Rating,
+  type SolutionRecord,
+} from "@stepmark/core";
 import { problemHash } from "../imports/identity.ts";
-import { momentOf } from "../imports/store-annotations.ts";
 
 /** What an export holds, counted as it is written, for its dataset card. */
 export class ExportTally {

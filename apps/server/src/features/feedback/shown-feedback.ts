@@ -1,4 +1,4 @@
-import { annotations, type Db, goldAnswers, golds, type Member, overrules } from "@stepmark/db";
+import { annotations, countRows, type Db, goldAnswers, golds, type Member, overrules } from "@stepmark/db";
 import { and, count, eq, inArray, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { countedHiddenGold } from "../quality/gold-test.ts";
@@ -51,9 +51,7 @@ export function countFeedback(db: Db, project: Project, member: Member): number 
     .innerJoin(golds, eq(golds.solutionId, goldAnswers.solutionId))
     .where(shownAnswers(db, project, member))
     .get();
-  return (
-    (answers?.n ?? 0) + (db.select({ n: count() }).from(overrules).where(ownOverrules(member)).get()?.n ?? 0)
-  );
+  return (answers?.n ?? 0) + countRows(db, overrules, ownOverrules(member));
 }
 
 /** Once someone has seen a verdict, a correction would only copy it. */

@@ -1,7 +1,7 @@
 import { type GoldSummary, type GoldUse, takesRating, wilson } from "@stepmark/core";
-import { annotations, type Db, golds, is, solutions, visible } from "@stepmark/db";
+import { annotations, countRows, type Db, golds, is, solutions, visible } from "@stepmark/db";
 import { findTells, scoreGuessing } from "@stepmark/quality";
-import { and, count, eq, type SQL } from "drizzle-orm";
+import { and, eq, type SQL } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { countStates } from "../projects/progress.ts";
 import { availableAnnotators } from "../queue/someone-else.ts";
@@ -14,14 +14,9 @@ import { allQualifiedAnswers } from "./qualified-answers.ts";
 const TELL_SAMPLE = 300;
 
 export function summariseGold(db: Db, project: Project): GoldSummary {
-  const countGold = (where: SQL | undefined): number =>
-    db.select({ n: count() }).from(golds).where(where).get()?.n ?? 0;
+  const countGold = (where: SQL | undefined): number => countRows(db, golds, where);
   const countSolutions = (...where: (SQL | undefined)[]): number =>
-    db
-      .select({ n: count() })
-      .from(solutions)
-      .where(and(eq(solutions.projectId, project.id), ...where))
-      .get()?.n ?? 0;
+    countRows(db, solutions, and(eq(solutions.projectId, project.id), ...where));
   const bank = (use: GoldUse) =>
     db.select().from(golds).where(goldFilter(project, use)).orderBy(golds.draw).all();
   const [hidden, screening] = [bank("gold"), bank("screening")];
@@ -116,6 +111,6 @@ function supplyOf(db: Db, project: Project, unseenBy: (userId: number) => number
     leastUnseen: least
       ? { ...least, tasks: share > 0 ? Math.round(least.unseen / goldPerTask) : null }
       : null,
-    unchecked: db.select({ n: count() }).from(annotations).where(unchecked).get()?.n ?? 0,
+    unchecked: countRows(db, annotations, unchecked),
   };
 }

@@ -1,6 +1,6 @@
 import { type Guidelines, UserError } from "@stepmark/core";
-import { type Db, golds, guidelines, projects, type User, write } from "@stepmark/db";
-import { and, count, eq } from "drizzle-orm";
+import { countRows, type Db, golds, guidelines, projects, type User, write } from "@stepmark/db";
+import { and, eq } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
 import { goldFilter } from "../gold/list-gold.ts";
 import { getProjectById, type Project } from "../projects/find-project.ts";
@@ -41,8 +41,7 @@ export function publishGuidelines(
       logChange(db, projectId, author.name, "settings", `Published version ${version} of the guidelines.`);
     }
     const project = getProjectById(db, projectId);
-    const goldToConfirm =
-      db.select({ n: count() }).from(golds).where(goldFilter(project, "unconfirmed")).get()?.n ?? 0;
+    const goldToConfirm = countRows(db, golds, goldFilter(project, "unconfirmed"));
     return { ...getGuidelines(db, project), goldToConfirm };
   });
 }

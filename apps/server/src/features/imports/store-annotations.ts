@@ -1,4 +1,4 @@
-import type { AnnotationRecord } from "@stepmark/core";
+import { type AnnotationRecord, momentOf } from "@stepmark/core";
 import { annotations, type Db, param, prepared, revisions, type Solution } from "@stepmark/db";
 import { eq, sql } from "drizzle-orm";
 import { storeAnnotation } from "../labelling/store-annotation.ts";
@@ -18,12 +18,6 @@ const ofSolution = prepared((db) =>
     .where(eq(annotations.solutionId, param("id")))
     .prepare(),
 );
-
-/** A file's timestamp as a moment, where it can be read. One with no zone is UTC. */
-export function momentOf(timestamp: string | null): number | undefined {
-  const at = Date.parse(timestamp?.replace(/(T[\d:.]+)$/, "$1Z") ?? "");
-  return Number.isNaN(at) ? undefined : at;
-}
 
 /** Stores those of a record's annotations that are new, and returns them. */
 export function storeAnnotations(

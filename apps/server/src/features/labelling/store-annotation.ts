@@ -1,4 +1,4 @@
-import { firstErrorOf, type JsonObject, type Labels } from "@stepmark/core";
+import { firstErrorOf, type JsonObject, type Labels, toTimestamp } from "@stepmark/core";
 import { type Annotation, annotations, type Db, inserter, revisions, updater } from "@stepmark/db";
 
 export interface NewRevision {
@@ -19,11 +19,6 @@ export type NewAnnotation = Pick<Annotation, Required> &
 const insertAnnotation = inserter(annotations);
 const insertRevision = inserter(revisions);
 const saveSummary = updater(annotations, ["revision", "finishReason", "firstError", "activeMs", "standing"]);
-
-/** UTC with six fractional digits and no zone, as PRM800K spells it. */
-export function toTimestamp(at: number): string {
-  return `${new Date(at).toISOString().slice(0, -1)}000`;
-}
 
 function summaryOf({ labels, activeMs }: NewRevision, revision: number): Summary {
   return { revision, finishReason: labels.finishReason, firstError: firstErrorOf(labels), activeMs };

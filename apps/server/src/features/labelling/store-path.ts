@@ -1,9 +1,10 @@
 /** A path is stored as a record of PRM800K's phase 1 is: a solution of the steps taken, with one annotation. */
+
 import { type JsonObject, type Labels, pathOf, type StepLabel, type Task, UserError } from "@stepmark/core";
 import { type Assignment, annotations, type Db, imports, samples } from "@stepmark/db";
-import { compareAnswers } from "@stepmark/scoring";
 import { eq } from "drizzle-orm";
 import { answerOf } from "../candidates/next-steps.ts";
+import { gradeAnswer } from "../grading/grade-stored.ts";
 import { solutionHash } from "../imports/identity.ts";
 import { findSolution, storeSolution } from "../imports/store-solution.ts";
 import { getSolution } from "../queue/stored-solutions.ts";
@@ -60,9 +61,7 @@ export function storePath(
 
   const { problemId, generation } = getSolution(db, projectId, startId);
   const answer = sent.finishReason === "solution" ? answerOf(path) : null;
-  const comparison =
-    answer === null || expectedAnswer === null ? "unknown" : compareAnswers(answer, expectedAnswer);
-  const isCorrect = comparison === "unknown" ? null : comparison === "same";
+  const isCorrect = gradeAnswer(answer, expectedAnswer);
   const origin = { projectId, importId: null };
   const { id, round } = storeSolution(db, origin, {
     problemId,

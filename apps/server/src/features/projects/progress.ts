@@ -1,6 +1,6 @@
 import { FINISH_REASONS, type Progress, SOLUTION_STATES, type StateCounts } from "@stepmark/core";
-import { assignments, type Db, is, jobs, solutionCounts, visible, workCounts } from "@stepmark/db";
-import { and, count, eq, gt, sql } from "drizzle-orm";
+import { assignments, countRows, type Db, is, jobs, solutionCounts, visible, workCounts } from "@stepmark/db";
+import { and, eq, gt, sql } from "drizzle-orm";
 import { isPresent, listMembers } from "../people/members.ts";
 import type { Project } from "./find-project.ts";
 
@@ -45,12 +45,12 @@ export function reportProgress(db: Db, project: Project): Progress {
   return {
     solutions: Object.values(states).reduce((sum, n) => sum + n, 0),
     states,
-    leased: db.select({ n: count() }).from(assignments).where(leases).get()?.n ?? 0,
+    leased: countRows(db, assignments, leases),
     annotations: work.reduce((sum, row) => sum + row.n, 0),
     imported: work.reduce((sum, row) => sum + row.imported, 0),
     finishReasons: countsOf(FINISH_REASONS, work),
     members: listMembers(db, project.id).filter((member) => isPresent(member) && member.role !== "admin")
       .length,
-    exports: db.select({ n: count() }).from(jobs).where(exports).get()?.n ?? 0,
+    exports: countRows(db, jobs, exports),
   };
 }

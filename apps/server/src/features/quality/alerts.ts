@@ -1,6 +1,6 @@
 import { type Alert, formatCoefficient, formatNumber, plural } from "@stepmark/core";
-import { type Db, golds, solutions } from "@stepmark/db";
-import { and, count, eq, isNotNull, type SQL } from "drizzle-orm";
+import { countRows, type Db, golds, solutions } from "@stepmark/db";
+import { and, eq, isNotNull, type SQL } from "drizzle-orm";
 import { goldFilter, openGoldContests } from "../gold/list-gold.ts";
 import { isPresent, listMembers } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
@@ -74,8 +74,7 @@ function* aboutPeople(db: Db, project: Project, statistics: QualityStatistics | 
 
 function* aboutGold(db: Db, project: Project): Generator<Alert> {
   const page = "gold";
-  const counted = (where: SQL | undefined): number =>
-    db.select({ n: count() }).from(golds).where(where).get()?.n ?? 0;
+  const counted = (where: SQL | undefined): number => countRows(db, golds, where);
   const needed = project.settings["screening.questions"];
   const bank = activeQuestions(db, project.id, "screening").length;
   if (screeningIsOn(db, project.id) && bank < needed) {
@@ -150,12 +149,11 @@ function* aboutWork(db: Db, project: Project, statistics: QualityStatistics | nu
       detail: "Their work is marked unchecked until you add more.",
     };
   }
-  const waiting =
-    db
-      .select({ n: count() })
-      .from(solutions)
-      .where(and(eq(solutions.projectId, project.id), isNotNull(solutions.reviewReason)))
-      .get()?.n ?? 0;
+  const waiting = countRows(
+    db,
+    solutions,
+    and(eq(solutions.projectId, project.id), isNotNull(solutions.reviewReason)),
+  );
   if (waiting > 0)
     yield {
       page: "review",

@@ -1,5 +1,5 @@
 import { type AnnotatorQuality, proportion, type Statistic } from "@stepmark/core";
-import { annotations, comparisons, type Db, goldAnswers, golds, is } from "@stepmark/db";
+import { annotations, comparisons, countRows, type Db, goldAnswers, golds, is } from "@stepmark/db";
 import { CUSUM_LIMIT } from "@stepmark/quality";
 import { and, count, eq, sql } from "drizzle-orm";
 import { isPresent, type NamedMember } from "../people/members.ts";
@@ -11,18 +11,14 @@ import { countedHiddenGold } from "./gold-test.ts";
 import type { QualityStatistics } from "./quality-statistics.ts";
 
 export function countHeldWork(db: Db, { projectId, userId }: NamedMember): number {
-  return (
-    db
-      .select({ n: count() })
-      .from(annotations)
-      .where(
-        and(
-          eq(annotations.projectId, projectId),
-          eq(annotations.userId, userId),
-          is(annotations.standing, "held"),
-        ),
-      )
-      .get()?.n ?? 0
+  return countRows(
+    db,
+    annotations,
+    and(
+      eq(annotations.projectId, projectId),
+      eq(annotations.userId, userId),
+      is(annotations.standing, "held"),
+    ),
   );
 }
 

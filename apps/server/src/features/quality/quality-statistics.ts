@@ -7,9 +7,9 @@ import {
   type QualityReport,
   type Statistic,
 } from "@stepmark/core";
-import { annotations, type Db, inPages, is, revisions, solutions, visible } from "@stepmark/db";
+import { annotations, countRows, type Db, inPages, is, revisions, solutions, visible } from "@stepmark/db";
 import { type AgreementReport, agreementReport, conductFlags } from "@stepmark/quality";
-import { and, count, eq, gt, inArray, isNotNull, ne, or, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, ne, or, sql } from "drizzle-orm";
 import type { JobContext } from "../jobs/run-job.ts";
 import { listMembers } from "../people/members.ts";
 import { labelerNames } from "../people/users.ts";
@@ -46,7 +46,7 @@ function* sharedSolutions(
   job: Pick<JobContext, "report">,
 ): Generator<{ labeler: string; labels: Labels }[]> {
   const inProject = eq(solutions.projectId, project.id);
-  const total = db.select({ n: count() }).from(solutions).where(inProject).get()?.n ?? 0;
+  const total = countRows(db, solutions, inProject);
   const ofSolution = db
     .select({ labeler: annotations.labeler, labels: revisions.labels })
     .from(annotations)

@@ -1,6 +1,6 @@
 import { REVIEW_REASONS, type ReviewQueue } from "@stepmark/core";
-import { type Db, is, solutions, type User, visible } from "@stepmark/db";
-import { and, count, eq, isNotNull, not, type SQL, sql } from "drizzle-orm";
+import { countRows, type Db, is, solutions, type User, visible } from "@stepmark/db";
+import { and, eq, isNotNull, not, type SQL, sql } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { problemExcerpt } from "../queue/stored-solutions.ts";
 import { errorRate } from "./spot-checks.ts";
@@ -18,12 +18,7 @@ export function reviewQueue(db: Db, project: Project, user: User, show: "review"
   const flagged = and(inProject, isNotNull(solutions.reviewReason));
   const disputed = and(inProject, is(solutions.state, "disputed"));
   const open = not(isOwnWork(user));
-  const counted = (...where: (SQL | undefined)[]): number =>
-    db
-      .select({ n: count() })
-      .from(solutions)
-      .where(and(...where))
-      .get()?.n ?? 0;
+  const counted = (...where: (SQL | undefined)[]): number => countRows(db, solutions, and(...where));
   const first = (where: SQL | undefined, limit: number): ReviewQueue["cases"] =>
     db
       .select({

@@ -1,6 +1,6 @@
 import { plural, UserError } from "@stepmark/core";
-import { type Db, scorers, scores, write } from "@stepmark/db";
-import { count, eq } from "drizzle-orm";
+import { countRows, type Db, scorers, scores, write } from "@stepmark/db";
+import { eq } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
 import { withImportLock } from "../imports/import-lock.ts";
 import { deletedName, sweepDeletedScorers } from "../imports/sweep-scorers.ts";
@@ -23,7 +23,7 @@ export function deleteScorer(
     const { id, kind } = getScorer(db, project.id, name);
     if (kind !== "imported" && listJobs(db, project.id, "run").some(({ state }) => state === "running"))
       throw new UserError("busy", `A run may be adding to "${name}". Stop it, or wait for it to end.`, 409);
-    const removed = db.select({ n: count() }).from(scores).where(eq(scores.scorerId, id)).get()?.n ?? 0;
+    const removed = countRows(db, scores, eq(scores.scorerId, id));
     write(db, () => {
       db.update(scorers).set({ name: deletedName }).where(eq(scorers.id, id)).run();
       logChange(

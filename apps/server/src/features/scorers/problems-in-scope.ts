@@ -1,6 +1,6 @@
 import { type EvaluationScope, plural } from "@stepmark/core";
-import { type Db, heldOutProblems, problems, visible } from "@stepmark/db";
-import { and, count, eq, not } from "drizzle-orm";
+import { countRows, type Db, heldOutProblems, problems, visible } from "@stepmark/db";
+import { and, eq, not } from "drizzle-orm";
 import type { JobContext } from "../jobs/run-job.ts";
 import { isHeldOut } from "./queue-generation.ts";
 
@@ -8,7 +8,7 @@ type ProblemScope = EvaluationScope | "training";
 
 export function countHeldOut(db: Db, projectId: number): number {
   const where = eq(heldOutProblems.projectId, projectId);
-  return db.select({ n: count() }).from(heldOutProblems).where(where).get()?.n ?? 0;
+  return countRows(db, heldOutProblems, where);
 }
 
 /** Evaluation is on the held-out problems where there are any, unless `all` are asked for. */

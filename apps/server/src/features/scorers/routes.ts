@@ -5,7 +5,7 @@ import { uploadPath } from "../imports/uploads.ts";
 import type { Project } from "../projects/find-project.ts";
 import { storedReport } from "../reports/stored-reports.ts";
 import { excerptOf } from "./select-generation.ts";
-import type { SelectionJob } from "./select-solutions.ts";
+import type { SelectionJob } from "./selection-job.ts";
 import { describeScores } from "./solution-scores.ts";
 import { getScorer, listScorers } from "./stored-scores.ts";
 

@@ -1,7 +1,17 @@
-import type { SolutionDetail } from "@stepmark/core";
-import { annotations, contests, type Db, golds, imports, revisions, samples, visible } from "@stepmark/db";
+import { momentOf, type SolutionDetail } from "@stepmark/core";
+import {
+  annotations,
+  contests,
+  countRows,
+  type Db,
+  golds,
+  imports,
+  revisions,
+  samples,
+  visible,
+} from "@stepmark/db";
 import { decideSolution } from "@stepmark/quality";
-import { and, count, eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { labelerNames } from "../people/users.ts";
 import type { Project } from "../projects/find-project.ts";
 import { loadSituation } from "../queue/load-situation.ts";
@@ -21,7 +31,7 @@ export function describeSolution(db: Db, project: Project, id: number): Solution
     gold: db.select().from(golds).where(eq(golds.solutionId, id)).get() ?? null,
     consensus: decideSolution(loadSituation(db, project, solution)).consensus,
     annotations: describeAnnotations(db, id),
-    sampleCount: db.select({ n: count() }).from(samples).where(itsSamples).get()?.n ?? 0,
+    sampleCount: countRows(db, samples, itsSamples),
     samples: db
       .select({
         id: samples.key,
@@ -58,13 +68,8 @@ function describeAnnotations(db: Db, solutionId: number): SolutionDetail["annota
       contest,
       revisions: [],
     };
-    entry.revisions.push({ ...revision, at: momentOf(revision.timestamp) });
+    entry.revisions.push({ ...revision, at: momentOf(revision.timestamp) ?? null });
     described.set(annotation.id, entry);
   }
   return [...described.values()];
-}
-
-/** An imported timestamp is kept as the file had it, which may be no date at all. */
-function momentOf(timestamp: string): number | null {
-  return Date.parse(/T[\d:.]+$/.test(timestamp) ? `${timestamp}Z` : timestamp) || null;
 }

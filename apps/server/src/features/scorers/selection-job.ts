@@ -10,7 +10,7 @@ export type SelectionJob =
   { select: SelectionOptions } | { holdOut: HoldOutRequest } | { deleteScorer: string };
 
 /** The work of a `selection` job: selecting, or changing what selection has to go on. */
-export function selectSolutions(
+export function runSelectionJob(
   db: Db,
   project: Project,
   input: SelectionJob,
