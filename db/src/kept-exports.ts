@@ -6,7 +6,7 @@ import { UserError } from "@stepmark/core";
 import type { Database } from "better-sqlite3";
 import { moveIntoPlace } from "./copy-database.ts";
 
-export interface KeptExport {
+interface KeptExport {
   id: string;
   name: string;
   sha256: string;

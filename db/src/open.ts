@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "@stepmark/core";
 import Database from "better-sqlite3";
@@ -26,6 +26,16 @@ export function makeDataFolder(dataFolder: string): string {
   return folder;
 }
 
+/** It holds password hashes, and the folder may have been made by someone else. SQLite's logs take its mode. */
+function createForOwner(file: string): void {
+  try {
+    // Never opens one that exists: closing that would drop every lock that this process has on it.
+    writeFileSync(file, "", { flag: "wx", mode: 0o600 });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  }
+}
+
 /** Opens the database of a data folder, creating and migrating it as needed. */
 export function openDatabase(dataFolder: string): Db {
   const folder = makeDataFolder(dataFolder);
@@ -38,6 +48,7 @@ export function openDatabase(dataFolder: string): Db {
     );
   let sqlite: Database.Database | undefined;
   try {
+    createForOwner(join(folder, DATABASE_FILE));
     // Commands and jobs write beside the server, so a writer waits its turn.
     sqlite = new Database(join(folder, DATABASE_FILE), { timeout: 30_000 });
     // WAL's default is NORMAL, which can lose acknowledged commits in a power cut. This overrides it for good.

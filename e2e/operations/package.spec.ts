@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -43,4 +43,17 @@ test("the packed tarball serves, runs a job and backs up, with nothing beside it
     result: { records: 1 },
   });
   await expect.poll(() => idle.output).toContain("backed up");
+});
+
+test("an installation whose install script was skipped says so", ({ idle }) => {
+  for (const part of ["server", "migrations"])
+    cpSync(join(BUILD, part), join(idle.folder, part), { recursive: true });
+  writeFileSync(join(idle.folder, "package.json"), '{"type": "module"}');
+  for (const part of ["better-sqlite3/lib", "better-sqlite3/package.json", "bindings", "file-uri-to-path"])
+    cpSync(join("node_modules", part), join(idle.folder, "node_modules", part), { recursive: true });
+  const args = [join(idle.folder, "server/cli.js"), "check", "--data", idle.data];
+  expect(spawnSync(process.execPath, args, { encoding: "utf8", env: {} })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^[^\n]*SQLite's module is not compiled[^\n]*\n$/),
+  });
 });

@@ -92,3 +92,25 @@ test("a server resumes its run after a kill and after a shutdown, but not one th
   // Twelve answers, and the three requests that were never answered.
   expect(model.requests).toHaveLength(15);
 });
+
+test("connecting a model warns if its key would cross the network unencrypted", async ({ idle }) => {
+  for (const [url, warns] of [
+    ["http://models.example/v1", true],
+    ["http://localhost.example/v1", true],
+    ["https://models.example/v1", false],
+    ["http://127.0.0.1:8000/v1", false],
+  ]) {
+    const { stderr } = await idle.run([
+      "model",
+      "add",
+      "m",
+      "--url",
+      url,
+      "--model",
+      "m",
+      "--key-env",
+      "KEY",
+    ]);
+    expect(stderr.includes("unencrypted"), url).toBe(warns);
+  }
+});

@@ -37,6 +37,16 @@ export function explainError(error: unknown): UserError | null {
       500,
     );
   }
+  if (
+    error instanceof Error &&
+    /Could not locate the bindings file|NODE_MODULE_VERSION/.test(error.message)
+  ) {
+    return new UserError(
+      "not-compiled",
+      "SQLite's module is not compiled for this version of Node.js. Install Stepmark again, and let npm run the install script of better-sqlite3.",
+      500,
+    );
+  }
   const trouble = FILE_TROUBLE[code];
   if (trouble && path) return new UserError("file", `${path} ${trouble}`, 500);
   return cause ? explainError(cause) : null;

@@ -11,7 +11,7 @@ import { type BackupSchedule, keepBackingUp } from "./features/operations/schedu
 import { drainer } from "./http/drain.ts";
 import { loggerOptions } from "./http/log.ts";
 
-export interface ServeOptions {
+interface ServeOptions {
   data: string;
   port: number;
   host: string;

@@ -164,17 +164,6 @@ export const labellingRoutes = {
     body: z.object({ path: z.array(z.string()).max(MAX_PATH_STEPS), goOn: z.boolean().default(false) }),
     response: nextStepsSchema,
   },
-  "GET /projects/{name}/setting-choices": {
-    summary: "The names that the settings `model` and `suggestions.scorer` can take",
-    access: "admin",
-    response: z.object({
-      models: z.array(z.string()),
-      scorers: z.array(z.string()),
-      unscoredGold: z
-        .int()
-        .describe("Hidden gold that keeps the chosen scorer's suggestions from being shown"),
-    }),
-  },
   "GET /assignments/{id}": {
     summary: "One of the caller's assignments, with their newest labels",
     access: "signed-in",

@@ -56,6 +56,17 @@ export const projectRoutes = {
     body: settingsSchema.partial(),
     response: projectSchema,
   },
+  "GET /projects/{name}/setting-choices": {
+    summary: "The names that the settings `model` and `suggestions.scorer` can take",
+    access: "admin",
+    response: z.object({
+      models: z.array(z.string()),
+      scorers: z.array(z.string()),
+      unscoredGold: z
+        .int()
+        .describe("Hidden gold that keeps the chosen scorer's suggestions from being shown"),
+    }),
+  },
   "GET /projects/{name}/progress": {
     summary: "How far the work has come",
     access: "admin",

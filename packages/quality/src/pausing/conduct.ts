@@ -1,7 +1,7 @@
 import { wilson } from "@stepmark/core";
 
 /**
- * About 1,000 words a minute. Adults read plain prose at about 240, and maths more slowly: Brysbaert
+ * About 1,000 words a minute. Adults read plain prose at about 240: Brysbaert
  * (2019), "How many words do we read per minute?", Journal of Memory and Language 109.
  */
 const FASTEST_CHARACTERS_PER_SECOND = 100;

@@ -45,7 +45,7 @@ export function judgePeers(
 /**
  * One slip disagrees with every peer on that solution, so a solution counts once, as the share of peers
  * who agreed. The bound holds for any values from 0 to 1: Hoeffding (1963), "Probability inequalities for
- * sums of bounded random variables", JASA 58, theorem 1.
+ * sums of bounded random variables", JASA 58.
  */
 function isConfidentlyUnder(comparisons: readonly PeerComparison[], threshold: number, bar: Bar): boolean {
   const solutions = new Map<number, { agreed: number; peers: number }>();

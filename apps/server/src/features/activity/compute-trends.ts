@@ -11,7 +11,7 @@ const PERIODS_MS = [1 / 60, 1 / 12, 1, 6, 24, 24 * 7, 24 * 28].map((hours) => Ma
 const MOST_PERIODS = 120;
 
 /** The time left depends on the clock too, so only what it rests on is stored. */
-export type StoredTrends = Omit<Trends, "timeLeft"> & { pace: Pace };
+type StoredTrends = Omit<Trends, "timeLeft"> & { pace: Pace };
 
 export function computeTrends(db: Db, project: Project): StoredTrends {
   const own = and(eq(solutions.projectId, project.id), visible(solutions));

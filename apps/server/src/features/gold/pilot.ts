@@ -1,28 +1,18 @@
 import { plural } from "@stepmark/core";
-import { type Db, is, solutions, visible, write } from "@stepmark/db";
-import { and, eq, gt, gte, inArray, or, sql } from "drizzle-orm";
+import { type Db, is, solutions, write } from "@stepmark/db";
+import { and, eq, gt, gte, inArray, type SQL } from "drizzle-orm";
 import { logChange } from "../audit/audit-log.ts";
 import type { Project } from "../projects/find-project.ts";
+import { drawSolutions } from "../queue/draw-solutions.ts";
 import { LANE } from "../queue/lanes.ts";
 import { requestChanges } from "../queue/request-changes.ts";
 
 /** The ids of random solutions that nobody has labelled or holds: from the queue, and then from the pool. */
 export function drawUntouched(db: Db, projectId: number, count: number): number[] {
-  return db
-    .select({ id: solutions.id })
-    .from(solutions)
-    .where(
-      and(
-        eq(solutions.projectId, projectId),
-        visible(solutions),
-        gt(solutions.stepCount, 0),
-        or(gte(solutions.lane, LANE.prioritised), is(solutions.state, "pool")),
-      ),
-    )
-    .orderBy(is(solutions.state, "pool"), sql`random()`)
-    .limit(count)
-    .all()
-    .map(({ id }) => id);
+  const draw = (place: SQL, wanted: number): number[] =>
+    drawSolutions(db, projectId, and(place, gt(solutions.stepCount, 0)), wanted);
+  const queued = draw(gte(solutions.lane, LANE.prioritised), count);
+  return [...queued, ...draw(is(solutions.state, "pool"), count - queued.length)];
 }
 
 export function startPilot(db: Db, actor: string, project: Project, count: number): number {

@@ -2,10 +2,10 @@ import { describeAccepted, type GoldVerdict, type NewGold, UserError } from "@st
 import { type Db, write } from "@stepmark/db";
 import { checkGoldVerdict } from "@stepmark/quality";
 import { logChange } from "../audit/audit-log.ts";
-import { addSolution } from "../imports/add-solution.ts";
 import type { Project } from "../projects/find-project.ts";
 import { changeSolution } from "../queue/change-solution.ts";
 import { getSolution, loadTask } from "../queue/stored-solutions.ts";
+import { addSolution } from "./add-solution.ts";
 
 export function assertFits(db: Db, solutionId: number, verdict: GoldVerdict): void {
   const fault = checkGoldVerdict(verdict, loadTask(db, solutionId).steps);

@@ -4,7 +4,8 @@ import { defineCommand } from "../../command-line/command.ts";
 import { runHere } from "../../command-line/run-here.ts";
 import { textTable } from "../../command-line/text-table.ts";
 import { getProject } from "../projects/find-project.ts";
-import { listImports, undoImport } from "./undo-import.ts";
+import { listImports } from "./import-log.ts";
+import { undoImport } from "./undo-import.ts";
 
 export function pastImportCommands(group: Command): void {
   defineCommand<{ project: string }>(

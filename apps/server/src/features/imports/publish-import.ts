@@ -2,7 +2,8 @@ import type { ImportSummary } from "@stepmark/core";
 import { heldOutProblems, imports, param, write } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { fillProblemGaps, requestGrades } from "../queue/change-solution.ts";
-import { findMoves, logImport } from "./import-log.ts";
+import { findMoves } from "./find-moves.ts";
+import { logImport } from "./import-log.ts";
 import type { ImportRun } from "./import-run.ts";
 
 /** The one commit that makes an import visible. */

@@ -14,8 +14,9 @@ import { findGold, updateGold } from "../gold/store-gold.ts";
 import { gradeSolution } from "../grading/grade-stored.ts";
 import { getProjectById, type Project } from "../projects/find-project.ts";
 import { changeSolution } from "../queue/change-solution.ts";
+import type { Move } from "./find-moves.ts";
 import { idsOf } from "./id-ranges.ts";
-import type { LoggedImport, Move } from "./import-log.ts";
+import type { LoggedImport } from "./import-log.ts";
 
 /** Takes back what a hidden import did to rows that were stored before it. Running it twice does no harm. */
 export async function restoreStored(db: Db, projectId: number, logged: LoggedImport): Promise<void> {

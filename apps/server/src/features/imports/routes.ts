@@ -1,8 +1,8 @@
 import { type importRoutes, UserError } from "@stepmark/core";
 import type { Handlers } from "../../http/handlers.ts";
 import type { ImportRequest } from "./import-file.ts";
+import { listImports } from "./import-log.ts";
 import { previewFile } from "./preview-file.ts";
-import { listImports } from "./undo-import.ts";
 import { assertUploadFits, getUpload, saveUpload } from "./uploads.ts";
 
 export const importHandlers: Handlers<typeof importRoutes> = {

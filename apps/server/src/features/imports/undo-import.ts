@@ -13,10 +13,6 @@ import { withImportLock } from "./import-lock.ts";
 import { loggedImports } from "./import-log.ts";
 import { sweepDeadImports } from "./sweep-import.ts";
 
-export function listImports(db: Db, project: Project): PastImport[] {
-  return loggedImports(db, project.id).map((logged) => pastImportSchema.parse(logged));
-}
-
 /**
  * Takes an import back. One commit hides it, which is the undo as far as anyone can see. Its rows are then
  * swept like a dead import's, so the next import finishes the work if this process does not.

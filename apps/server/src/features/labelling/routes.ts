@@ -3,13 +3,10 @@ import { type Handlers, OK } from "../../http/handlers.ts";
 import { offerAlternatives } from "../candidates/alternatives.ts";
 import { offerNextSteps } from "../candidates/next-steps.ts";
 import { renewLeases } from "../queue/leases.ts";
-import { listModels } from "../runs/models.ts";
-import { listScorers } from "../scorers/stored-scores.ts";
 import { annotationOf, getOwnAssignment, saveDraft, viewAssignment } from "./assignments.ts";
 import { claimAssignments } from "./claim-assignments.ts";
 import { describeDesk, listHistory } from "./desk.ts";
 import { submitAnnotation } from "./submit-annotation.ts";
-import { countUnscoredGold } from "./suggestions.ts";
 
 export const labellingHandlers: Handlers<typeof labellingRoutes> = {
   "POST /projects/{name}/claim": ({ db, project, user, body }) =>
@@ -28,12 +25,6 @@ export const labellingHandlers: Handlers<typeof labellingRoutes> = {
 
   "POST /assignments/{id}/candidates": ({ db, user, params, body, request }) =>
     offerNextSteps(db, getOwnAssignment(db, user, params.id), body, request.log),
-
-  "GET /projects/{name}/setting-choices": ({ db, project }) => ({
-    models: listModels(db).map(({ name }) => name),
-    scorers: listScorers(db, project.id).map(({ name }) => name),
-    unscoredGold: countUnscoredGold(db, project),
-  }),
 
   "GET /assignments/{id}": ({ db, user, params }) => {
     const assignment = getOwnAssignment(db, user, params.id);

@@ -13,8 +13,7 @@ export interface NewRevision {
 
 type Required = "projectId" | "solutionId" | "labeler" | "kind" | "round" | "generation";
 type Summary = Pick<Annotation, "revision" | "finishReason" | "firstError" | "activeMs">;
-export type NewAnnotation = Pick<Annotation, Required> &
-  Partial<Omit<Annotation, "id" | Required | keyof Summary>>;
+type NewAnnotation = Pick<Annotation, Required> & Partial<Omit<Annotation, "id" | Required | keyof Summary>>;
 
 const insertAnnotation = inserter(annotations);
 const insertRevision = inserter(revisions);

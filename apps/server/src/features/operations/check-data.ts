@@ -19,7 +19,7 @@ const CHECKS = {
 
 const FAULTS_NAMED = 20;
 
-export interface CheckResult {
+interface CheckResult {
   name: string;
   count: number;
   /** The first few. */

@@ -1,6 +1,9 @@
 import type { projectRoutes } from "@stepmark/core";
 import type { Handlers } from "../../http/handlers.ts";
 import { readAuditLog } from "../audit/audit-log.ts";
+import { countUnscoredGold } from "../labelling/suggestions.ts";
+import { listModels } from "../runs/models.ts";
+import { listScorers } from "../scorers/stored-scores.ts";
 import { changeSettings } from "./change-settings.ts";
 import { createProject } from "./create-project.ts";
 import { listProjects } from "./find-project.ts";
@@ -16,6 +19,12 @@ export const projectHandlers: Handlers<typeof projectRoutes> = {
 
   "PATCH /projects/{name}/settings": ({ db, user, project, body }) =>
     changeSettings(db, user.name, project.id, body),
+
+  "GET /projects/{name}/setting-choices": ({ db, project }) => ({
+    models: listModels(db).map(({ name }) => name),
+    scorers: listScorers(db, project.id).map(({ name }) => name),
+    unscoredGold: countUnscoredGold(db, project),
+  }),
 
   "GET /projects/{name}/progress": ({ db, project }) => reportProgress(db, project),
 

@@ -23,6 +23,8 @@ export function modelCommands(program: Command): void {
         warn(
           "The key's variable is not set here. Set it for the command or the server that makes the calls.",
         );
+      if (added.keyEnv && /^http:\/\/(?!(localhost|127(\.\d+){3}|\[::1\])(:|\/|$))/.test(added.url))
+        warn("The key will cross the network unencrypted. Use an https URL if the server has one.");
       return { json: added, text: `Connected ${added.name}: ${added.model} at ${added.url}.` };
     },
   );

@@ -1,9 +1,9 @@
 import { UserError } from "@stepmark/core";
 import { type Db, imports, samples } from "@stepmark/db";
 import { and, eq } from "drizzle-orm";
+import { solutionHash } from "../imports/identity.ts";
+import { findProblem, findSolution, storeProblem, storeSolution } from "../imports/store-solution.ts";
 import type { Project } from "../projects/find-project.ts";
-import { solutionHash } from "./identity.ts";
-import { findProblem, findSolution, storeProblem, storeSolution } from "./store-solution.ts";
 
 /** Puts one typed solution in the pool, unless it is stored already, and returns its id. Call it in a transaction. */
 export function addSolution(
