@@ -7,7 +7,7 @@ import { formatBytes, formatNumber } from "@stepmark/core";
 import { DATABASE_FILE } from "@stepmark/db";
 import { type Client, client } from "./lib/client.ts";
 import { CLI, measureProgram, memoryOf, startProgram, startServer } from "./lib/program.ts";
-import { measureJobs } from "./scale/jobs.ts";
+import { measureBulkChange, measureJobs } from "./scale/jobs.ts";
 import { describeTimes, drive, type Load } from "./scale/load.ts";
 import { makeFile } from "./scale/make-file.ts";
 import { measurePages } from "./scale/pages.ts";
@@ -151,4 +151,5 @@ likeSmall(
 );
 await measureJobs(data, running);
 await measurePages(running.admin);
+await measureBulkChange(running);
 await running.server.stop();

@@ -39,7 +39,7 @@ const FILTERS = [
 ];
 
 /** Asks on, as the page does, until it has a full page or there is no more. */
-async function search(admin: Client, query: string): Promise<void> {
+export async function search(admin: Client, query: string): Promise<void> {
   for (let [after, wanted]: [number | null, number] = [0, 50]; after !== null && wanted > 0; ) {
     const page: { solutions: unknown[]; next: number | null } = await admin(
       "GET",
