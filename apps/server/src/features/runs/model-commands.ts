@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { defineCommand, warn } from "../../command-line/command.ts";
 import { textTable } from "../../command-line/text-table.ts";
+import { isLoopback } from "../../http/public-address.ts";
 import { COMMAND_LINE } from "../audit/audit-log.ts";
 import { getProject } from "../projects/find-project.ts";
 import { addModel, listModels, removeModel } from "./models.ts";
@@ -23,7 +24,8 @@ export function modelCommands(program: Command): void {
         warn(
           "The key's variable is not set here. Set it for the command or the server that makes the calls.",
         );
-      if (added.keyEnv && /^http:\/\/(?!(localhost|127(\.\d+){3}|\[::1\])(:|\/|$))/.test(added.url))
+      const { protocol, hostname } = new URL(added.url);
+      if (added.keyEnv && protocol === "http:" && !isLoopback(hostname))
         warn("The key will cross the network unencrypted. Use an https URL if the server has one.");
       return { json: added, text: `Connected ${added.name}: ${added.model} at ${added.url}.` };
     },
