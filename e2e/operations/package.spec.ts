@@ -37,6 +37,8 @@ test("the packed tarball serves, runs a job and backs up, with nothing beside it
     200,
     expect.stringContaining("javascript"),
   ]);
+  const withoutPrefix = await fetch(`${idle.url}/projects`, { headers: { authorization: "Bearer token" } });
+  expect((await withoutPrefix.json()).error.message).toContain("begin with /api/v1");
   const job = await admin.api("POST", "/projects/p/exports", { format: "stepmark" });
   expect(await admin.api("GET", `/jobs/${job.id}?wait=30`)).toMatchObject({
     state: "done",

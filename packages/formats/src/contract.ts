@@ -63,5 +63,7 @@ export interface WrittenFormat {
   mediaType: string;
   /** A writer by `annotation` is given records that hold exactly one. */
   unit: "annotation" | "solution";
+  /** Whether a record says if it answers a gold or screening question. */
+  marksKinds: boolean;
   createWriter(options: WriteOptions): FileWriter;
 }

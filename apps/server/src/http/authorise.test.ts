@@ -168,7 +168,7 @@ describe("errors", () => {
       "a form",
       { method: "POST", url: "/api/v1/sign-in", payload: "{}", type: "text/plain" },
       415,
-      /Media Type/,
+      /Content-Type: application\/json/,
     ],
     [
       "a huge body",

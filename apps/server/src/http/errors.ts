@@ -3,6 +3,9 @@ import { explainError } from "../explain-error.ts";
 import { logFailure } from "./log.ts";
 import { ensureSecurityHeaders } from "./security-headers.ts";
 
+const WRONG_TYPE =
+  "Send JSON with `Content-Type: application/json`, or an upload's bytes with `Content-Type: application/octet-stream`.";
+
 const CODES: Record<number, string> = { 404: "not-found", 413: "too-large", 415: "unsupported-type" };
 
 /** The one place where a failure becomes a response. */
@@ -13,7 +16,7 @@ export function sendError(error: FastifyError, request: FastifyRequest, reply: F
   const body =
     known ??
     (status < 500
-      ? { code: CODES[status] ?? "invalid", message: error.message }
+      ? { code: CODES[status] ?? "invalid", message: status === 415 ? WRONG_TYPE : error.message }
       : { code: "internal", message: "Stepmark failed to do this. The cause is in the server's log." });
   logFailure(request, status, body.code, error);
   ensureSecurityHeaders(reply);

@@ -27,7 +27,10 @@ export async function serveWebApp(app: FastifyInstance): Promise<void> {
   );
   app.get("/favicon.svg", { config, schema }, (_, reply) => reply.sendFile("favicon.svg", { maxAge: "1d" }));
   app.get("/*", { config, schema }, (request, reply) => {
-    if (request.url.startsWith("/api/")) throw noSuchRoute(request);
+    // A script that leaves out the API's prefix sends a token, and does not ask for a page.
+    const { authorization = "", accept = "" } = request.headers;
+    const fromScript = /^Bearer /i.test(authorization) && !accept.includes("text/html");
+    if (request.url.startsWith("/api/") || fromScript) throw noSuchRoute(request);
     return reply.type("text/html; charset=utf-8").header("cache-control", "no-cache").send(page);
   });
 }
@@ -35,7 +38,7 @@ export async function serveWebApp(app: FastifyInstance): Promise<void> {
 export function noSuchRoute({ method, url }: { method: string; url: string }): UserError {
   return new UserError(
     "not-found",
-    `There is no route ${method} ${url.split("?")[0]}. They are listed at /api/v1/openapi.json.`,
+    `There is no route ${method} ${url.split("?")[0]}. They begin with /api/v1, and are listed at /api/v1/openapi.json.`,
     404,
   );
 }

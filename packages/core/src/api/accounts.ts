@@ -15,19 +15,22 @@ export const accountRoutes = {
   "POST /links/check": {
     summary: "Say whom a one-time link is for. The name is null for the link that creates the first admin",
     access: "public",
-    body: z.object({ secret: z.string() }),
+    body: z.strictObject({ secret: z.string() }),
     response: z.object({ name: z.string().nullable() }),
   },
   "POST /links/use": {
     summary: "Use a one-time link: set a password and sign in",
     access: "public",
-    body: z.object({ secret: z.string(), name: nameSchema.optional(), password }),
+    body: z.strictObject({ secret: z.string(), name: nameSchema.optional(), password }),
     response: meSchema,
   },
   "POST /sign-in": {
     summary: "Sign in with a name and a password, for a cookie",
     access: "public",
-    body: z.object({ name: z.string().trim().normalize("NFC").max(80), password: z.string().max(1024) }),
+    body: z.strictObject({
+      name: z.string().trim().normalize("NFC").max(80),
+      password: z.string().max(1024),
+    }),
     response: meSchema,
   },
   "POST /sign-out": { summary: "End this sign-in", access: "signed-in", response: done },
@@ -35,7 +38,7 @@ export const accountRoutes = {
   "PUT /me/password": {
     summary: "Change the caller's password, and end their other sign-ins",
     access: "signed-in",
-    body: z.object({ current: z.string().max(1024), password }),
+    body: z.strictObject({ current: z.string().max(1024), password }),
     response: done,
   },
   "GET /me/credentials": {
@@ -55,7 +58,7 @@ export const accountRoutes = {
   "POST /me/tokens": {
     summary: "Make an API token. It is shown this once",
     access: "signed-in",
-    body: z.object({ label: nameSchema }),
+    body: z.strictObject({ label: nameSchema }),
     response: z.object({ token: z.string() }),
   },
   "DELETE /me/credentials/{id}": {

@@ -83,18 +83,18 @@ export const activityRoutes = {
   "GET /projects/{name}/time": {
     summary: "Tasks and active time for each person and day",
     access: "admin",
-    query: timeRangeSchema,
+    query: timeRangeSchema.strict(),
     response: timeReportSchema,
   },
   "GET /projects/{name}/time.csv": {
     summary: "The time report as CSV, with a row for each person, or for each person and day",
     access: "admin",
-    query: timeRangeSchema.safeExtend({ by: z.enum(["person", "day"]).default("person") }),
+    query: timeRangeSchema.strict().safeExtend({ by: z.enum(["person", "day"]).default("person") }),
   },
   "GET /projects/{name}/my-time": {
     summary: "The caller's own tasks and active time for each day",
     access: "annotator",
-    query: timeRangeSchema,
+    query: timeRangeSchema.strict(),
     response: timesheetSchema,
   },
 } satisfies Routes;

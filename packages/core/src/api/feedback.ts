@@ -30,7 +30,7 @@ export const feedbackRoutes = {
   "POST /assignments/{id}/contest": {
     summary: "Object to a verdict that went against the caller",
     access: "signed-in",
-    body: z.object({ note: z.string().trim().min(1).max(5000) }),
+    body: z.strictObject({ note: z.string().trim().min(1).max(5000) }),
     response: done,
   },
 } satisfies Routes;

@@ -64,8 +64,8 @@ export type StatusChange = z.infer<typeof statusChangeSchema>;
 const regradeSchema = z.object({ regraded: z.int(), changes: z.array(statusChangeSchema) });
 export type Regrade = z.infer<typeof regradeSchema>;
 
-const goldEditSchema = z.object({
-  verdict: goldVerdictSchema.optional(),
+const goldEditSchema = z.strictObject({
+  verdict: goldVerdictSchema.strict().optional(),
   use: goldUse.optional(),
   retired: z.boolean().optional(),
   /** Says what would happen, and changes nothing. */
@@ -75,22 +75,22 @@ const goldEditSchema = z.object({
 });
 export type GoldEdit = z.infer<typeof goldEditSchema>;
 
-const newGoldSchema = z.object({
+const newGoldSchema = z.strictObject({
   /** A stored solution's id, or the text of a new one. */
   solution: z.union([
     z.int(),
-    z.object({
+    z.strictObject({
       problem: z.string().trim().min(1),
       expectedAnswer: z.string().nullable().default(null),
       steps: z.array(z.string().trim().min(1)).min(1),
     }),
   ]),
-  verdict: goldVerdictSchema,
+  verdict: goldVerdictSchema.strict(),
   use: goldUse.default("gold"),
 });
 export type NewGold = z.infer<typeof newGoldSchema>;
 
-const promotionSchema = z.object({
+const promotionSchema = z.strictObject({
   use: goldUse.default("gold"),
   from: z.union([z.enum(["pilot", "finished"]), z.array(z.int()).min(1).max(2000)]),
   count: z.int().min(1).max(2000).default(2000).describe("At most this many, chosen at random"),
@@ -106,7 +106,7 @@ export const goldRoutes = {
   "GET /projects/{name}/gold": {
     summary: "The gold questions, newest first, 50 at a time",
     access: "admin",
-    query: z.object({
+    query: z.strictObject({
       show: z.enum([...GOLD_USES, "suspended", "retired", "unconfirmed"]).optional(),
       before: z.coerce.number().int().optional(),
     }),
@@ -153,7 +153,7 @@ export const goldRoutes = {
   "POST /projects/{name}/pilot": {
     summary: "Set a random sample aside for reviewers and admins to label blind",
     access: "admin",
-    body: z.object({ count: z.int().min(1).max(2000) }),
+    body: z.strictObject({ count: z.int().min(1).max(2000) }),
     response: z.object({ solutions: z.int() }),
   },
   "DELETE /projects/{name}/pilot": {

@@ -37,14 +37,14 @@ export const jobRoutes = {
     summary:
       "A job's progress or outcome. With `wait`, the answer comes when it ends, or after that many seconds",
     access: "admin",
-    query: z.object({ wait: z.coerce.number().min(0).max(60).default(0) }),
+    query: z.strictObject({ wait: z.coerce.number().min(0).max(60).default(0) }),
     response: jobSchema,
   },
   "POST /jobs/{id}/cancel": { summary: "Ask a job to stop", access: "admin", response: done },
   "GET /projects/{name}/jobs": {
     summary: "The project's 20 newest jobs of a kind",
     access: "admin",
-    query: z.object({ kind: z.enum(JOB_KINDS) }),
+    query: z.strictObject({ kind: z.enum(JOB_KINDS) }),
     response: z.array(jobSchema),
   },
 } satisfies Routes;

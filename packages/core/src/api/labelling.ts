@@ -44,12 +44,13 @@ const assignmentSchema = taskSchema.extend({
 });
 export type AssignmentView = z.infer<typeof assignmentSchema>;
 
-export const claimBodySchema = z.object({ count: z.int().min(1).max(100).default(1) }).prefault({});
+export const claimBodySchema = z.strictObject({ count: z.int().min(1).max(100).default(1) }).prefault({});
 
 export const claimSchema = z.object({
   assignments: z.array(assignmentSchema),
   /** Why there is nothing to give. Null when there is something. */
   reason: z.enum(["done", "held-by-others", "screening-not-ready", "screening-failed", "paused"]).nullable(),
+  archived: z.literal(true).optional().describe("It is `done` because the project is archived"),
 });
 export type Claim = z.infer<typeof claimSchema>;
 
@@ -63,6 +64,12 @@ export type Submission = z.infer<typeof submissionSchema>;
 
 const receiptSchema = z.object({
   saved: z.literal(true),
+  superseded: z
+    .literal(true)
+    .optional()
+    .describe(
+      "This repeats an earlier revision, so the later one stands. To go back, send a new submissionId",
+    ),
   /** Only for a practice question, which is explained at once. */
   practice: goldVerdictSchema.extend({ agreed: z.boolean() }).optional(),
 });
@@ -155,13 +162,13 @@ export const labellingRoutes = {
   "POST /assignments/{id}/alternatives": {
     summary: "Other ways to write one step, from the project's model. Asking again gives the same ones",
     access: "signed-in",
-    body: z.object({ step: z.int().min(0) }),
+    body: z.strictObject({ step: z.int().min(0) }),
     response: offerSchema,
   },
   "POST /assignments/{id}/candidates": {
     summary: "Under `branching`, candidates for the step after a path. Asking again gives the same ones",
     access: "signed-in",
-    body: z.object({ path: z.array(z.string()).max(MAX_PATH_STEPS), goOn: z.boolean().default(false) }),
+    body: z.strictObject({ path: z.array(z.string()).max(MAX_PATH_STEPS), goOn: z.boolean().default(false) }),
     response: nextStepsSchema,
   },
   "GET /assignments/{id}": {
@@ -177,7 +184,7 @@ export const labellingRoutes = {
   "GET /projects/{name}/desk": {
     summary: "The project's rules and the caller's standing, count and time",
     access: "annotator",
-    query: z.object({ dayStart: z.coerce.number().optional().describe("The caller's last midnight") }),
+    query: z.strictObject({ dayStart: z.coerce.number().optional().describe("The caller's last midnight") }),
     response: deskSchema,
   },
   "GET /projects/{name}/history": {

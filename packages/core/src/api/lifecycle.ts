@@ -6,20 +6,20 @@ export const lifecycleRoutes = {
   "PUT /projects/{name}/name": {
     summary: "Rename a project, which changes its addresses",
     access: "admin",
-    body: z.object({ name: nameSchema }),
+    body: z.strictObject({ name: nameSchema }),
     response: z.object({ name: z.string() }),
   },
   "PUT /projects/{name}/archived": {
     summary: "Archive a project, so that it gives out no tasks, or restore it",
     access: "admin",
-    body: z.object({ archived: z.boolean() }),
+    body: z.strictObject({ archived: z.boolean() }),
     response: done,
   },
   "POST /projects/{name}/deletion": {
     summary:
       "Delete a project and all that it holds, for good. Asking again finishes a deletion that stopped",
     access: "admin",
-    body: z.object({ confirm: z.string().describe("The project's name") }),
+    body: z.strictObject({ confirm: z.string().describe("The project's name") }),
     response: jobSchema,
   },
   "GET /projects/{name}/deletion": {

@@ -16,7 +16,7 @@ const invitationsSchema = z.object({
 });
 export type Invitations = z.infer<typeof invitationsSchema>;
 
-export const inviteSchema = z.object({
+export const inviteSchema = z.strictObject({
   names: z.array(nameSchema).min(1).max(1000),
   role: z.enum(ROLES).default("annotator"),
   withToken: z.boolean().default(false),
@@ -52,7 +52,7 @@ export const peopleRoutes = {
   "PATCH /people/{person}": {
     summary: "Disable or enable an account. Disabling frees the person's leases and keeps their labels",
     access: "admin",
-    body: z.object({ disabled: z.boolean() }),
+    body: z.strictObject({ disabled: z.boolean() }),
     response: done,
   },
   "POST /people/{person}/reset": {

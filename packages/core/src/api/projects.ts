@@ -46,7 +46,7 @@ export const projectRoutes = {
   "POST /projects": {
     summary: "Create a project",
     access: "admin",
-    body: z.object({ name: nameSchema, protocol: z.enum(PROTOCOLS).default("first-error") }),
+    body: z.strictObject({ name: nameSchema, protocol: z.enum(PROTOCOLS).default("first-error") }),
     response: projectSchema,
   },
   "GET /projects/{name}": { summary: "A project and its settings", access: "admin", response: projectSchema },
@@ -75,7 +75,7 @@ export const projectRoutes = {
   "GET /projects/{name}/audit-log": {
     summary: "Who changed what, newest first, 50 entries at a time",
     access: "admin",
-    query: z.object({ before: z.coerce.number().int().optional() }),
+    query: z.strictObject({ before: z.coerce.number().int().optional() }),
     response: z.object({ entries: z.array(auditEntrySchema), next: z.int().nullable() }),
   },
 } satisfies Routes;

@@ -122,7 +122,7 @@ export const qualityRoutes = {
     summary:
       "Grant a retake or an exemption, pause or reinstate someone, or release or relabel their held work",
     access: "admin",
-    body: z.object({ action: z.enum(STANDING_ACTIONS), note: z.string().max(1000).optional() }),
+    body: z.strictObject({ action: z.enum(STANDING_ACTIONS), note: z.string().max(1000).optional() }),
     response: done,
   },
 } satisfies Routes;

@@ -49,9 +49,9 @@ const common = {
 };
 const asGold = z.boolean().default(false);
 const decisionSchema = z.discriminatedUnion("action", [
-  z.object({ action: z.literal("accept"), annotation: z.int(), asGold, ...common }),
-  z.object({ action: z.literal("label"), labels: labelsSchema, asGold, ...common }),
-  z.object({ action: z.literal("withdraw"), ...common }),
+  z.strictObject({ action: z.literal("accept"), annotation: z.int(), asGold, ...common }),
+  z.strictObject({ action: z.literal("label"), labels: labelsSchema, asGold, ...common }),
+  z.strictObject({ action: z.literal("withdraw"), ...common }),
 ]);
 export type Decision = z.infer<typeof decisionSchema>;
 
@@ -59,7 +59,7 @@ export const reviewRoutes = {
   "GET /projects/{name}/review": {
     summary: "The review queue. With `disputed`, the disagreements that still wait for an annotator",
     access: "reviewer",
-    query: z.object({ show: z.enum(["review", "disputed"]).default("review") }),
+    query: z.strictObject({ show: z.enum(["review", "disputed"]).default("review") }),
     response: reviewQueueSchema,
   },
   "GET /projects/{name}/review/{id}": {

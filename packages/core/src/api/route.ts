@@ -9,6 +9,7 @@ export interface Route {
   summary: string;
   /** A role is the least that the caller must hold in the project that the path names. */
   access: "public" | "signed-in" | Role;
+  /** A query and a body refuse unknown keys: dropping a misspelt one would do what nobody asked for. */
   query?: z.ZodType;
   body?: z.ZodType;
   /** Absent where the route sends a file. */

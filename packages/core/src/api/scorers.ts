@@ -110,27 +110,27 @@ export const scorerRoutes = {
     summary: "Hold out for good a share of the problems, or those of an uploaded file, as a job",
     access: "admin",
     body: z.union([
-      heldOutShareSchema,
-      z.object({ upload: z.uuid(), fileName: z.string().min(1).max(255).default("upload") }),
+      heldOutShareSchema.strict(),
+      z.strictObject({ upload: z.uuid(), fileName: z.string().min(1).max(255).default("upload") }),
     ]),
     response: jobSchema,
   },
   "GET /projects/{name}/evaluations/best-of-n": {
     summary: "The share of problems solved by each way of choosing among N samples",
     access: "admin",
-    query: bestOfNOptionsSchema,
+    query: bestOfNOptionsSchema.strict(),
     response: reportOf(bestOfNSchema),
   },
   "GET /projects/{name}/evaluations/first-error": {
     summary: "How well each scorer finds the first error that people found",
     access: "admin",
-    query: firstErrorOptionsSchema,
+    query: firstErrorOptionsSchema.strict(),
     response: reportOf(firstErrorReportSchema),
   },
   "GET /projects/{name}/evaluations/first-error/solutions": {
     summary: "Where the scorer `disputedBy` and people disagree, or else right answers with wrong reasoning",
     access: "admin",
-    query: firstErrorOptionsSchema.extend({
+    query: firstErrorOptionsSchema.strict().extend({
       disputedBy: z.string().optional(),
       from: z.coerce.number().int().min(0).default(0),
     }),

@@ -10,6 +10,7 @@ export const prm800k: WrittenFormat = {
   extension: "jsonl",
   mediaType: "application/x-ndjson",
   unit: "annotation",
+  marksKinds: true,
   createWriter: () => byAnnotation((record, annotation) => `${asciiOnly(spell(record, annotation))}\n`),
 };
 

@@ -16,7 +16,7 @@ export function checkAgreement(
   if (force) return [`${low} The export was forced.`];
   throw new UserError(
     "low-agreement",
-    `${low}\nFind the cause on the Quality page, or export anyway (--force).`,
+    `${low}\nFind the cause on the Quality page, or export anyway (--force; in the API, force).`,
     409,
   );
 }

@@ -1,4 +1,5 @@
 import {
+  type AnnotationRecord,
   describeExport,
   type ExportOptions,
   type ExportSummary,
@@ -25,6 +26,10 @@ import { ExportTally } from "./tally-export.ts";
 type Sink = (chunks: Iterable<string>) => Promise<void>;
 
 const CHUNK_CHARACTERS = 256 * 1024;
+
+function isCountedWork({ kind, standing }: AnnotationRecord): boolean {
+  return standing === "counted" && !["gold", "screening", "practice"].includes(kind);
+}
 
 /** Streams an export of the project as it stood at one moment, however long that takes. */
 export async function exportProject(
@@ -69,12 +74,15 @@ export async function exportProject(
 
     const writer = WRITERS[format].createWriter(options);
     const tally = options.card ? new ExportTally() : null;
+    const marksKinds = training || WRITERS[format].marksKinds;
+    let unmarked = 0;
     function spell(record: Outcome): string {
       if (typeof record === "string") return pass(record);
       if (options.side && sideOf(record.problem, options) !== options.side) return pass("otherSide");
       const text = writer.write(record);
       if (!text) return pass("unwritable");
       summary.records++;
+      if (!marksKinds && !record.annotations.every(isCountedWork)) unmarked++;
       tally?.add(record, training);
       return text;
     }
@@ -90,6 +98,10 @@ export async function exportProject(
       yield chunk + writer.tail();
     }
     await sink(chunks());
+    if (unmarked > 0)
+      summary.warnings.push(
+        `${plural(unmarked, "record is an answer", "records are answers")} to gold or screening, or work that is held or discarded, and this format does not mark which. To train on, make a training export (--training; in the API, training).`,
+      );
     if (tally && agreement) summary.card = datasetCard({ project, options, summary, tally, agreement });
   });
 

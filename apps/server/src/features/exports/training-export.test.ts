@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { solutions } from "../../testing/scene.ts";
+import { goldQuestions, solutions } from "../../testing/scene.ts";
 import { team } from "../../testing/team.ts";
 import { labelled } from "../imports/testing/stored.ts";
 
@@ -10,6 +10,20 @@ describe("a withdrawn solution that is queued again", () => {
     await scene.admin.call("PUT", "~/review/1", { action: "withdraw" });
     await scene.admin.call("POST", "~/solution-changes", { action: "queue", filter: {} });
     expect(await training()).toEqual([[a.user.labeler, [1, -1]]]);
+  });
+});
+
+describe("an export that is not for training", () => {
+  it("warns of answers to gold in a format that does not mark them", async () => {
+    const { scene, a } = await team("a", { "gold.share": 1 }, solutions(2));
+    await scene.import(goldQuestions(3), { as: "gold" });
+    await a.label(1);
+    const warningsOf = async (options) => (await scene.exportText(options)).summary.warnings.join();
+    for (const format of ["trl", "processbench"]) {
+      expect(await warningsOf({ format })).toMatch(/^3 records are answers to gold .*--training/);
+      expect(await warningsOf({ format, training: true })).not.toContain("answers to gold");
+    }
+    for (const format of ["prm800k", "csv", "stepmark"]) expect(await warningsOf({ format })).toBe("");
   });
 });
 

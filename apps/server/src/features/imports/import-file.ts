@@ -147,7 +147,7 @@ function refusal(fileName: string, { records, skipped, invalid }: Read): UserErr
     `Nothing was imported: ${skipped} of the ${plural(records, "record")} in ${fileName} ${skipped === 1 ? "is" : "are"} invalid.`,
     ...invalid.map(describeInvalid),
     ...(skipped > invalid.length ? [`And ${skipped - invalid.length} more.`] : []),
-    "Mend the file, or skip the invalid records (--skip-invalid).",
+    "Mend the file, or skip the invalid records (--skip-invalid; in the API, skipInvalid).",
   ];
   return new UserError("invalid-records", lines.join("\n"), 422);
 }

@@ -69,6 +69,7 @@ export function claimAssignments(
   return {
     assignments: given.map((each) => viewAssignment(db, each)),
     reason: given.length > 0 ? null : reason,
+    ...(project.archivedAt !== null && { archived: true }),
   };
 }
 

@@ -57,7 +57,8 @@ export function submitAnnotation(db: Db, user: User, publicId: string, submissio
     const task = loadTask(db, assignment.solutionId);
     const isPath = task.steps.length === 0;
     const revision = isPath ? { ...sent, ...asStored(task, labels) } : sent;
-    if (!existing || !isRepeat(db, existing, revision)) {
+    const repeated = existing && repeatedRevision(db, existing, revision);
+    if (repeated === undefined) {
       if (existing && isPath)
         throw new UserError("path-final", "A path that has been submitted cannot be changed.", 409);
       const broken = isPath
@@ -74,16 +75,29 @@ export function submitAnnotation(db: Db, user: User, publicId: string, submissio
       renewLeases(db, user.id);
     }
     // The same for hidden gold as for real work.
-    return assignment.kind === "practice"
-      ? { saved: true, practice: practiceResult(db, assignment) }
-      : { saved: true };
+    return {
+      saved: true,
+      ...(repeated !== undefined && repeated !== existing?.revision && { superseded: true }),
+      ...(assignment.kind === "practice" && { practice: practiceResult(db, assignment) }),
+    };
   });
 }
 
-function isRepeat(db: Db, annotation: Annotation, { submissionId, labels, activeMs }: NewRevision): boolean {
-  const earlier = db.select().from(revisions).where(eq(revisions.annotationId, annotation.id)).all();
+/** The number of the revision that this one repeats, if there is one. */
+function repeatedRevision(
+  db: Db,
+  annotation: Annotation,
+  { submissionId, labels, activeMs }: NewRevision,
+): number | undefined {
+  const earlier = db
+    .select()
+    .from(revisions)
+    .where(eq(revisions.annotationId, annotation.id))
+    .orderBy(revisions.number)
+    .all();
   if (!submissionId)
-    return earlier.some((each) => each.activeMs === activeMs && isDeepStrictEqual(each.labels, labels));
+    return earlier.findLast((each) => each.activeMs === activeMs && isDeepStrictEqual(each.labels, labels))
+      ?.number;
   const same = earlier.find((each) => each.submissionId === submissionId);
   if (same && !isDeepStrictEqual(same.labels, labels)) {
     throw new UserError(
@@ -92,7 +106,7 @@ function isRepeat(db: Db, annotation: Annotation, { submissionId, labels, active
       409,
     );
   }
-  return same !== undefined;
+  return same?.number;
 }
 
 function submitFirst(

@@ -37,7 +37,11 @@ describe("spot checks", () => {
     const { scene, a, rev } = await team("a");
     await a.label(1);
     await scene.admin.call("PUT", "~/archived", { archived: true });
-    expect(await rev.call("POST", "~/spot-checks/claim")).toEqual({ assignments: [], reason: "done" });
+    expect(await rev.call("POST", "~/spot-checks/claim")).toEqual({
+      assignments: [],
+      reason: "done",
+      archived: true,
+    });
   });
 
   it("are blind, give the error rate with an interval, and send what differs to another reviewer", async () => {

@@ -27,7 +27,7 @@ export function claimSpotChecks(
 ): Claim {
   return write(db, () => {
     if (memberFor(db, project.id, user).pausedAt !== null) return { assignments: [], reason: "paused" };
-    if (project.archivedAt !== null) return { assignments: [], reason: "done" };
+    if (project.archivedAt !== null) return { assignments: [], reason: "done", archived: true };
     renewLeases(db, user.id);
     const given = heldAssignments(db, project.id, user.id)
       .filter(({ kind }) => kind === "spot-check")
