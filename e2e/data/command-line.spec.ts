@@ -69,7 +69,9 @@ test("a table on standard input is mapped, split, scored, listed and undone", as
   ];
   const table = 'id,Frage,Text,orm_score\n7,Warum?,"a\nb\n\nc",2.5\n';
   const { stdout } = await idle.run(["import", "-", "--project", "p", "--scorer", "orm", ...flags], table);
-  expect(stdout).toContain("Imported 1 new solution and scores for 1 sample from standard input (table).");
+  expect(stdout).toContain(
+    "Imported 1 new solution and scores for 1 sample from standard input (a plain table).",
+  );
   expect(await idle.export("p", "--format", "stepmark")).toMatchObject([
     { problem: "Warum?", steps: ["a", "b", "c"], scorers: [{ name: "orm", orm_score: 2.5 }] },
   ]);

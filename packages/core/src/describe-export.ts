@@ -1,4 +1,5 @@
 import type { ExportSummary, LeftOut, PassedOver } from "./api/exports.ts";
+import { describeFormat } from "./describe-format.ts";
 import { formatNumber, plural } from "./wording.ts";
 
 const WORDS: Record<LeftOut | PassedOver, string> = {
@@ -15,10 +16,10 @@ const WORDS: Record<LeftOut | PassedOver, string> = {
   unwritable: "that the format has no place for",
 };
 
-function listCounts(heading: string, counts: [string, number][]): string[] {
-  const items = counts.map(
-    ([reason, count]) => `${formatNumber(count)} ${WORDS[reason as keyof typeof WORDS]}`,
-  );
+function listCounts(heading: string, counts: Record<string, number>): string[] {
+  const items = Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([reason, count]) => `${formatNumber(count)} ${WORDS[reason as keyof typeof WORDS]}`);
   return items.length > 0 ? [`${heading}: ${items.join(", ")}.`] : [];
 }
 
@@ -28,18 +29,11 @@ export function describeExport({ format, training, records, leftOut, passedOver 
   leftOut: string | null;
 } {
   const sentences = [
-    // Most projects hold nothing out, and "0 held, 0 of held-out problems" would only puzzle them.
-    ...listCounts(
-      "Solutions left out",
-      Object.entries(leftOut ?? {}).filter(([reason, count]) => count > 0 || reason !== "heldOut"),
-    ),
-    ...listCounts(
-      "Records passed over",
-      Object.entries(passedOver).filter(([, count]) => count > 0),
-    ),
+    ...listCounts("Solutions left out", leftOut ?? {}),
+    ...listCounts("Records passed over", passedOver),
   ];
   return {
-    headline: `Exported ${plural(records, training ? "training record" : "record")} as ${format}.`,
+    headline: `Exported ${plural(records, training ? "training record" : "record")} as ${describeFormat(format)}.`,
     leftOut: sentences.join(" ") || null,
   };
 }

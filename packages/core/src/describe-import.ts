@@ -1,4 +1,5 @@
 import type { ImportSummary, InvalidRecord } from "./api/imports.ts";
+import { describeFormat } from "./describe-format.ts";
 import { capitalised, plural } from "./wording.ts";
 
 export function describeInvalid({ place, field, cause }: InvalidRecord): string {
@@ -42,7 +43,7 @@ export function describeImport(
     skipped && `${count(skipped, "invalid record")} skipped.`,
   ];
   return {
-    headline: `${dryRun ? "Would import" : "Imported"} ${describeAdded(summary)} from ${fileName} (${format}).`,
+    headline: `${dryRun ? "Would import" : "Imported"} ${describeAdded(summary)} from ${fileName} (${describeFormat(format)}).`,
     lines: lines.filter((line) => line !== 0) as string[],
     warnings: [...summary.invalid.map(describeInvalid), ...summary.notes],
   };

@@ -1,0 +1,19 @@
+const SHORT_TITLES: Record<string, string> = {
+  prm800k: "PRM800K",
+  stepmark: "Stepmark",
+  trl: "TRL stepwise",
+  processbench: "ProcessBench",
+  csv: "CSV",
+  "bigbench-mistake": "BIG-Bench Mistake",
+  "math-shepherd": "Math-Shepherd",
+  "scored-samples": "PRM800K's scored samples",
+  samples: "several samples a line",
+  trace: "agent traces",
+  problems: "problems alone",
+  table: "a plain table",
+};
+
+/** What a sentence calls a file format. */
+export function describeFormat(name: string): string {
+  return SHORT_TITLES[name] ?? name;
+}
