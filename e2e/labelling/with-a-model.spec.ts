@@ -138,4 +138,12 @@ test("under branching a path is built by keyboard, survives a reload, and does w
     ["solution", [[0, 1, -1], 1], [[0, -1, -1], 0], [[-1, -1, -1], "The answer is $7$."]],
     ["give_up", [[], "Count on from 3."]],
   ]);
+
+  // The problem's own page leads to its path, which holds the annotation.
+  const [boss] = await stepmark.json("user", "add", "boss", "--role", "admin");
+  const admin = await open(boss, "/projects/p/solutions/1");
+  await expect(admin.getByRole("table", { name: "Paths" }).getByRole("link")).toHaveCount(1);
+  await expect(admin.getByRole("main")).not.toContainText("0 annotations");
+  await admin.getByRole("table", { name: "Paths" }).getByRole("link").click();
+  await expect(admin.getByRole("region", { name: "1 annotation" })).toContainText("ada");
 });

@@ -66,7 +66,7 @@ test("an admin imports a scored pool, selects, has it labelled, exports and eval
   await expect(page.getByText("tuned on these same solutions")).toBeVisible();
   await expectAccessible(page);
   await rows("Disagreements").getByRole("link", { name: "Problem A" }).click();
-  await expect(rows("Scores by step")).toHaveText([/^Peoplestep 2/, /no error1.000.95$/]);
+  await expect(rows("Scores by step")).toHaveText([/^PeopleStep 2/, /No error1.000.95$/]);
   await expectAccessible(page);
   await page.goBack();
 

@@ -44,7 +44,7 @@ test("an admin writes gold by keyboard, and corrects it after seeing whose statu
   await page.getByLabel("Steps").fill("Two and two make four.\n\nSo it is $4$.");
   await page.getByRole("button", { name: "Mark the verdict" }).click();
   await page.getByLabel("Use as").selectOption("Hidden gold");
-  await page.getByLabel('"No error" is acceptable').check();
+  await page.getByLabel("“No error” is acceptable").check();
   await page.keyboard.press("Enter");
   await expect(page.getByText("2 questions saved")).toBeVisible();
   const gold = (await stepmark.export("p", "--format", "stepmark")).flatMap((line) => line.gold ?? []);
@@ -61,7 +61,7 @@ test("an admin writes gold by keyboard, and corrects it after seeing whose statu
   ).toBeVisible();
   await expectAccessible(page);
   await page
-    .getByRole("row", { name: /step 2 or step 3/ })
+    .getByRole("row", { name: /Step 2 or step 3/ })
     .getByRole("link", { name: "Edit" })
     .click();
   await page
@@ -131,7 +131,7 @@ test("a candidate fails with 22 of 30, is granted a retake, and passes with 23",
   };
 
   const first = await sit(22, () =>
-    expect(admin.getByRole("row", { name: /ann Screening 19 \/ 27, 3 to go/ })).toBeVisible(),
+    expect(admin.getByRole("row", { name: /ann Screening 19 of 27, 3 to go/ })).toBeVisible(),
   );
   await expect(first.page.getByText("You did not pass the screening")).toBeVisible();
   await first.page.close();

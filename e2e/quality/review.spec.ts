@@ -28,7 +28,7 @@ test("a disagreement goes to a third annotator, and the export is refused until 
   await expect(admin.getByRole("region", { name: "Same first error" })).toContainText(
     /0%.*on 2 shared solutions/,
   );
-  await expect(admin.getByText("under 0.667", { exact: true })).toBeVisible();
+  await expect(admin.getByText("alpha under 0.667", { exact: true })).toBeVisible();
   await expectAccessible(admin);
 
   await admin.getByRole("link", { name: "Import and export" }).click();
@@ -104,7 +104,7 @@ test("a reviewer works through the queue by keyboard, and the overruled annotato
   await overruled.getByRole("link", { name: /Feedback/ }).click();
   await expectAccessible(overruled);
   await overruled
-    .getByRole("row", { name: /step 1 step 2 A reviewer/ })
+    .getByRole("row", { name: /Step 1 Step 2 A reviewer/ })
     .getByRole("button", { name: "See why" })
     .click();
   await expect(overruled.getByRole("dialog")).toContainText("Step 1 only restates the problem.");

@@ -7,17 +7,18 @@ export const SETTING_HELP = {
   auditShare: "Share of queued solutions given one more annotation, so that agreement is always measured.",
   maxOverlap: "Annotations after which a disagreement goes to review.",
   secondLook: 'Ask a second person when "no error" is said of a solution whose final answer is wrong.',
-  leaseMinutes: "Idle time after which an assignment may go to someone else.",
-  idleMinutes: "Time without input after which the clock stops. People check maths on paper.",
-  "screening.questions": "Length of the exam.",
-  "screening.passMark": "Share of the exam that must agree with gold. Pausing derives from it.",
+  leaseMinutes: "Idle minutes after which an assignment may go to someone else.",
+  idleMinutes: "Minutes without input after which the clock stops. People check maths on paper.",
+  "screening.questions": "Questions in the exam that a new annotator takes before any real work.",
+  "screening.passMark":
+    "Share of the exam that must agree with gold. People who fall clearly under it on hidden gold are paused.",
   "screening.showAnswers": "Show the exam's answers and explanations to people who have finished it.",
   "gold.share": "Share of an annotator's work that is hidden gold.",
   "gold.feedbackBatch":
     "Annotators are shown their misses after each batch of this many hidden golds. 0 never shows them.",
   "agreement.solution": "Share of annotators who must name the same first error.",
   "agreement.annotator": "Agreement with peers below which an annotator is paused. 0 turns it off.",
-  "agreement.project": "Negative-against-rest alpha below which a training export must be forced.",
+  "agreement.project": "Agreement on wrong steps (alpha) below which a training export must be forced.",
   "require.alternatives": "The first error's alternatives must be rated before submitting.",
   "require.writtenStep":
     "A correct step must be written at the first error, unless an alternative was rated positive.",

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactElement, type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { createPortal } from "react-dom";
 import { Button } from "./button.tsx";
 
 interface DialogProps {
@@ -20,7 +21,8 @@ export function Dialog({ title, onClose, wide, children }: DialogProps): ReactEl
     dialog?.querySelector<HTMLElement>("input:not([readonly]), textarea, select, [type=submit]")?.focus();
     return () => dialog?.close();
   }, []);
-  return (
+  // In the body, so that one opened from a table's cell takes none of its styles.
+  return createPortal(
     <dialog
       ref={ref}
       className={wide ? "dialog wide" : "dialog"}
@@ -44,6 +46,7 @@ export function Dialog({ title, onClose, wide, children }: DialogProps): ReactEl
         </div>
         {children}
       </div>
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }

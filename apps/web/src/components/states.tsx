@@ -1,5 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactElement, ReactNode } from "react";
+import { ApiError } from "../lib/api.ts";
 import { Button } from "./button.tsx";
 import { ErrorNotice } from "./notice.tsx";
 
@@ -40,7 +41,11 @@ export function Loaded<T>({
 }): ReactNode {
   if (query.data !== undefined) return children(query.data);
   if (!query.error) return <Loading />;
+  const isMissing = query.error instanceof ApiError && query.error.status === 404;
   return (
-    <ErrorNotice error={query.error} actions={<Button onClick={() => query.refetch()}>Try again</Button>} />
+    <ErrorNotice
+      error={query.error}
+      actions={!isMissing && <Button onClick={() => query.refetch()}>Try again</Button>}
+    />
   );
 }

@@ -14,9 +14,14 @@ interface TableProps<Row> {
   rows: readonly Row[];
   rowKey: (row: Row) => Key;
   columns: Column<Row>[];
+  /** A row's buttons, for a last column with no title. */
+  actions?: (row: Row) => ReactNode;
 }
 
-export function Table<Row>({ label, rows, rowKey, columns }: TableProps<Row>): ReactElement {
+export function Table<Row>({ label, rows, rowKey, columns: given, actions }: TableProps<Row>): ReactElement {
+  const columns: Column<Row>[] = actions
+    ? [...given, { title: "Actions", untitled: true, fit: "end", cell: actions }]
+    : given;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a table that scrolls must be reachable by keyboard
     <section className="table-frame" aria-label={`${label}, table`} tabIndex={0}>

@@ -10,7 +10,7 @@ export function TopBar({ place, children }: { place?: ReactNode; children?: Reac
       <Link to="/" className="brand">
         Stepmark
       </Link>
-      {place}
+      <div className="top-bar-place">{place}</div>
       <div className="row">
         {children}
         <Link to="/account" className="button quiet" aria-label={`Account: ${me.name}`}>

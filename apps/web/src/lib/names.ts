@@ -1,11 +1,20 @@
 /** What the vocabulary's values are called on screen. */
-import type { AnnotatorStatus, GoldUse, Protocol, ReviewReason, SolutionState } from "@stepmark/core";
+import {
+  type AnnotatorStatus,
+  capitalised,
+  describeAccepted,
+  describeFirstError,
+  type GoldUse,
+  type Protocol,
+  type ReviewReason,
+  type SolutionState,
+} from "@stepmark/core";
 import type { Tone } from "../components/badge.tsx";
 
 export const PROTOCOL_NAMES: Record<Protocol, string> = {
-  "first-error": "First error: stop at the first wrong step",
-  "every-step": "Every step: rate them all, for traces and rubrics",
-  branching: "Branching: build a solution from a model's candidate steps",
+  "first-error": "First error",
+  "every-step": "Every step",
+  branching: "Branching",
 };
 
 export const STATES: Record<SolutionState, { title: string; tone: Tone }> = {
@@ -42,3 +51,10 @@ export const REVIEW_REASON_NAMES: Record<ReviewReason, string> = {
   unsure: "Flagged unsure",
   "spot-check": "A spot check differs",
 };
+
+/** A first error, or all that gold accepts, for a table's cell. Undefined is for a row that has none yet. */
+export function verdictName(verdict: number | null | readonly number[] | undefined): string {
+  if (verdict === undefined) return "–";
+  const isOne = typeof verdict === "number" || verdict === null;
+  return capitalised(isOne ? describeFirstError(verdict) : describeAccepted(verdict));
+}

@@ -55,26 +55,22 @@ export function Credentials(): ReactElement {
                 fit: "nowrap",
                 cell: (row) => (row.usedAt ? formatAge(row.usedAt) : "never"),
               },
-              {
-                title: "Actions",
-                untitled: true,
-                fit: "end",
-                cell: (row) =>
-                  row.current ? (
-                    <Badge tone="info">This browser</Badge>
-                  ) : (
-                    <ConfirmButton
-                      compact
-                      danger
-                      label="Revoke"
-                      title={`Revoke this ${row.kind}?`}
-                      onConfirm={() => revoke.mutateAsync({ id: String(row.id) })}
-                    >
-                      <p>It stops working at once.</p>
-                    </ConfirmButton>
-                  ),
-              },
             ]}
+            actions={(row) =>
+              row.current ? (
+                <Badge tone="info">This browser</Badge>
+              ) : (
+                <ConfirmButton
+                  compact
+                  danger
+                  label="Revoke"
+                  title={`Revoke this ${row.kind}?`}
+                  onConfirm={() => revoke.mutateAsync({ id: String(row.id) })}
+                >
+                  <p>It stops working at once.</p>
+                </ConfirmButton>
+              )
+            }
           />
         )}
       </Loaded>

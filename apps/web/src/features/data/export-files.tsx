@@ -33,32 +33,27 @@ export function ExportFiles(): ReactElement | null {
           },
           { title: "Made", fit: "nowrap", cell: (row) => formatAge(row.createdAt) },
           { title: "Size", fit: "end", cell: (row) => formatBytes(row.bytes) },
-          {
-            title: "Actions",
-            untitled: true,
-            fit: "end",
-            cell: ({ id, fileName }) => (
-              <div className="row">
-                <a
-                  className="button compact"
-                  download
-                  href={urlOf("GET /projects/{name}/exports/{id}", { name, id })}
-                >
-                  Download
-                </a>
-                <ConfirmButton
-                  compact
-                  danger
-                  label="Delete"
-                  title={`Delete ${fileName}?`}
-                  onConfirm={() => remove.mutateAsync({ name, id })}
-                >
-                  <p>The labels stay in the project, but this copy of them cannot be had again.</p>
-                </ConfirmButton>
-              </div>
-            ),
-          },
         ]}
+        actions={({ id, fileName }) => (
+          <div className="row">
+            <a
+              className="button compact"
+              download
+              href={urlOf("GET /projects/{name}/exports/{id}", { name, id })}
+            >
+              Download
+            </a>
+            <ConfirmButton
+              compact
+              danger
+              label="Delete"
+              title={`Delete ${fileName}?`}
+              onConfirm={() => remove.mutateAsync({ name, id })}
+            >
+              <p>The labels stay in the project, but this copy of them cannot be had again.</p>
+            </ConfirmButton>
+          </div>
+        )}
       />
     </Card>
   );

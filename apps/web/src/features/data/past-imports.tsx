@@ -49,7 +49,7 @@ export function PastImports(): ReactElement | null {
                 rows={past.slice(from, from + PAGE)}
                 rowKey={(row) => row.id}
                 columns={[
-                  { title: "No.", cell: (row) => row.id },
+                  { title: "Number", cell: (row) => row.id },
                   { title: "File", cell: (row) => <strong className="file-name">{row.fileName}</strong> },
                   { title: "As", cell: (row) => TARGETS[row.as] },
                   {
@@ -58,15 +58,15 @@ export function PastImports(): ReactElement | null {
                       <>
                         {capitalised(describeAdded(row))}
                         {row.queued > 0 && (
-                          <p className="muted small">Queued {plural(row.queued, "solution")}</p>
+                          <p className="cell-note">Queued {plural(row.queued, "solution")}</p>
                         )}
                       </>
                     ),
                   },
                   { title: "By", cell: (row) => row.actor },
                   { title: "When", fit: "nowrap", cell: (row) => formatAge(row.at) },
-                  { title: "Actions", untitled: true, fit: "end", cell: undoButton },
                 ]}
+                actions={undoButton}
               />
               <Pager paging={paging} next={from + PAGE < past.length ? from + PAGE : null} />
             </>

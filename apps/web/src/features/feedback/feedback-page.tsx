@@ -1,5 +1,4 @@
-import { describeAccepted, describeFirstError, type FeedbackEntry } from "@stepmark/core";
-import { Link } from "@tanstack/react-router";
+import type { FeedbackEntry } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Button } from "../../components/button.tsx";
@@ -8,17 +7,17 @@ import { ComparedView } from "../../components/compared-view.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
-import { Page } from "../../components/page.tsx";
+import { OwnPage } from "../../components/own-page.tsx";
 import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
-import { TopBar } from "../../components/top-bar.tsx";
+import { verdictName } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useApi } from "../../lib/queries.ts";
 
 const SOURCES: Record<FeedbackEntry["from"], string> = {
   screening: "Screening",
-  gold: "Gold question",
+  gold: "Hidden gold",
   reviewer: "A reviewer",
   majority: "Other annotators",
 };
@@ -30,51 +29,39 @@ export function FeedbackPage(): ReactElement {
   const [openId, setOpenId] = useState<string>();
   const open = query.data?.find(({ id }) => id === openId);
   return (
-    <>
-      <TopBar place={<span>{name}</span>}>
-        <Link to="/projects/$name/label" params={{ name }} className="button">
-          Back to labelling
-        </Link>
-      </TopBar>
-      <Page title="Feedback">
-        <Loaded query={query}>
-          {(entries) =>
-            entries.length === 0 ? (
-              <Empty title="No feedback yet">
-                When a verdict of yours is overruled, or differs from a known one, it appears here with the
-                reason.
-              </Empty>
-            ) : (
-              <Card title="Newest first">
-                <Table
-                  label="Feedback"
-                  rows={entries}
-                  rowKey={(row) => row.id}
-                  columns={[
-                    { title: "Problem", fit: "fill", cell: (row) => <Excerpt text={row.problem} /> },
-                    { title: "You said", fit: "nowrap", cell: (row) => describeFirstError(row.firstError) },
-                    { title: "The verdict", cell: (row) => describeAccepted(row.accepted) },
-                    { title: "From", fit: "nowrap", cell: (row) => SOURCES[row.from] },
-                    { title: "Result", cell: result },
-                    {
-                      title: "Actions",
-                      untitled: true,
-                      fit: "end",
-                      cell: (row) => (
-                        <Button compact onClick={() => setOpenId(row.id)}>
-                          See why
-                        </Button>
-                      ),
-                    },
-                  ]}
-                />
-              </Card>
-            )
-          }
-        </Loaded>
-        {open && <FeedbackDialog entry={open} onClose={() => setOpenId(undefined)} />}
-      </Page>
-    </>
+    <OwnPage title="Feedback">
+      <Loaded query={query}>
+        {(entries) =>
+          entries.length === 0 ? (
+            <Empty title="No feedback yet">
+              When a verdict of yours is overruled, or differs from a known one, it appears here with the
+              reason.
+            </Empty>
+          ) : (
+            <Card title="Newest first">
+              <Table
+                label="Feedback"
+                rows={entries}
+                rowKey={(row) => row.id}
+                columns={[
+                  { title: "Problem", fit: "fill", cell: (row) => <Excerpt text={row.problem} /> },
+                  { title: "You said", fit: "nowrap", cell: (row) => verdictName(row.firstError) },
+                  { title: "The verdict", fit: "nowrap", cell: (row) => verdictName(row.accepted) },
+                  { title: "From", fit: "nowrap", cell: (row) => SOURCES[row.from] },
+                  { title: "Result", cell: result },
+                ]}
+                actions={(row) => (
+                  <Button compact onClick={() => setOpenId(row.id)}>
+                    See why
+                  </Button>
+                )}
+              />
+            </Card>
+          )
+        }
+      </Loaded>
+      {open && <FeedbackDialog entry={open} onClose={() => setOpenId(undefined)} />}
+    </OwnPage>
   );
 }
 

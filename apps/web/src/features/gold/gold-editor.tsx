@@ -79,7 +79,7 @@ export function GoldEditor({
       <Checkbox
         label={
           <>
-            "No error" is acceptable <kbd aria-hidden>N</kbd>
+            “No error” is acceptable <kbd aria-hidden>N</kbd>
           </>
         }
         checked={marked.includes(NO_ERROR)}
@@ -97,7 +97,12 @@ export function GoldEditor({
         onChange={(event) => setExplanation(event.target.value)}
         onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
       />
-      {/[$\\]/.test(explanation) && <RichText text={explanation} />}
+      {/[$\\]/.test(explanation) && (
+        <div>
+          <h2 className="eyebrow">Preview</h2>
+          <RichText text={explanation} />
+        </div>
+      )}
       <Select label="Use as" value={use} options={GOLD_USE_NAMES} onChange={setUse} />
       {aside}
     </div>

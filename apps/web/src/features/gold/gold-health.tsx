@@ -80,7 +80,7 @@ export function GoldFigures({
       </Figure>
       <Figure title="Left unseen" value={formatNumber(unseen)}>
         {least
-          ? `For ${least.name}, who has least${least.tasks === null ? "" : `: about ${plural(least.tasks, "task")}`}. `
+          ? `For ${least.name}, who has the fewest${least.tasks === null ? "" : `: about ${plural(least.tasks, "task")}`}. `
           : "Nobody is at work yet. "}
         {supply.unchecked > 0 && (
           <Link to="/projects/$name/solutions" params={{ name }} search={{ unchecked: true }}>
@@ -113,12 +113,15 @@ export function Guessing({ summary }: { summary: GoldSummary }): ReactElement | 
             title: "Result",
             fit: "end",
             cell: (row) => (
-              <Badge tone={row.passes ? "bad" : "good"}>{row.passes ? "Passes" : "Fails"}</Badge>
+              <Badge tone={row.passes ? "bad" : "good"}>{row.passes ? "Would pass" : "Caught"}</Badge>
             ),
           },
         ]}
       />
-      <p className="muted small">Of all fixed steps, the one shown scores best.</p>
+      <p className="muted small">
+        A guesser gives the same answer every time, and should be caught. Of the step numbers, only the one
+        that would score best is shown.
+      </p>
     </Card>
   );
 }

@@ -1,16 +1,17 @@
-import { describeAccepted, describeFirstError, type GoldRow } from "@stepmark/core";
+import { describeFirstError, type GoldRow } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import { Table } from "../../components/table.tsx";
-import { GOLD_USE_NAMES } from "../../lib/names.ts";
+import { GOLD_USE_NAMES, verdictName } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 
-export function GoldBadges({ gold }: { gold: GoldRow }): ReactElement {
+/** What is unusual about a gold question, after any `children`. */
+export function GoldBadges({ gold, children }: { gold: GoldRow; children?: ReactNode }): ReactElement {
   return (
     <span className="row">
-      <Badge>{GOLD_USE_NAMES[gold.use]}</Badge>
+      {children}
       {gold.state === "suspended" && <Badge tone="bad">Suspended</Badge>}
       {gold.state === "retired" && <Badge>Retired</Badge>}
       {gold.contests.length > 0 && <Badge tone="warn">Contested</Badge>}
@@ -48,29 +49,27 @@ export function GoldTable({
       rowKey={(row) => row.id}
       columns={[
         { title: "Problem", fit: "fill", cell: (row) => <Excerpt text={row.problem} /> },
-        { title: "Use", cell: (row) => <GoldBadges gold={row} /> },
-        { title: "Gold says", cell: (row) => describeAccepted(row.firstErrors) },
+        {
+          title: "Use",
+          cell: (row) => (
+            <GoldBadges gold={row}>
+              <Badge>{GOLD_USE_NAMES[row.use]}</Badge>
+            </GoldBadges>
+          ),
+        },
+        { title: "Gold says", fit: "nowrap", cell: (row) => verdictName(row.firstErrors) },
         {
           title: "Missed by",
           fit: "nowrap",
           cell: (row) => (row.answered > 0 ? `${row.missed} of ${row.answered}` : "–"),
         },
-        { title: "Instead", cell: (row) => <span className="muted">{describeChoices(row)}</span> },
-        {
-          title: "Actions",
-          untitled: true,
-          fit: "end",
-          cell: (row) => (
-            <Link
-              to="/projects/$name/gold/$id"
-              params={{ name, id: String(row.id) }}
-              className="button compact"
-            >
-              {action}
-            </Link>
-          ),
-        },
+        { title: "Instead", cell: (row) => <span className="muted">{describeChoices(row) || "–"}</span> },
       ]}
+      actions={(row) => (
+        <Link to="/projects/$name/gold/$id" params={{ name, id: String(row.id) }} className="button compact">
+          {action}
+        </Link>
+      )}
     />
   );
 }

@@ -66,8 +66,10 @@ export function MakeGold({ summary: { pilot, promotable } }: { summary: GoldSumm
         )}
       </div>
       <p>
-        <strong>Finished work.</strong> {plural(promotable.any, "solution has", "solutions have")} a verdict
-        with nobody against it, imported ones included.
+        <strong>Finished work.</strong>{" "}
+        {promotable.any > 0
+          ? `${plural(promotable.any, "solution has", "solutions have")} a verdict with nobody against it, imported ones included.`
+          : "Once solutions are labelled, those with an undisputed verdict can be promoted."}
       </p>
       <div className="row">
         {promotable.any > 0 && (

@@ -23,7 +23,7 @@ export function DeskHeader({ session, view, hasHistory, onOpen }: DeskHeaderProp
   const stage = (view.practice ?? view.correction)?.assignment.stage ?? view.hand[0]?.stage;
   const exam = stage === "screening" && desk?.exam;
   const place = (
-    <div className="row desk-place">
+    <>
       {role === "admin" || role === "reviewer" ? (
         <Link to={role === "admin" ? "/projects/$name" : "/projects/$name/review"} params={{ name }}>
           {name}
@@ -38,7 +38,7 @@ export function DeskHeader({ session, view, hasHistory, onOpen }: DeskHeaderProp
           Question {Math.min(exam.answered + 1, exam.questions)} of {exam.questions}
         </Badge>
       )}
-    </div>
+    </>
   );
   return (
     <TopBar place={place}>

@@ -68,20 +68,15 @@ export function HistoryDialog({
       fit: "nowrap",
       cell: (row) => (row.waiting ? "not yet sent" : formatAge(row.submittedAt)),
     },
-    {
-      title: "Actions",
-      untitled: true,
-      fit: "end",
-      cell: (row) =>
-        row.correctable ? (
-          <Button compact onClick={() => reopen.mutate(row.id)}>
-            Reopen
-          </Button>
-        ) : (
-          <span className="muted small">Final</span>
-        ),
-    },
   ];
+  const actions = (row: Row): ReactElement =>
+    row.correctable ? (
+      <Button compact onClick={() => reopen.mutate(row.id)}>
+        Reopen
+      </Button>
+    ) : (
+      <span className="muted small">Final</span>
+    );
   return (
     <Dialog title="Your recent work" wide onClose={onClose}>
       {view.desk && (
@@ -92,7 +87,7 @@ export function HistoryDialog({
       <ErrorNotice error={reopen.error ?? history.error} />
       <div ref={list}>
         {rows.length > 0 && (
-          <Table label="Your recent work" rowKey={(row) => row.id} {...{ rows, columns }} />
+          <Table label="Your recent work" rowKey={(row) => row.id} {...{ rows, columns, actions }} />
         )}
       </div>
       {history.isPending && <Loading />}

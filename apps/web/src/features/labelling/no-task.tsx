@@ -4,6 +4,7 @@ import type { ReactElement, ReactNode } from "react";
 import { Button } from "../../components/button.tsx";
 import { Empty, Loading } from "../../components/states.tsx";
 import { useKeys } from "../../lib/keys.ts";
+import { useRole } from "../../lib/project.ts";
 import type { Session, View } from "./session.ts";
 
 const REASONS: Record<NonNullable<Claim["reason"]>, [title: string, detail: string]> = {
@@ -30,6 +31,8 @@ export function describeExam({ agreed, questions, needed }: NonNullable<Desk["ex
 /** Why no task is on screen. The session keeps asking for one meanwhile. */
 export function NoTask({ session, view }: { session: Session; view: View }): ReactElement {
   const { desk, error, trouble, queued } = view;
+  const params = { name: session.project };
+  const isAdmin = useRole() === "admin";
   if (error) {
     return (
       <Standstill title="You cannot label here" action={<Link to="/">Go to your projects</Link>}>
@@ -52,7 +55,14 @@ export function NoTask({ session, view }: { session: Session; view: View }): Rea
   }
   if (reason === "done" && session.source === "spot-check") {
     return (
-      <Standstill title="Nothing to spot-check">
+      <Standstill
+        title="Nothing to spot-check"
+        action={
+          <Link to="/projects/$name/review" params={params} className="button">
+            Back to Review
+          </Link>
+        }
+      >
         Spot checks are drawn from finished solutions that you have not labelled, and there are none just now.
       </Standstill>
     );
@@ -61,8 +71,13 @@ export function NoTask({ session, view }: { session: Session; view: View }): Rea
   const result = reason === "screening-failed" && desk?.exam && describeExam(desk.exam);
   const notice = stopped && desk?.notice;
   const toldAlready = notice && desk.exam && notice.includes(`${desk.exam.agreed} of ${desk.exam.questions}`);
+  const importMore = reason === "done" && isAdmin && (
+    <Link to="/projects/$name/data" params={params} className="button">
+      Import solutions
+    </Link>
+  );
   return (
-    <Standstill title={title}>
+    <Standstill title={title} action={importMore}>
       {result && !toldAlready && `${result} `}
       {notice || detail}
     </Standstill>

@@ -19,9 +19,10 @@ import { type Column, Table } from "../../components/table.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { Estimate } from "./estimate.tsx";
+import { NeutralField, ReductionField, ScorerField } from "./fields.tsx";
 import { Reported } from "./reported.tsx";
 import { type Series, SeriesPlot } from "./series-plot.tsx";
-import { asOptions, NEUTRAL_NAMES, namesOf, REDUCTION_NAMES, type TabProps } from "./tab-parts.tsx";
+import { asOptions, namesOf, type TabProps } from "./tab-parts.tsx";
 import { useAddress, useChoice, useToggle } from "./use-address.ts";
 
 const LOOKS: Record<Curve, Pick<Series, "colour" | "dashes">> = {
@@ -47,9 +48,9 @@ export function BestOfNTab({ scorers, summary }: TabProps): ReactElement {
     <>
       <Card title="Options" actions={<Freshness report={report.data} />}>
         <div className="columns model-options">
-          <Select label="Scorer" value={scorer} options={asOptions(namesOf(scorers))} onChange={setScorer} />
-          <Select label="PRM score" value={reduce} options={REDUCTION_NAMES} onChange={setReduce} />
-          <Select label="Neutral counts as" value={neutral} options={NEUTRAL_NAMES} onChange={setNeutral} />
+          <ScorerField scorers={scorers} value={scorer} onChange={setScorer} />
+          <ReductionField value={reduce} onChange={setReduce} />
+          <NeutralField value={neutral} onChange={setNeutral} />
           <Select
             label="Break down by"
             value={by ?? ""}

@@ -1,10 +1,11 @@
-import { capitalised, describeFirstError, type FirstErrorOptions } from "@stepmark/core";
+import type { FirstErrorOptions } from "@stepmark/core";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { Pager, usePaging } from "../../components/pager.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
 import { call } from "../../lib/api.ts";
+import { verdictName } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { SolutionLink } from "./tab-parts.tsx";
 
@@ -26,7 +27,6 @@ export function DisputedSolutions({ options, scorer, version }: DisputedProps): 
     queryFn: () => call(ROUTE, input),
     placeholderData: keepPreviousData,
   });
-  const words = (firstError: number | null): string => capitalised(describeFirstError(firstError));
   return (
     <Loaded query={page}>
       {({ solutions, next }) => (
@@ -38,13 +38,13 @@ export function DisputedSolutions({ options, scorer, version }: DisputedProps): 
               rowKey={(row) => row.id}
               columns={[
                 { title: "Problem", fit: "fill", cell: (row) => <SolutionLink {...row} /> },
-                { title: "People's first error", fit: "end", cell: (row) => words(row.firstError) },
+                { title: "People's first error", fit: "nowrap", cell: (row) => verdictName(row.firstError) },
                 ...(scorer
                   ? [
                       {
                         title: "The scorer's",
-                        fit: "end" as const,
-                        cell: (row: (typeof solutions)[number]) => words(row.predicted),
+                        fit: "nowrap" as const,
+                        cell: (row: (typeof solutions)[number]) => verdictName(row.predicted),
                       },
                     ]
                   : []),

@@ -18,8 +18,8 @@ export function Estimate({ of, format = formatAccuracy }: EstimateProps): ReactE
   return (
     <>
       {format(of.value)}{" "}
-      <span className="muted small">
-        {format(of.low).replace("%", "")} to {format(of.high).replace("%", "")}
+      <span className="cell-note">
+        {format(of.low)} to {format(of.high)}
       </span>
     </>
   );

@@ -11,7 +11,7 @@ import {
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
-import { Checkbox, Select, TextField } from "../../components/fields.tsx";
+import { Checkbox, TextField } from "../../components/fields.tsx";
 import { Freshness, followReport } from "../../components/freshness.tsx";
 import { Empty } from "../../components/states.tsx";
 import { basisOf } from "../../components/statistic-figure.tsx";
@@ -20,9 +20,10 @@ import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { DisputedSolutions } from "./disputed-solutions.tsx";
 import { Estimate } from "./estimate.tsx";
+import { NeutralField, ScorerField } from "./fields.tsx";
 import { Reported } from "./reported.tsx";
 import { ScorerPlots } from "./scorer-plots.tsx";
-import { asOptions, NEUTRAL_NAMES, NoScorers, namesOf, type TabProps } from "./tab-parts.tsx";
+import { NoScorers, namesOf, type TabProps } from "./tab-parts.tsx";
 import { useAddress, useChoice, useToggle } from "./use-address.ts";
 
 const NO_PREDICTIONS = { value: null, why: "It has scored no step of these solutions." };
@@ -53,19 +54,14 @@ export function FirstErrorTab({ scorers, summary }: TabProps): ReactElement {
       ) : (
         <Card title="Options" actions={<Freshness report={report.data} />}>
           <div className="columns model-options">
-            <Select
-              label="Scorer"
-              value={scorer}
-              options={asOptions(namesOf(scorers))}
-              onChange={setScorer}
-            />
+            <ScorerField scorers={scorers} value={scorer} onChange={setScorer} />
             <TextField
               label="Threshold"
               {...{ type: "number", min: 0, max: 1, step: 0.01, required: true, defaultValue: threshold }}
               onBlur={(event) => event.target.validity.valid && takeThreshold(event.target)}
               onKeyDown={(event) => event.key === "Enter" && takeThreshold(event.currentTarget)}
             />
-            <Select label="Neutral counts as" value={neutral} options={NEUTRAL_NAMES} onChange={setNeutral} />
+            <NeutralField value={neutral} onChange={setNeutral} />
           </div>
           <Checkbox
             label="Leave out solutions without a prediction"
@@ -92,10 +88,12 @@ interface ResultsProps {
   version: number | null | undefined;
 }
 
-function Results({ report, chosen, options, version }: ResultsProps): ReactElement {
+function Results({ report, chosen, options, version }: ResultsProps): ReactElement | null {
   const { labelled, scorers, flawedRightAnswers: flawed } = report;
   const heldOut = report.scope === "held-out";
   const evaluation = scorers.find(({ scorer }) => scorer === chosen);
+  // With no scorer to choose, the tab says what to do already.
+  if (labelled === 0 && !chosen) return null;
   if (labelled === 0) {
     return (
       <Card title="First error">
@@ -177,7 +175,10 @@ function Results({ report, chosen, options, version }: ResultsProps): ReactEleme
       <Card title="Right answer, wrong reasoning">
         <p>
           <strong>
-            {plural(flawed.count, "right answer rests", "right answers rest")} on wrong reasoning.
+            {flawed.count === 0
+              ? "No right answer rests"
+              : plural(flawed.count, "right answer rests", "right answers rest")}{" "}
+            on wrong reasoning.
           </strong>{" "}
           {flawed.share.value !== null && `That is ${formatAccuracy(flawed.share.value)}: `}
           {basisOf({ statistic: flawed.share, format: formatAccuracy, unit: "right answer" })}

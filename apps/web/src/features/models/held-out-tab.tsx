@@ -10,36 +10,32 @@ import { call } from "../../lib/api.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useJob } from "../../lib/queries.ts";
 import { upload } from "../data/upload.ts";
+import { CountField } from "./fields.tsx";
 import { SelectionForm } from "./selection-form.tsx";
 
 export function HeldOutTab({ summary: { heldOut, problems } }: { summary: LoopSummary }): ReactElement {
   const [count, setCount] = useState("100");
   return (
     <>
-      <div className="columns">
-        <Figure title="Held-out problems" value={formatNumber(heldOut.problems)}>
-          of {plural(problems, "problem")}
-        </Figure>
-        <Figure title="Their solutions in the pool" value={formatNumber(heldOut.pool)}>
-          which only a uniform sample can take
-        </Figure>
-        <Figure title="Their labelled solutions" value={formatNumber(heldOut.labelled)}>
-          for first-error evaluation
-        </Figure>
-      </div>
+      {heldOut.problems > 0 && (
+        <div className="columns">
+          <Figure title="Held-out problems" value={formatNumber(heldOut.problems)}>
+            Of {plural(problems, "problem")}
+          </Figure>
+          <Figure title="Their solutions in the pool" value={formatNumber(heldOut.pool)}>
+            Only a uniform sample can take them
+          </Figure>
+          <Figure title="Their labelled solutions" value={formatNumber(heldOut.labelled)}>
+            First-error evaluation uses them
+          </Figure>
+        </div>
+      )}
       <HoldOutCard />
       {heldOut.problems > 0 && (
         <Card title="Label a uniform sample">
           <SelectionForm options={{ method: "held-out", count: Number(count) }}>
             <div className="columns model-options">
-              <TextField
-                label="How many"
-                type="number"
-                min={1}
-                required
-                value={count}
-                onChange={(event) => setCount(event.target.value)}
-              />
+              <CountField value={count} onChange={setCount} />
             </div>
           </SelectionForm>
         </Card>
@@ -72,6 +68,7 @@ function HoldOutCard(): ReactElement {
       </p>
       <div className="row">
         <ConfirmButton
+          danger
           label="Hold out a share"
           title="Hold out a share of the problems?"
           onConfirm={(value) => start.mutateAsync(Number(value("percent")) / 100)}
@@ -89,6 +86,7 @@ function HoldOutCard(): ReactElement {
           {warning}
         </ConfirmButton>
         <ConfirmButton
+          danger
           label="Hold out from a file"
           title="Hold out the problems of a file?"
           onConfirm={() => start.mutateAsync(picker.current?.files?.[0] as File)}

@@ -1,10 +1,11 @@
 import "./score-strips.css";
-import { describeAccepted, describeFirstError, formatScore, type SolutionScores } from "@stepmark/core";
+import { formatScore, type SolutionScores } from "@stepmark/core";
 import { type CSSProperties, Fragment, type ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
 import { RatingMark } from "../../components/desk/rating-mark.tsx";
 import { ErrorNotice } from "../../components/notice.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
+import { verdictName } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 
@@ -39,7 +40,7 @@ export function ScoreStrips({ solution }: { solution: number }): ReactElement | 
           <tbody>
             <tr>
               <th scope="row">People</th>
-              <td className="verdict">{people ? describeAccepted(people.firstErrors) : "no verdict yet"}</td>
+              <td className="verdict">{verdictName(people?.firstErrors)}</td>
               {steps.map((step) => (
                 <td key={step}>
                   <RatingMark rating={people?.ratings[step]} />
@@ -71,9 +72,9 @@ function Strip({ scorer, steps }: { scorer: Scored; steps: number[] }): ReactEle
   return (
     <tr>
       <th scope="row" title={name}>
-        {name} <span className="muted">{whole.join(", ")}</span>
+        {name} <span className="cell-note">{whole.join(", ")}</span>
       </th>
-      <td className="verdict">{describeFirstError(firstError)}</td>
+      <td className="verdict">{verdictName(firstError)}</td>
       {steps.map((step) => {
         const score = stepScores?.[step] ?? null;
         return (

@@ -53,26 +53,20 @@ export function ScorersCard({ scorers, summary }: TabProps): ReactElement {
             ),
           },
           { title: "In the pool", fit: "end", cell: covered(({ pool }) => formatNumber(pool)) },
-          {
-            title: "Actions",
-            untitled: true,
-            fit: "end",
-            cell: (row) => (
-              <ConfirmButton
-                compact
-                danger
-                label="Delete"
-                title={`Delete ${row.name}?`}
-                onConfirm={() => remove.mutateAsync({ name, scorer: row.name })}
-              >
-                <p>
-                  Its scores are deleted for good. Solutions, labels and the generations that it selected
-                  stay.
-                </p>
-              </ConfirmButton>
-            ),
-          },
         ]}
+        actions={(row) => (
+          <ConfirmButton
+            compact
+            danger
+            label="Delete"
+            title={`Delete ${row.name}?`}
+            onConfirm={() => remove.mutateAsync({ name, scorer: row.name })}
+          >
+            <p>
+              Its scores are deleted for good. Solutions, labels and the generations that it selected stay.
+            </p>
+          </ConfirmButton>
+        )}
       />
       <JobProgress job={job} />
     </Card>

@@ -2,8 +2,9 @@ import { type NeutralReading, plural, type Reduction, type SelectionMethod } fro
 import { type ReactElement, useState } from "react";
 import { Card } from "../../components/card.tsx";
 import { Checkbox, Select, TextField } from "../../components/fields.tsx";
+import { CountField, NeutralField, ReductionField, ScorerField } from "./fields.tsx";
 import { SelectionForm } from "./selection-form.tsx";
-import { asOptions, NEUTRAL_NAMES, namesOf, REDUCTION_NAMES, type TabProps } from "./tab-parts.tsx";
+import { namesOf, type TabProps } from "./tab-parts.tsx";
 import { useChoice } from "./use-address.ts";
 
 type Method = Exclude<SelectionMethod, "held-out">;
@@ -44,49 +45,40 @@ export function SelectCard({ scorers, summary }: TabProps): ReactElement {
       <SelectionForm options={options}>
         <div className="columns">
           <Select label="Method" value={method} options={offered} onChange={setMethod} />
-          {scorers.length > 0 && (
-            <Select
-              label="Scorer"
-              value={scorer}
-              options={asOptions(namesOf(scorers))}
-              onChange={setScorer}
-            />
-          )}
-          <TextField
-            label="How many"
-            type="number"
-            min={1}
-            required
-            value={count}
-            onChange={(event) => setCount(event.target.value)}
-          />
+          {scorers.length > 0 && <ScorerField scorers={scorers} value={scorer} onChange={setScorer} />}
+          <CountField value={count} onChange={setCount} />
         </div>
         <p className="muted small">
           {PURPOSES[method]} Held-out problems are never taken.
+          {summary?.pool === 0 &&
+            " The pool is empty: import solutions into it, or generate them on the Runs tab."}
           {scorers.length === 0 && " The other methods need a scorer: see the Scorers tab."}
         </p>
-        {method !== "uniform" && (
-          <div className="columns">
-            {method === "convincing" ? (
-              <TextField
-                label="Share of wrong answers"
-                {...fraction}
-                value={share}
-                onChange={(event) => setShare(event.target.value)}
-              />
-            ) : (
-              <TextField
-                label="Threshold"
-                {...fraction}
-                value={threshold}
-                onChange={(event) => setThreshold(event.target.value)}
-              />
-            )}
-            <Select label="PRM score" value={reduce} options={REDUCTION_NAMES} onChange={setReduce} />
-            <Select label="Neutral counts as" value={neutral} options={NEUTRAL_NAMES} onChange={setNeutral} />
-          </div>
-        )}
         <Checkbox label="That many of each problem" checked={perProblem} onChange={setPerProblem} />
+        {method !== "uniform" && (
+          <details>
+            <summary>How solutions are ranked</summary>{" "}
+            <div className="columns">
+              {method === "convincing" ? (
+                <TextField
+                  label="Share of wrong answers"
+                  {...fraction}
+                  value={share}
+                  onChange={(event) => setShare(event.target.value)}
+                />
+              ) : (
+                <TextField
+                  label="Threshold"
+                  {...fraction}
+                  value={threshold}
+                  onChange={(event) => setThreshold(event.target.value)}
+                />
+              )}
+              <ReductionField value={reduce} onChange={setReduce} />
+              <NeutralField value={neutral} onChange={setNeutral} />
+            </div>
+          </details>
+        )}
       </SelectionForm>
     </Card>
   );

@@ -6,9 +6,9 @@ import {
   type SelectionResult,
 } from "@stepmark/core";
 import type { ReactElement, ReactNode } from "react";
-import { Badge } from "../../components/badge.tsx";
 import { Button } from "../../components/button.tsx";
 import { Form } from "../../components/form.tsx";
+import { GradeBadge } from "../../components/grade-badge.tsx";
 import { JobProgress } from "../../components/job-progress.tsx";
 import { Notice } from "../../components/notice.tsx";
 import { Table } from "../../components/table.tsx";
@@ -63,16 +63,7 @@ export function SelectionForm({ options, children }: SelectionFormProps): ReactE
           rowKey={(row) => row.id}
           columns={[
             { title: "Problem", fit: "fill", cell: (row) => <SolutionLink {...row} /> },
-            {
-              title: "Final answer",
-              fit: "end",
-              cell: ({ isCorrect }) =>
-                isCorrect === null ? (
-                  <Badge>Not graded</Badge>
-                ) : (
-                  <Badge tone={isCorrect ? "good" : "bad"}>{isCorrect ? "Right" : "Wrong"}</Badge>
-                ),
-            },
+            { title: "Final answer", fit: "end", cell: (row) => <GradeBadge isCorrect={row.isCorrect} /> },
             { title: "Score", fit: "end", cell: (row) => formatScore(row.score) },
           ]}
         />

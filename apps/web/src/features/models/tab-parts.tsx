@@ -1,16 +1,9 @@
-import type { LoopSummary, NeutralReading, Reduction, ScorerEntry } from "@stepmark/core";
+import type { LoopSummary, ScorerEntry } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import { Empty } from "../../components/states.tsx";
 import { useProjectName } from "../../lib/project.ts";
-
-export const REDUCTION_NAMES: Record<Reduction, string> = {
-  product: "Product of steps",
-  min: "Lowest step",
-  last: "Last step",
-};
-export const NEUTRAL_NAMES: Record<NeutralReading, string> = { positive: "Positive", negative: "Negative" };
 
 export function namesOf(scorers: ScorerEntry[]): string[] {
   return scorers.map(({ name }) => name);
@@ -31,25 +24,23 @@ export function SolutionLink({ id, problem }: { id: number; problem: string }): 
 export function NoScorers(): ReactElement {
   const name = useProjectName();
   return (
-    <div className="card">
-      <Empty
-        title="No scores yet"
-        action={
-          <>
-            <Link className="button primary" to="/projects/$name/data" params={{ name }}>
-              Import scores
-            </Link>
-            <Link className="button" to="." search={{ tab: "runs" }}>
-              Run a judge
-            </Link>
-          </>
-        }
-      >
-        Import a file whose lines carry <code>step_scores</code>, <code>rating_probs</code> or{" "}
-        <code>orm_score</code>, and give its scorer a name. A connected model can also score the steps as a
-        judge.
-      </Empty>
-    </div>
+    <Empty
+      title="No scores yet"
+      action={
+        <>
+          <Link className="button primary" to="/projects/$name/data" params={{ name }}>
+            Import scores
+          </Link>
+          <Link className="button" to="." search={{ tab: "runs" }}>
+            Run a judge
+          </Link>
+        </>
+      }
+    >
+      Import a file whose lines carry <code>step_scores</code>, <code>rating_probs</code> or{" "}
+      <code>orm_score</code>, and give its scorer a name. A connected model can also score the steps as a
+      judge.
+    </Empty>
   );
 }
 

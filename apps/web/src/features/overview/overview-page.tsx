@@ -1,4 +1,3 @@
-import "./overview.css";
 import {
   formatNumber,
   formatPercent,
@@ -8,7 +7,7 @@ import {
   type Trends,
 } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { Alerts } from "../../components/alerts.tsx";
 import { Card, Figure } from "../../components/card.tsx";
 import { Freshness, followReport } from "../../components/freshness.tsx";
@@ -81,9 +80,11 @@ function Figures({
   const ended = (finishReason: keyof typeof finishReasons, words: string): ReactElement => (
     <SolutionsLink filter={{ kind: "work", finishReason }}>{words}</SolutionsLink>
   );
+  const declined = (reason: keyof typeof finishReasons, noun: string): ReactNode =>
+    finishReasons[reason] > 0 && <>; {ended(reason, plural(finishReasons[reason], noun))}</>;
   return (
     <>
-      <div className="columns overview-figures">
+      <div className="columns">
         <Figure title="Done" value={total > 0 ? formatPercent(states.done / total) : "–"}>
           <SolutionsLink filter={{ state: "done" }}>
             {formatNumber(states.done)} of {plural(total, "solution")}
@@ -91,9 +92,14 @@ function Figures({
         </Figure>
         <TimeLeft timeLeft={timeLeft} />
         <Figure title="Annotations" value={formatNumber(annotations)}>
-          <SolutionsLink filter={{ kind: "work" }}>Real work</SolutionsLink>, {formatNumber(imported)}{" "}
-          imported; <SolutionsLink filter={{ leased: true }}>{plural(leased, "task")}</SolutionsLink> in
-          people's hands now
+          <SolutionsLink filter={{ kind: "work" }}>Real work</SolutionsLink>
+          {imported > 0 && `, ${formatNumber(imported)} imported`}
+          {leased > 0 && (
+            <>
+              ; <SolutionsLink filter={{ leased: true }}>{plural(leased, "task")}</SolutionsLink> in people's
+              hands now
+            </>
+          )}
         </Figure>
         <Figure
           title="Found an error"
@@ -103,8 +109,8 @@ function Figures({
             "found_error",
             `${formatNumber(finishReasons.found_error)} of ${plural(verdicts, "verdict")}`,
           )}
-          ; {ended("give_up", plural(finishReasons.give_up, "give-up"))},{" "}
-          {ended("bad_problem", plural(finishReasons.bad_problem, "bad problem"))}
+          {declined("give_up", "give-up")}
+          {declined("bad_problem", "bad problem")}
         </Figure>
       </div>
       <Card title="Solutions">

@@ -76,17 +76,12 @@ export function PeoplePage(): ReactElement {
                   cell: (row) => (row.lastSeenAt ? formatAge(row.lastSeenAt) : "–"),
                 },
                 {
-                  title: "In exports",
+                  title: "Id in exports",
                   fit: "nowrap",
                   cell: (row) => <code title={row.labeler}>{row.labeler.slice(0, 8)}…</code>,
                 },
-                {
-                  title: "Actions",
-                  untitled: true,
-                  fit: "end",
-                  cell: (row) => <PersonActions person={row} onLinks={showLinks} />,
-                },
               ]}
+              actions={(row) => <PersonActions person={row} onLinks={showLinks} />}
             />
           )}
         </Loaded>

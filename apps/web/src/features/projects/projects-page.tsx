@@ -14,6 +14,12 @@ import { call } from "../../lib/api.ts";
 import { PROTOCOL_NAMES } from "../../lib/names.ts";
 import { setMe, useAction, useApi, useMe } from "../../lib/queries.ts";
 
+const PROTOCOL_PURPOSES: Record<Protocol, string> = {
+  "first-error": "Annotators stop at the first wrong step.",
+  "every-step": "Annotators rate every step, as traces and rubrics need.",
+  branching: "Annotators build a solution from a model's candidate steps.",
+};
+
 export function ProjectsPage(): ReactElement {
   const me = useMe();
   const open = me.projects.filter((project) => !project.archived);
@@ -80,7 +86,7 @@ function AllProjects(): ReactElement {
                     title: "Project",
                     cell: (row) => projectLink(row, row.archivedAt && <Badge>Archived</Badge>),
                   },
-                  { title: "Protocol", fit: "nowrap", cell: (row) => row.protocol },
+                  { title: "Protocol", fit: "nowrap", cell: (row) => PROTOCOL_NAMES[row.protocol] },
                   { title: "Progress", fit: "fill", cell: (row) => <ProgressMeter states={row.states} /> },
                   {
                     title: "Done",
@@ -121,7 +127,7 @@ function NewProject({ first }: { first: boolean }): ReactElement {
             value={protocol}
             options={PROTOCOL_NAMES}
             onChange={setProtocol}
-            hint="It cannot be changed later."
+            hint={`${PROTOCOL_PURPOSES[protocol]} It cannot be changed later.`}
           />
         </div>
       </Form>

@@ -126,7 +126,7 @@ function Figures({
       : `${answered < questions ? `${questions - answered} to go; ` : ""}${needed} of ${questions} needed`;
   return (
     <div className="columns">
-      <Figure title="Screening" value={answered > 0 ? `${agreed} / ${answered}` : "–"}>
+      <Figure title="Screening" value={answered > 0 ? `${agreed} of ${answered}` : "–"}>
         {exempt ? "Exempt." : exam}
       </Figure>
       <StatisticFigure title="Hidden gold" statistic={goldAccuracy} format={formatPercent} unit="question" />

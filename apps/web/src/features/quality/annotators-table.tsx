@@ -19,11 +19,12 @@ function screeningOf({
   exempt,
   screening: { agreed, answered, questions },
 }: AnnotatorQuality): string {
-  if (exempt) return "exempt";
-  if (questions === 0) return status === "screening" ? "not begun" : "–";
+  if (exempt) return "Exempt";
+  if (questions === 0) return status === "screening" ? "Not begun" : "–";
+  if (answered === 0) return "Not begun";
   return answered < questions
-    ? `${agreed} / ${answered}, ${questions - answered} to go`
-    : `${agreed} / ${questions}`;
+    ? `${agreed} of ${answered}, ${questions - answered} to go`
+    : `${agreed} of ${questions}`;
 }
 
 export function AnnotatorsTable({
@@ -43,7 +44,9 @@ export function AnnotatorsTable({
             Invite people
           </Link>
         }
-      />
+      >
+        Each person's screening, gold and agreement with peers appear here.
+      </Empty>
     );
   }
   return (
@@ -66,11 +69,11 @@ export function AnnotatorsTable({
         {
           title: "Gold",
           fit: "nowrap",
-          cell: ({ gold }) => (gold.answered > 0 ? `${gold.agreed} / ${gold.answered}` : "–"),
+          cell: ({ gold }) =>
+            gold.answered > 0 ? `${formatNumber(gold.agreed)} of ${formatNumber(gold.answered)}` : "–",
         },
         {
           title: `95% interval, against ${formatPercent(passMark)}`,
-          fit: "nowrap",
           cell: (row) => (
             <IntervalPlot statistic={row.goldAccuracy} mark={passMark} tone={STATUS_TONES[row.status]} />
           ),

@@ -1,4 +1,4 @@
-import { describeAccepted, describeFirstError, formatDuration, type GoldAnswerRow } from "@stepmark/core";
+import { formatDuration, type GoldAnswerRow } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
@@ -10,7 +10,7 @@ import { Checkbox } from "../../components/fields.tsx";
 import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
-import { GOLD_USE_NAMES } from "../../lib/names.ts";
+import { GOLD_USE_NAMES, verdictName } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 
@@ -42,13 +42,13 @@ export function AnswersTable({
           columns={[
             { title: "Problem", fit: "fill", cell: (row) => <Excerpt text={row.problem} /> },
             {
-              title: "As",
+              title: "Use",
               fit: "nowrap",
               cell: ({ use, attempt }) =>
                 attempt && attempt > 1 ? `Screening, try ${attempt}` : GOLD_USE_NAMES[use],
             },
-            { title: "Said", fit: "nowrap", cell: (row) => describeFirstError(row.firstError) },
-            { title: "Gold says", cell: (row) => describeAccepted(row.accepted) },
+            { title: "Said", fit: "nowrap", cell: (row) => verdictName(row.firstError) },
+            { title: "Gold says", fit: "nowrap", cell: (row) => verdictName(row.accepted) },
             {
               title: "Result",
               fit: "nowrap",
@@ -56,23 +56,18 @@ export function AnswersTable({
                 <>
                   <Badge tone={notCounted ? "plain" : agreed ? "good" : "bad"}>
                     {agreed ? "Agreed" : "Missed"}
-                  </Badge>{" "}
-                  {notCounted && <span className="muted small">not counted: {notCounted}</span>}
+                  </Badge>
+                  {notCounted && <span className="cell-note">Not counted: {notCounted}</span>}
                 </>
               ),
             },
             { title: "Time", fit: "end", cell: (row) => formatDuration(row.activeMs ?? 0) },
-            {
-              title: "Actions",
-              untitled: true,
-              fit: "end",
-              cell: (row) => (
-                <Button compact onClick={() => setOpen(row)}>
-                  Inspect
-                </Button>
-              ),
-            },
           ]}
+          actions={(row) => (
+            <Button compact onClick={() => setOpen(row)}>
+              Inspect
+            </Button>
+          )}
         />
       )}
       {open && <AnswerDialog person={person} answer={open} onClose={() => setOpen(null)} />}

@@ -13,7 +13,7 @@ export function IntervalPlot({
   mark: number;
   tone: Tone;
 }): ReactElement {
-  if (statistic.value === null) return <span className="muted small">no gold yet</span>;
+  if (statistic.value === null) return <span className="muted small">No gold yet</span>;
   const at = (share: number): string => `${share * 100}%`;
   const label = formatStatistic(statistic, formatPercent, "gold question");
   return (

@@ -52,7 +52,7 @@ function Report({
   const alpha = agreement.alphaNegative.value;
   const verdict = alpha !== null && (
     <Badge tone={alpha >= threshold ? "good" : "bad"}>
-      {alpha >= threshold ? `meets ${threshold}` : `under ${threshold}`}
+      {alpha >= threshold ? `alpha meets ${threshold}` : `alpha under ${threshold}`}
     </Badge>
   );
   return (
@@ -71,7 +71,7 @@ function Report({
           )}
         </StatisticFigure>
         <StatisticFigure
-          title="Agreement on wrong steps (alpha)"
+          title="Agreement on wrong steps"
           statistic={agreement.alphaNegative}
           format={formatCoefficient}
           unit="step"

@@ -94,21 +94,16 @@ function Cases({ label, cases }: { label: string; cases: ReviewQueue["cases"] })
       columns={[
         { title: "Problem", fit: "fill", cell: (row) => <Excerpt text={row.problem} /> },
         { title: "Why", cell: (row) => <Badge tone="warn">{REVIEW_REASON_NAMES[row.reason]}</Badge> },
-        {
-          title: "Actions",
-          untitled: true,
-          fit: "end",
-          cell: (row) => (
-            <Link
-              to="/projects/$name/review/$id"
-              params={{ name, id: String(row.id) }}
-              className="button compact"
-            >
-              Open
-            </Link>
-          ),
-        },
       ]}
+      actions={(row) => (
+        <Link
+          to="/projects/$name/review/$id"
+          params={{ name, id: String(row.id) }}
+          className="button compact"
+        >
+          Open
+        </Link>
+      )}
     />
   );
 }

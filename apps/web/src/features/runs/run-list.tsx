@@ -71,22 +71,18 @@ export function RunList(): ReactElement | null {
                       fit: "end",
                       cell: (run) => formatNumber(run.promptTokens + run.completionTokens),
                     },
-                    {
-                      title: "Actions",
-                      untitled: true,
-                      fit: "end",
-                      cell: (run) =>
-                        canGoOn(run) && (
-                          <Button
-                            compact
-                            disabled={again.isPending}
-                            onClick={() => again.mutate({ name, body: run.options })}
-                          >
-                            Count the missing calls
-                          </Button>
-                        ),
-                    },
                   ]}
+                  actions={(run) =>
+                    canGoOn(run) && (
+                      <Button
+                        compact
+                        disabled={again.isPending}
+                        onClick={() => again.mutate({ name, body: run.options })}
+                      >
+                        Count the missing calls
+                      </Button>
+                    )
+                  }
                 />
               </Card>
             )}
@@ -109,11 +105,11 @@ function Outcome({ run }: { run: ModelRun }): ReactElement {
   const [tone, state] = STATES[run.state];
   return (
     <>
-      <div className="row">
-        {(run.state !== "done" || run.failed === 0) && <Badge tone={tone}>{state}</Badge>}
-        {run.failed > 0 && <Badge tone="warn">{plural(run.failed, "call")} failed</Badge>}
-        <span>{describeRunResults(run)}</span>
-      </div>
+      <p>
+        {(run.state !== "done" || run.failed === 0) && <Badge tone={tone}>{state}</Badge>}{" "}
+        {run.failed > 0 && <Badge tone="warn">{plural(run.failed, "call")} failed</Badge>}{" "}
+        {describeRunResults(run)}
+      </p>
       {[...(run.error ? [run.error] : []), ...describeRunFailures(run)].map((line) => (
         <p key={line} className="muted small">
           {line}

@@ -6,8 +6,8 @@ import { basisOf } from "../../components/statistic-figure.tsx";
 export function ShareCell({ statistic }: { statistic: Statistic }): ReactElement {
   return (
     <>
-      {statistic.value !== null && <strong>{formatPercent(statistic.value)} </strong>}
-      <span className="muted small">{basisOf({ statistic, format: formatPercent, unit: "solution" })}</span>
+      {statistic.value !== null && `${formatPercent(statistic.value)} `}
+      <span className="cell-note">{basisOf({ statistic, format: formatPercent, unit: "solution" })}</span>
     </>
   );
 }

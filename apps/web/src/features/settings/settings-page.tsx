@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Page } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
+import { PROTOCOL_NAMES } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { ProjectLifecycle } from "./project-lifecycle.tsx";
@@ -10,7 +11,10 @@ import { SettingsForms } from "./settings-form.tsx";
 export function SettingsPage(): ReactElement {
   const query = useApi("GET /projects/{name}", { name: useProjectName() }, { gcTime: 0 });
   return (
-    <Page title="Settings" badge={query.data && <Badge>{query.data.protocol}</Badge>}>
+    <Page
+      title="Settings"
+      badge={query.data && <Badge>Protocol: {PROTOCOL_NAMES[query.data.protocol]}</Badge>}
+    >
       <Loaded query={query}>
         {(project) => (
           <>

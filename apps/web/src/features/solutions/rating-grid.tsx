@@ -17,7 +17,7 @@ export function RatingGrid({
   const raters: { title: string; labels: Labels | undefined }[] = annotations
     .map(({ name, revisions, standing, ...annotation }, index) => {
       const note = annotation.round < round ? "earlier round" : standing === "counted" ? "" : standing;
-      return { title: `${index + 1}. ${name}${note && ` (${note})`}`, labels: revisions.at(-1)?.labels };
+      return { title: `${index + 1}.\u00a0${name}${note && ` (${note})`}`, labels: revisions.at(-1)?.labels };
     })
     .slice(-MOST_COLUMNS);
   if (consensus) raters.unshift({ title: "Consensus", labels: consensus.labels });

@@ -1,8 +1,8 @@
 import { plural, type SolutionDetail } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
-import { Badge } from "../../components/badge.tsx";
 import { Card } from "../../components/card.tsx";
+import { GradeBadge } from "../../components/grade-badge.tsx";
 import { AnswerText } from "../../components/rich-text/rich-text.tsx";
 import { Table } from "../../components/table.tsx";
 import { useProjectName } from "../../lib/project.ts";
@@ -45,15 +45,7 @@ export function SamplesCard({
           { title: "Id", cell: (row) => <code className="metadata">{row.id}</code> },
           { title: "File", cell: (row) => row.fileName ?? "–" },
           { title: "Answer", cell: ({ answer }) => (answer === null ? "–" : <AnswerText text={answer} />) },
-          {
-            title: "Graded",
-            cell: ({ isCorrect }) =>
-              isCorrect === null ? (
-                "–"
-              ) : (
-                <Badge tone={isCorrect ? "good" : "bad"}>{isCorrect ? "Right" : "Wrong"}</Badge>
-              ),
-          },
+          { title: "Graded", cell: (row) => <GradeBadge isCorrect={row.isCorrect} /> },
           { title: "Metadata", fit: "fill", cell: (row) => <Metadata metadata={row.metadata} /> },
         ]}
       />

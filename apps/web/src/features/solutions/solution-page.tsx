@@ -15,6 +15,7 @@ import { ScoreStrips } from "../models/score-strips.tsx";
 import { StepNecessity } from "../runs/step-necessity.tsx";
 import { AnnotationList } from "./annotation-list.tsx";
 import { ChangeButton } from "./change-button.tsx";
+import { PathsCard } from "./paths-card.tsx";
 import { RatingGrid } from "./rating-grid.tsx";
 import { SamplesCard } from "./samples-card.tsx";
 import { StateBadges } from "./state-badges.tsx";
@@ -24,9 +25,10 @@ export function SolutionPage(): ReactElement {
   const query = useApi("GET /projects/{name}/solutions/{id}", params);
   const [outcome, setOutcome] = useState("");
   const { data } = query;
+  const isProblem = data?.task.steps.length === 0;
   return (
     <Page
-      title={`Solution ${params.id}`}
+      title={`${isProblem ? "Problem" : "Solution"} ${params.id}`}
       badge={
         data && (
           <>
@@ -47,10 +49,12 @@ export function SolutionPage(): ReactElement {
                 onDone={setOutcome}
               />
             ))}
-            <Link to="/projects/$name/gold/$id" params={params} className="button">
-              {data.gold ? "Edit gold" : "Make gold"}
-            </Link>
-            {data.state !== "gold" && data.state !== "withdrawn" && (
+            {!isProblem && (
+              <Link to="/projects/$name/gold/$id" params={params} className="button">
+                {data.gold ? "Edit gold" : "Make gold"}
+              </Link>
+            )}
+            {!isProblem && data.state !== "gold" && data.state !== "withdrawn" && (
               <Link to="/projects/$name/review/$id" params={params} className="button">
                 Give a verdict
               </Link>
@@ -65,14 +69,20 @@ export function SolutionPage(): ReactElement {
           <>
             <Verdict solution={solution} />
             <Problem solution={solution} />
-            <Card title={plural(solution.task.steps.length, "step")}>
-              <RatingGrid solution={solution} />
-            </Card>
+            {isProblem ? (
+              <PathsCard solution={solution} />
+            ) : (
+              <Card title={plural(solution.task.steps.length, "step")}>
+                <RatingGrid solution={solution} />
+              </Card>
+            )}
             <ScoreStrips solution={solution.id} />
             <StepNecessity solution={solution.id} />
-            <Card title={plural(solution.annotations.length, "annotation")}>
-              <AnnotationList solution={solution} />
-            </Card>
+            {(!isProblem || solution.annotations.length > 0) && (
+              <Card title={plural(solution.annotations.length, "annotation")}>
+                <AnnotationList solution={solution} />
+              </Card>
+            )}
             <SamplesCard solution={solution} />
           </>
         )}

@@ -1,8 +1,9 @@
-import { capitalised, describeFirstError, type SolutionRow } from "@stepmark/core";
+import type { SolutionRow } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import { Table } from "../../components/table.tsx";
+import { verdictName } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { StateBadges } from "./state-badges.tsx";
 
@@ -58,10 +59,14 @@ export function SolutionsTable({ rows, isSelected, onSelect }: SolutionsTablePro
         {
           title: "Verdict",
           fit: "nowrap",
-          cell: ({ firstError }) => (firstError === null ? "–" : capitalised(describeFirstError(firstError))),
+          cell: (row) => verdictName(row.gold?.firstErrors ?? row.firstError ?? undefined),
         },
-        { title: "Steps", fit: "end", cell: (row) => row.stepCount },
-        { title: "Annotations", fit: "end", cell: (row) => row.annotations },
+        { title: "Steps", fit: "end", cell: (row) => row.stepCount || "–" },
+        {
+          title: "Annotations",
+          fit: "end",
+          cell: (row) => (row.stepCount + row.annotations > 0 ? row.annotations : "–"),
+        },
         { title: "Generation", fit: "end", cell: (row) => row.generation ?? "–" },
       ]}
     />

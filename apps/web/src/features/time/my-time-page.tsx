@@ -1,9 +1,7 @@
-import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
-import { Page } from "../../components/page.tsx";
+import { OwnPage } from "../../components/own-page.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
-import { TopBar } from "../../components/top-bar.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { RangeFields, useRange } from "./range-fields.tsx";
@@ -14,32 +12,25 @@ export function MyTimePage(): ReactElement {
   const range = useRange();
   const query = useApi("GET /projects/{name}/my-time", { name, query: range });
   return (
-    <>
-      <TopBar place={<span>{name}</span>}>
-        <Link to="/projects/$name/label" params={{ name }} className="button">
-          Back to labelling
-        </Link>
-      </TopBar>
-      <Page title="My time" narrow>
-        <RangeFields range={range} />
-        <Loaded query={query}>
-          {({ total, days }) =>
-            days.length === 0 ? (
-              <Empty title="You submitted nothing on these days">
-                Choose other days, or go back to labelling.
-              </Empty>
-            ) : (
-              <>
-                <Totals tallies={[total]} />
-                <Card title="By day">
-                  <DaysTable days={days} />
-                  <WhatCounts />
-                </Card>
-              </>
-            )
-          }
-        </Loaded>
-      </Page>
-    </>
+    <OwnPage title="My time">
+      <RangeFields range={range} />
+      <Loaded query={query}>
+        {({ total, days }) =>
+          days.length === 0 ? (
+            <Empty title="You submitted nothing on these days">
+              Choose other days, or go back to labelling.
+            </Empty>
+          ) : (
+            <>
+              <Totals tallies={[total]} />
+              <Card title="By day">
+                <DaysTable days={days} />
+                <WhatCounts />
+              </Card>
+            </>
+          )
+        }
+      </Loaded>
+    </OwnPage>
   );
 }

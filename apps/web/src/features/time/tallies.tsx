@@ -30,22 +30,24 @@ function formatHours(ms: number): string {
   return (ms / 3_600_000).toLocaleString("en-GB", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 }
 
-/** Hours and tasks, then the tasks of each activity that any row has. */
+/** A column for each count that is not 0 in every row. */
+export function countColumns<Row>(rows: Row[], counts: Record<string, (row: Row) => number>): Column<Row>[] {
+  return Object.entries(counts)
+    .filter(([, of]) => rows.some((row) => of(row) > 0))
+    .map(([title, of]) => ({ title, fit: "end", cell: (row) => formatNumber(of(row)) }));
+}
+
+/** Hours and tasks, then the tasks of each kind. */
 export function tallyColumns(rows: TimeTally[]): Column<TimeTally>[] {
-  const some = (Object.keys(ACTIVITY_NAMES) as Activity[]).filter((activity) =>
-    rows.some((row) => row.activities[activity].tasks > 0),
-  );
-  const count = (title: string, of: (row: TimeTally) => number): Column<TimeTally> => ({
+  const activities = Object.entries(ACTIVITY_NAMES).map(([activity, title]) => [
     title,
-    fit: "end",
-    cell: (row) => formatNumber(of(row)),
-  });
+    (row: TimeTally) => row.activities[activity as Activity].tasks,
+  ]);
   return [
     { title: "Hours", fit: "end", cell: (row) => <strong>{formatHours(row.activeMs)}</strong> },
-    count("Tasks", (row) => row.tasks),
-    ...some.map((activity) => count(ACTIVITY_NAMES[activity], (row) => row.activities[activity].tasks)),
-    count("Declined", (row) => row.declined),
-    count("Corrections", (row) => row.corrections),
+    { title: "Tasks", fit: "end", cell: (row) => formatNumber(row.tasks) },
+    ...countColumns(rows, Object.fromEntries(activities)),
+    ...countColumns(rows, { Declined: (row) => row.declined, Corrections: (row) => row.corrections }),
   ];
 }
 
@@ -55,10 +57,13 @@ export function Totals({ tallies }: { tallies: TimeTally[] }): ReactElement {
   return (
     <div className="columns">
       <Figure title="Hours" value={formatHours(sum("activeMs"))}>
-        {formatDuration(sum("activeMs"))} of active time, with {plural(sum("corrections"), "correction")}
+        {formatDuration(sum("activeMs"))} of active time
+        {sum("corrections") > 0 && `, with ${plural(sum("corrections"), "correction")}`}
       </Figure>
       <Figure title="Tasks" value={formatNumber(sum("tasks"))}>
-        including {formatNumber(sum("declined"))} declined: given up, or reported as a bad problem
+        {sum("declined") > 0
+          ? `Including ${formatNumber(sum("declined"))} declined: given up, or reported as a bad problem`
+          : "None was declined"}
       </Figure>
     </div>
   );

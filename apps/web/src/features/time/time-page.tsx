@@ -1,4 +1,4 @@
-import { formatNumber, type TimeReport } from "@stepmark/core";
+import type { TimeReport } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Card } from "../../components/card.tsx";
@@ -10,7 +10,7 @@ import { urlOf } from "../../lib/api.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { RangeFields, useRange } from "./range-fields.tsx";
-import { DaysTable, Totals, tallyColumns, WhatCounts } from "./tallies.tsx";
+import { countColumns, DaysTable, Totals, tallyColumns, WhatCounts } from "./tallies.tsx";
 
 export function TimePage(): ReactElement {
   const name = useProjectName();
@@ -55,9 +55,7 @@ export function TimePage(): ReactElement {
 function People({ people }: Pick<TimeReport, "people">): ReactElement {
   const [opened, open] = useState<string | null>(null);
   const rows = people.map(({ total, ...person }) => ({ ...total, ...person }));
-  type Row = (typeof rows)[number];
   const person = people.find(({ name }) => name === opened);
-  const among = { gold: "Hidden gold", held: "Held", discarded: "Discarded" };
   return (
     <Card title="By person">
       <Table
@@ -65,26 +63,19 @@ function People({ people }: Pick<TimeReport, "people">): ReactElement {
         rows={rows}
         rowKey={(row) => row.name}
         columns={[
-          { title: "Person", cell: (row) => row.name },
+          { title: "Name", cell: (row) => <strong>{row.name}</strong> },
           ...tallyColumns(rows),
-          ...(Object.keys(among) as (keyof typeof among)[])
-            .filter((key) => rows.some((row) => row[key] > 0))
-            .map((key) => ({
-              title: among[key],
-              fit: "end" as const,
-              cell: (row: Row) => formatNumber(row[key]),
-            })),
-          {
-            title: "By day",
-            fit: "end",
-            untitled: true,
-            cell: ({ name }) => (
-              <Button compact aria-label={`Days of ${name}`} onClick={() => open(name)}>
-                Days
-              </Button>
-            ),
-          },
+          ...countColumns(rows, {
+            "Hidden gold": (row) => row.gold,
+            Held: (row) => row.held,
+            Discarded: (row) => row.discarded,
+          }),
         ]}
+        actions={({ name }) => (
+          <Button compact aria-label={`Days of ${name}`} onClick={() => open(name)}>
+            Days
+          </Button>
+        )}
       />
       <WhatCounts />
       <p className="muted small">
