@@ -8,23 +8,37 @@ import { CLI } from "./support/installation.ts";
 const PAGES = {
   "": "was paused after missing",
   "/solutions": "The roots of",
-  "/solutions/70": "simulated-prm",
+  "/solutions?state=gold": "Step 2",
+  "/solutions/1": "Rationales from simulated-model-judge",
   "/gold": "Most often missed",
-  "/gold/1": "Accepts",
+  "/gold/113": "Accepts",
   "/quality": "Where ratings differ",
   "/quality/simulated-hasty": "Answers to gold",
   "/review": "Start reviewing",
   "/models": "simulated-weak-prm",
+  "/models?tab=select": "Convincing wrong answers",
+  "/models?tab=held-out": "Their labelled solutions",
+  "/models?tab=best-of-n": "held-out problems",
+  "/models?tab=first-error": "Where simulated-prm and people disagree",
+  "/models?tab=runs": "Are the steps needed?",
   "/people": "simulated-careful",
   "/time": "simulated-steady",
-  "/my-time": "time",
   "/data": "solutions.jsonl",
   "/guidelines": "Finding the first error",
   "/settings": "Pass mark",
   "/log": "passed screening",
 };
+const OWN_PAGES = { "/my-time": "By day", "/feedback": "See why" };
 
-test("the demo has something accessible on every page, signs three people in, and leaves nothing behind", async ({
+/** The page itself, and any table in it, that is too wide to be seen without scrolling. */
+const tooWide = (page) =>
+  page
+    .locator("html, .table-frame")
+    .evaluateAll((all) =>
+      all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.ariaLabel ?? "page"),
+    );
+
+test("the demo has something accessible on every page, fits 800 pixels, signs four people in, and leaves nothing behind", async ({
   stepmark,
   open,
 }) => {
@@ -34,17 +48,21 @@ test("the demo has something accessible on every page, signs three people in, an
   });
   try {
     const { links, data, project, url } = JSON.parse((await once(demo.stdout, "data"))[0]);
-    const page = await open(null, links.admin);
-    for (const [path, text] of Object.entries(PAGES)) {
+    const page = await open(null, links.admin, { viewport: { width: 800, height: 720 } });
+    const visit = async ([path, text]) => {
       await page.goto(`${url}projects/${encodeURIComponent(project)}${path}`);
       await expect(page.getByRole("main"), path).toContainText(text, { ignoreCase: true });
       await expect(page.getByText("Loading…")).toHaveCount(0);
       await expectAccessible(page);
-    }
+      expect(await tooWide(page), path).toEqual([]);
+    };
+    for (const each of Object.entries(PAGES)) await visit(each);
     await page.goto(`${url}account`);
     await expect(page.getByText("This browser")).toBeVisible();
     await expectAccessible(page);
 
+    await page.goto(links.experienced);
+    for (const each of Object.entries(OWN_PAGES)) await visit(each);
     await page.goto(links.reviewer);
     await expect(page.getByRole("button", { name: "Start reviewing" })).toBeVisible();
     await page.goto(links.annotator);

@@ -72,7 +72,7 @@ test("an admin writes gold by keyboard, and corrects it after seeing whose statu
   await expect(page.getByRole("dialog").getByRole("row", { name: "ann Failed Active" })).toBeVisible();
   expect((await ann.api("GET", "/projects/p/desk")).status).toBe("failed");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("row", { name: /step 1 or step 2 or step 3/ })).toBeVisible();
+  await expect(page.getByRole("row", { name: /Step 1 or step 2 or step 3/ })).toBeVisible();
   expect((await ann.api("GET", "/projects/p/desk")).status).toBe("active");
 });
 

@@ -1,35 +1,20 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import {
-  type ImportOptions,
-  importOptionsSchema,
-  type JsonObject,
-  NO_ERROR,
-  type Role,
-  seededRandom,
-  selectionOptionsSchema,
-} from "@stepmark/core";
-import { type Db, solutions, type User, write } from "@stepmark/db";
-import { sql } from "drizzle-orm";
+import { NO_ERROR, type Role, seededRandom } from "@stepmark/core";
+import { type Db, type User, write } from "@stepmark/db";
 import { createCredential } from "../accounts/credentials.ts";
-import { importFile } from "../imports/import-file.ts";
-import { submitAnnotation } from "../labelling/submit-annotation.ts";
 import { setMembership } from "../people/members.ts";
-import { createUser } from "../people/users.ts";
+import { createUser, getUser } from "../people/users.ts";
 import { changeSettings } from "../projects/change-settings.ts";
 import { createProject } from "../projects/create-project.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
-import { requestChanges } from "../queue/request-changes.ts";
-import { decideCase } from "../review/decide-case.ts";
-import { openCase } from "../review/review-case.ts";
-import { reviewQueue } from "../review/review-queue.ts";
-import { claimSpotChecks } from "../review/spot-checks.ts";
-import { runSelectionJob } from "../scorers/selection-job.ts";
-import { asGold, demoSamples, demoSolutions, scored } from "./records.ts";
-import { simulatedAnswer, simulateWork, spreadOverDays, type Truth } from "./simulate.ts";
-import { TRACES } from "./traces.ts";
+import { DEMO_JOB, loadMaths, loadTraces } from "./load-data.ts";
+import { everySolution } from "./records.ts";
+import { runStandIn } from "./run-stand-in.ts";
+import { simulateReview, simulateWork, spreadOverDays, type Truth } from "./simulate.ts";
 
 export const DEMO_PROJECT = "Demo (simulated)";
+
+/** `experienced` is one of the crowd, whose history, time and feedback are there to see. */
+export type Visitor = Role | "experienced";
 
 const CROWD = [
   { name: "simulated-careful", exam: 1, work: 0.97, secondsPerStep: 32 },
@@ -40,62 +25,19 @@ const CROWD = [
 ];
 
 /** Fills an empty data folder with the demo project. Returns the accounts that a visitor can use. */
-export async function populateDemo(db: Db): Promise<Record<Role, User>> {
+export async function populateDemo(db: Db): Promise<Record<Visitor, User>> {
   const random = seededRandom("demo");
-  const job = { id: "demo", actor: "demo", report: (): void => {} };
-  const { id } = createProject(db, job.actor, DEMO_PROJECT, "first-error");
-  const project = changeSettings(db, job.actor, id, {
+  const { id } = createProject(db, DEMO_JOB.actor, DEMO_PROJECT, "first-error");
+  const project = changeSettings(db, DEMO_JOB.actor, id, {
     overlap: 2,
     "screening.questions": 4,
     "screening.showAnswers": true,
     "gold.share": 0.25,
     "gold.feedbackBatch": 5,
   });
-  const load = (
-    fileName: string,
-    lines: JsonObject[],
-    options: Partial<ImportOptions> = {},
-  ): Promise<unknown> => {
-    const path = join(db.folder, fileName);
-    writeFileSync(path, lines.map((line) => JSON.stringify(line)).join("\n"));
-    return importFile(db, project, { path, fileName, options: importOptionsSchema.parse(options) }, job);
-  };
+  await loadMaths(db, project, random);
 
-  const [exam, gold, tasks, samples] = [
-    demoSolutions(0, 1),
-    demoSolutions(1, 8),
-    demoSolutions(8, 26),
-    demoSamples(26, 29, random),
-  ];
-  await load("practice.jsonl", gold.slice(0, 1).map(asGold), { as: "practice" });
-  await load("screening.jsonl", exam.map(asGold), { as: "screening" });
-  await load("gold.jsonl", gold.slice(1).map(asGold), { as: "gold" });
-  await load(
-    "solutions.jsonl",
-    tasks.map((each) => scored(each, 0.85, random)),
-    { scorer: "simulated-prm" },
-  );
-  await load(
-    "samples.jsonl",
-    samples.map((each) => scored(each, 0.85, random)),
-    { as: "pool", scorer: "simulated-prm" },
-  );
-  await load(
-    "weaker.jsonl",
-    samples.map((each) => scored(each, 0.5, random)),
-    { as: "pool", scorer: "simulated-weak-prm" },
-  );
-  await runSelectionJob(
-    db,
-    project,
-    { select: selectionOptionsSchema.parse({ scorer: "simulated-prm", count: 24 }) },
-    job,
-  );
-  await applyAllChanges(db);
-
-  const verdicts = new Map(
-    [...exam, ...gold, ...tasks, ...samples].map(({ line, firstError }) => [line.steps.join(), firstError]),
-  );
+  const verdicts = new Map(everySolution().map(({ line, firstError }) => [line.steps.join(), firstError]));
   const truth: Truth = ({ steps }) => verdicts.get(steps.map(({ text }) => text).join()) ?? NO_ERROR;
   const member = (name: string, role: Role): User => {
     const user = createUser(db, name, role === "admin");
@@ -110,35 +52,14 @@ export async function populateDemo(db: Db): Promise<Record<Role, User>> {
   const crowd = CROWD.map(({ name, ...habits }) => ({ ...habits, user: member(name, "annotator") }));
   // An account with no way in is not counted on to break ties.
   for (const { user } of crowd) createCredential(db, user.id, "token", "Simulation");
-  write(db, () => simulateWork(db, project, crowd, 95, truth, random));
+  write(db, () => simulateWork(db, project, crowd, 120, truth, random));
   await applyAllChanges(db);
 
   const reviewer = member("simulated-reviewer", "reviewer");
   createCredential(db, reviewer.id, "token", "Simulation");
-  write(db, () => {
-    for (const task of claimSpotChecks(db, project, reviewer, 15, random).assignments)
-      submitAnnotation(db, reviewer, task.id, simulatedAnswer(task, truth, 1, 30, random));
-    for (const { id } of reviewQueue(db, project, reviewer, "review").cases.slice(0, 2)) {
-      const task = {
-        ...openCase(db, project, reviewer, id).task,
-        id: "",
-        stage: "spot-check" as const,
-        draft: null,
-      };
-      const { activeMs, ...labels } = simulatedAnswer(task, truth, 1, 30, random);
-      decideCase(db, project, reviewer, id, {
-        action: "label",
-        labels,
-        activeMs,
-        asGold: false,
-        note: "A simulated decision.",
-      });
-    }
-  });
-  await load("traces.jsonl", TRACES);
-  // So that a visitor meets them early.
-  requestChanges(db, sql`${solutions.importId} = (select max(id) from imports)`, { prioritised: true });
-  await applyAllChanges(db);
+  write(db, () => simulateReview(db, project, reviewer, truth, random));
+  await runStandIn(db, project);
+  await loadTraces(db, project);
   spreadOverDays(db, 6);
-  return visitors;
+  return { ...visitors, experienced: getUser(db, "simulated-average") };
 }

@@ -1,6 +1,6 @@
 import { compareAnswers, findFinalAnswer } from "@stepmark/scoring";
 import { describe, expect, it } from "vitest";
-import { demoSolution } from "./records.ts";
+import { demoSolution, PROBLEMS_A_FAMILY } from "./records.ts";
 
 const range = (count) => Array.from({ length: count }, (_, index) => index);
 const valueIn = (tex) => {
@@ -36,7 +36,7 @@ const SOLVERS = [
 
 describe.each(range(SOLVERS.length))("the demo's maths, family %i", (family) => {
   it("has the right expected answer, which only the sound solution reaches", () => {
-    for (const n of range(30)) {
+    for (const n of range(PROBLEMS_A_FAMILY)) {
       const { line } = demoSolution(family, n, 0);
       expect(valueIn(line.ground_truth_answer)).toBeCloseTo(
         SOLVERS[family](...line.problem.match(/\d+/g).map(Number)),
@@ -51,7 +51,7 @@ describe.each(range(SOLVERS.length))("the demo's maths, family %i", (family) => 
   });
 
   it("first departs from the sound solution at the step that its verdict names", () => {
-    for (const n of range(30)) {
+    for (const n of range(PROBLEMS_A_FAMILY)) {
       for (const slip of [1, 2]) {
         const [sound, { line, firstError }] = [
           demoSolution(family, n, 0).line,

@@ -8,6 +8,9 @@ export interface DemoSolution {
   explanation: string;
 }
 
+/** How many problems of each family the demo uses, and its tests check. */
+export const PROBLEMS_A_FAMILY = 30;
+
 /** One solution to problem `n` of a family, with that slip, or with none for 0. */
 export function demoSolution(family: number, n: number, slip: number): DemoSolution {
   const [subject, work] = FAMILIES[family % FAMILIES.length] as (typeof FAMILIES)[number];
@@ -16,7 +19,7 @@ export function demoSolution(family: number, n: number, slip: number): DemoSolut
   const ended = steps.map((text, index) =>
     index === steps.length - 1 ? `${text}\n\n# Answer\n\n$${answer}$` : text,
   );
-  const metadata = { subject, source: "Made up for the demo" };
+  const metadata = { subject, generator: "made-up" };
   return {
     line: { problem, steps: ended, ground_truth_answer: expected, answer, is_correct: slip === 0, metadata },
     firstError,
@@ -31,6 +34,15 @@ export function demoSolutions(from: number, to: number): DemoSolution[] {
   )
     .sort((a, b) => a.n - b.n)
     .map(({ family, n }) => demoSolution(family, n, (family + n) % 3));
+}
+
+/** Each problem's solutions, the sound one first. */
+export function everySolution(): DemoSolution[] {
+  return FAMILIES.flatMap((_, family) =>
+    Array.from({ length: PROBLEMS_A_FAMILY }, (_, n) =>
+      [0, 1, 2].map((slip) => demoSolution(family, n, slip)),
+    ).flat(),
+  );
 }
 
 export function asGold({ line, firstError, explanation }: DemoSolution): JsonObject {

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ROLES, type Role, UserError } from "@stepmark/core";
+import { UserError } from "@stepmark/core";
 import { closeDatabase, openDatabase } from "@stepmark/db";
 import type { Output } from "../../command-line/command.ts";
 import { textTable } from "../../command-line/text-table.ts";
@@ -10,13 +10,17 @@ import { setSignInCookie } from "../../http/sign-in-cookie.ts";
 import { serve } from "../../serve.ts";
 import { createCredential } from "../accounts/credentials.ts";
 import { newSecret } from "../accounts/secrets.ts";
-import { DEMO_PROJECT, populateDemo } from "./populate.ts";
+import { listModels, removeModel } from "../runs/models.ts";
+import { DEMO_PROJECT, populateDemo, type Visitor } from "./populate.ts";
+import { STAND_IN } from "./run-stand-in.ts";
 
-const TITLES: Record<Role, string> = {
+const TITLES: Record<Visitor, string> = {
   admin: "The admin",
   reviewer: "A reviewer",
   annotator: "A new annotator",
+  experienced: "An experienced annotator",
 };
+const VISITORS = Object.keys(TITLES) as Visitor[];
 
 function folderFor(chosen: string | undefined): string {
   if (chosen && existsSync(chosen) && readdirSync(chosen).length > 0) {
@@ -45,8 +49,8 @@ export async function serveDemo({
   const setUp = openDatabase(data);
   const visitors = await populateDemo(setUp).finally(() => closeDatabase(setUp));
   const paths = Object.fromEntries(
-    ROLES.toReversed().map((role) => [role, `demo/${role}/${newSecret()}`]),
-  ) as Record<Role, string>;
+    VISITORS.map((visitor) => [visitor, `demo/${visitor}/${newSecret()}`]),
+  ) as Record<Visitor, string>;
 
   const { base } = await serve({
     data,
@@ -55,12 +59,16 @@ export async function serveDemo({
     logLevel: "error",
     backups: null,
     extend(app, db) {
-      for (const role of ROLES) {
+      // The stand-in ends with this process, so a folder that is kept must not go on naming its port.
+      app.addHook("onClose", async () => {
+        if (listModels(db).some(({ name }) => name === STAND_IN)) removeModel(db, "demo", STAND_IN);
+      });
+      for (const visitor of VISITORS) {
         app.get(
-          `/${paths[role]}`,
+          `/${paths[visitor]}`,
           { config: { access: "public" }, schema: { hide: true } },
           (request, reply) => {
-            setSignInCookie(reply, createCredential(db, visitors[role].id, "sign-in", "Demo link"));
+            setSignInCookie(reply, createCredential(db, visitors[visitor].id, "sign-in", "Demo link"));
             return reply.redirect(
               new URL(`projects/${encodeURIComponent(DEMO_PROJECT)}`, baseUrlOf(request)).href,
             );
@@ -71,14 +79,14 @@ export async function serveDemo({
   });
 
   const links = Object.entries(paths).map(
-    ([role, path]) => [role as Role, new URL(path, base).href] as const,
+    ([visitor, path]) => [visitor as Visitor, new URL(path, base).href] as const,
   );
   const lines = [
     `The Stepmark demo is listening on ${base.href.slice(0, -1)}`,
-    "Its solutions are made up, its gold is model-labelled, and its annotators and scores are simulated.",
+    "Its solutions are made up, its gold is model-labelled, and its annotators, scores and model are simulated.",
     "",
     "Each link signs you in, as often as you like:",
-    textTable(links.map(([role, link]) => [`  ${TITLES[role]}`, link])),
+    textTable(links.map(([visitor, link]) => [`  ${TITLES[visitor]}`, link])),
     "",
     chosen ? `Its data is in ${chosen}.` : "Ctrl+C stops it, and throws its data away.",
   ];

@@ -4,6 +4,10 @@ import { sql } from "drizzle-orm";
 import { claimAssignments } from "../labelling/claim-assignments.ts";
 import { submitAnnotation } from "../labelling/submit-annotation.ts";
 import type { Project } from "../projects/find-project.ts";
+import { decideCase } from "../review/decide-case.ts";
+import { openCase } from "../review/review-case.ts";
+import { reviewQueue } from "../review/review-queue.ts";
+import { claimSpotChecks } from "../review/spot-checks.ts";
 
 export interface Simulated {
   user: User;
@@ -67,6 +71,28 @@ export function simulateWork(
         givesUp ? { ...answer, steps: [], finishReason: "give_up", reason: "A simulated give-up." } : answer,
       );
     }
+  }
+}
+
+/** Some spot checks and two decisions. The most urgent cases are left for a visitor. */
+export function simulateReview(db: Db, project: Project, reviewer: User, truth: Truth, random: Random): void {
+  for (const task of claimSpotChecks(db, project, reviewer, 15, random).assignments)
+    submitAnnotation(db, reviewer, task.id, simulatedAnswer(task, truth, 1, 30, random));
+  for (const { id } of reviewQueue(db, project, reviewer, "review").cases.slice(-2)) {
+    const task = {
+      ...openCase(db, project, reviewer, id).task,
+      id: "",
+      stage: "spot-check" as const,
+      draft: null,
+    };
+    const { activeMs, ...labels } = simulatedAnswer(task, truth, 1, 30, random);
+    decideCase(db, project, reviewer, id, {
+      action: "label",
+      labels,
+      activeMs,
+      asGold: false,
+      note: "A simulated decision.",
+    });
   }
 }
 
