@@ -22,13 +22,13 @@ const PAGES = {
   "/models?tab=first-error": "Where simulated-prm and people disagree",
   "/models?tab=runs": "Are the steps needed?",
   "/people": "simulated-careful",
-  "/time": "simulated-steady",
+  "/time?from=2020-01-01": "simulated-steady",
   "/data": "solutions.jsonl",
   "/guidelines": "Finding the first error",
   "/settings": "Pass mark",
   "/log": "passed screening",
 };
-const OWN_PAGES = { "/my-time": "By day", "/feedback": "See why" };
+const OWN_PAGES = { "/my-time?from=2020-01-01": "By day", "/feedback": "See why" };
 
 /** The page itself, and any table in it, that is too wide to be seen without scrolling. */
 const tooWide = (page) =>

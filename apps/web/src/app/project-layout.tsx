@@ -56,21 +56,23 @@ export function ProjectLayout(): ReactElement {
         </Link>
       </TopBar>
       <div className="with-sidebar">
-        <nav className="sidebar" aria-label="Project">
-          {PAGES.filter(({ title }) => role === "admin" || title === "Review").map(({ to, title }) => (
-            <Link
-              key={to}
-              to={to}
-              params={params}
-              activeOptions={{ exact: title === "Overview", includeSearch: false }}
-            >
-              {title}
-              {title === "Review" && !!review.data?.total && (
-                <span className="muted">{formatNumber(review.data.total)}</span>
-              )}
-            </Link>
-          ))}
-        </nav>
+        <div className="sidebar">
+          <nav aria-label="Project">
+            {PAGES.filter(({ title }) => role === "admin" || title === "Review").map(({ to, title }) => (
+              <Link
+                key={to}
+                to={to}
+                params={params}
+                activeOptions={{ exact: title === "Overview", includeSearch: false }}
+              >
+                {title}
+                {title === "Review" && !!review.data?.total && (
+                  <span className="muted">{formatNumber(review.data.total)}</span>
+                )}
+              </Link>
+            ))}
+          </nav>
+        </div>
         <Outlet key={name} />
       </div>
     </>
