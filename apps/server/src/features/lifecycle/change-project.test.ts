@@ -23,7 +23,7 @@ test("an archived project gives out nothing and accepts what is in hand, until i
   const ada = scene.person("ada");
   const [task] = (await ada.claim()).assignments;
   await scene.admin.call("PUT", "~/archived", { archived: true });
-  expect((await ada.claim()).assignments).toEqual([]);
+  expect(await ada.claim()).toEqual({ assignments: [], reason: "done", archived: true });
   await ada.submit(task, 1);
   expect(await scene.export()).toHaveLength(1);
   await scene.admin.call("PUT", "~/archived", { archived: false });
