@@ -79,8 +79,8 @@ export const comparedSchema = z.object({
 });
 export type Compared = z.infer<typeof comparedSchema>;
 
-const STANDING_ACTIONS = ["retake", "exempt", "pause", "reinstate", "release", "relabel"] as const;
-export type StandingAction = (typeof STANDING_ACTIONS)[number];
+const ANNOTATOR_ACTIONS = ["retake", "exempt", "pause", "reinstate", "release", "relabel"] as const;
+export type AnnotatorAction = (typeof ANNOTATOR_ACTIONS)[number];
 
 const alertSchema = z.object({
   tone: z.enum(["bad", "warn", "info"]),
@@ -122,7 +122,7 @@ export const qualityRoutes = {
     summary:
       "Grant a retake or an exemption, pause or reinstate someone, or release or relabel their held work",
     access: "admin",
-    body: z.strictObject({ action: z.enum(STANDING_ACTIONS), note: z.string().max(1000).optional() }),
+    body: z.strictObject({ action: z.enum(ANNOTATOR_ACTIONS), note: z.string().max(1000).optional() }),
     response: done,
   },
 } satisfies Routes;

@@ -1,12 +1,12 @@
 import type { SolutionState } from "@stepmark/core";
-import type { Outcome, Situation } from "./decide-solution.ts";
+import type { SolutionDecision, Situation } from "./decide-solution.ts";
 import { flagOf, REFUSALS_TO_STOP } from "./review-flags.ts";
 
 /**
  * A problem under `branching` wants `overlap` finished paths. It has no verdict, since each path is a solution
  * with its own, and it rests in the pool once it has them, so that only paths are counted as done.
  */
-export function decideProblem(situation: Situation): Outcome {
+export function decideProblem(situation: Situation): SolutionDecision {
   const { settings, placement, work, review, leases } = situation;
   const closed = { consensus: null, disagreed: false, reviewReason: null, open: false, nextBreaksTie: false };
   if (placement !== "queue" && placement !== "pilot") return { ...closed, state: placement };

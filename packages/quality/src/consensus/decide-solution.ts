@@ -43,7 +43,7 @@ export interface Situation {
   someoneElseCan: () => boolean;
 }
 
-export interface Outcome {
+export interface SolutionDecision {
   state: SolutionState;
   consensus: Consensus | null;
   disagreed: boolean;
@@ -55,14 +55,14 @@ export interface Outcome {
 }
 
 /** The one place that says how far a solution has come and what it needs next. */
-export function decideSolution(situation: Situation): Outcome {
+export function decideSolution(situation: Situation): SolutionDecision {
   if (situation.isProblem) return decideProblem(situation);
   const { protocol, settings, placement, work, review, leases } = situation;
   const counted = work.filter((each) => !each.held);
   const votes = counted.filter((each): each is Work & Vote => each.firstError !== null);
   const held = work.filter((each) => each.held && each.firstError !== null).length;
   const disagreed = votes.some((vote) => votes[0] && !sameVerdict(protocol, vote, votes[0]));
-  const closed: Outcome = {
+  const closed: SolutionDecision = {
     state: "queued",
     consensus: null,
     disagreed,

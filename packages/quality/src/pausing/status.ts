@@ -1,7 +1,7 @@
 import type { AnnotatorStatus, Role } from "@stepmark/core";
 import { cusumLevel } from "./cusum.ts";
 
-interface MemberStanding {
+interface StatusFacts {
   role: Role;
   screening: "passed" | "failed" | "exempt" | null;
   cusum: number;
@@ -9,7 +9,7 @@ interface MemberStanding {
 }
 
 /** Reviewers and admins are trusted: they are neither screened nor served gold, some of which they wrote. */
-export function statusOf(member: MemberStanding, screeningIsOn: boolean): AnnotatorStatus {
+export function statusOf(member: StatusFacts, screeningIsOn: boolean): AnnotatorStatus {
   if (member.pausedAt !== null) return "paused";
   if (member.role !== "annotator") return "active";
   if (screeningIsOn && member.screening === null) return "screening";

@@ -18,7 +18,7 @@ import { applyAllChanges } from "../queue/apply-changes.ts";
 import { checkAgreement } from "./check-agreement.ts";
 import { datasetCard } from "./dataset-card.ts";
 import { createFilter, sideOf } from "./filter-records.ts";
-import { everyAnnotation, everySolution, fitToTrain, type Outcome } from "./select-records.ts";
+import { everyAnnotation, everySolution, fitToTrain, type RecordOrReason } from "./select-records.ts";
 import { storeExportFile } from "./store-export-file.ts";
 import { ExportTally } from "./tally-export.ts";
 
@@ -76,7 +76,7 @@ export async function exportProject(
     const tally = options.card ? new ExportTally() : null;
     const marksKinds = training || WRITERS[format].marksKinds;
     let unmarked = 0;
-    function spell(record: Outcome): string {
+    function spell(record: RecordOrReason): string {
       if (typeof record === "string") return pass(record);
       if (options.side && sideOf(record.problem, options) !== options.side) return pass("otherSide");
       const text = writer.write(record);

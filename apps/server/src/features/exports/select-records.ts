@@ -11,12 +11,12 @@ import { annotationRecord, isHeldOut, solutionRecord, storedAnnotations } from "
 import { trainingRecord, whyLeftOut } from "./training-record.ts";
 
 /** A record, or why there is none. */
-export type Outcome = SolutionRecord | LeftOut | PassedOver;
+export type RecordOrReason = SolutionRecord | LeftOut | PassedOver;
 
 interface Selection {
   /** About how many `records` yields, for showing progress. */
   total: number;
-  records: Iterable<Outcome>;
+  records: Iterable<RecordOrReason>;
 }
 
 const PAGE = 500;
@@ -54,7 +54,7 @@ export function everyAnnotation(
       .orderBy(annotations.id)
       .limit(PAGE)
       .all();
-  function* records(): Generator<Outcome> {
+  function* records(): Generator<RecordOrReason> {
     for (const { annotation, solution } of inPages(page)) {
       // A reviewer's word that a problem is sound rates nothing.
       if (annotation.kind === "review" && isProblem(project, solution)) continue;
@@ -79,7 +79,7 @@ export function everyAnnotation(
 /** Every solution in import order with all that is known of it, and then the problems that came alone. */
 export function everySolution(db: Db, project: Project, filter: Filter): Selection {
   const { total, rows } = solutionsOf(db, project);
-  function* records(): Generator<Outcome> {
+  function* records(): Generator<RecordOrReason> {
     for (const solution of rows) {
       const annotations = storedAnnotations(db, solution).map((annotation) =>
         annotationRecord(db, annotation, solution),
@@ -109,7 +109,7 @@ export function everySolution(db: Db, project: Project, filter: Filter): Selecti
 /** One record for each finished solution. */
 export function fitToTrain(db: Db, project: Project, filter: Filter, withVotes: boolean): Selection {
   const { total, rows } = solutionsOf(db, project);
-  function outcomeOf(solution: Solution): Outcome {
+  function recordOrReason(solution: Solution): RecordOrReason {
     if (isHeldOut(db, solution.problemId)) return "heldOut";
     const finished = solution.state === "done" && trainingRecord(db, project, solution, withVotes);
     if (!finished) return whyLeftOut(db, solution);
@@ -117,12 +117,12 @@ export function fitToTrain(db: Db, project: Project, filter: Filter, withVotes: 
     if (!kept) return "filtered";
     return withVotes ? kept : withGeneration(kept);
   }
-  function* records(): Generator<Outcome> {
+  function* records(): Generator<RecordOrReason> {
     for (const solution of rows) {
       // A problem that has its paths is not left out: they stand for it.
       const spent =
         isProblem(project, solution) && solution.placement === "queue" && solution.state === "pool";
-      if (!spent) yield outcomeOf(solution);
+      if (!spent) yield recordOrReason(solution);
     }
   }
   return { total, records: records() };

@@ -6,7 +6,7 @@ import { logChange } from "../audit/audit-log.ts";
 import { findMember, listMembers, type NamedMember, updateMember } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
 import { currentStatus } from "../quality/current-status.ts";
-import { describeScore } from "../quality/explain-standing.ts";
+import { describeScore } from "../quality/explain-status.ts";
 import { freshStart, rerunGoldTest } from "../quality/gold-test.ts";
 import { liftPause, pauseOnGold } from "../quality/pause.ts";
 import { withdrawFromQueue } from "../queue/leases.ts";

@@ -3,7 +3,7 @@ import { type Solution, solutions, updater } from "@stepmark/db";
 import { decideSolution } from "@stepmark/quality";
 import type { ImportRun } from "./import-run.ts";
 
-const saveOutcome = updater(solutions, ["state", "firstError", "reviewReason"]);
+const saveState = updater(solutions, ["state", "firstError", "reviewReason"]);
 
 /**
  * Settles the commonest case without reading it back: a new solution that came with one plain annotation,
@@ -31,6 +31,6 @@ export function settleLabelled(
     leases: 0,
     someoneElseCan: () => false,
   });
-  saveOutcome(db, solution.id, { state, reviewReason, firstError: consensus?.firstError ?? null });
+  saveState(db, solution.id, { state, reviewReason, firstError: consensus?.firstError ?? null });
   return true;
 }

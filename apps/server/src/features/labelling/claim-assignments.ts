@@ -16,7 +16,7 @@ import { and, eq, ne } from "drizzle-orm";
 import { drawGold, hasGoldLeft } from "../gold/draw-gold.ts";
 import { memberFor, type NamedMember } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
-import { heldAssignments, lease, release, releaseLapsed, renewLeases } from "../queue/leases.ts";
+import { lease, leasedAssignments, release, releaseLapsed, renewLeases } from "../queue/leases.ts";
 import { loadSituation } from "../queue/load-situation.ts";
 import { isNewTo, nextSolution } from "../queue/next-solution.ts";
 import { settleSolution } from "../queue/settle-solution.ts";
@@ -42,19 +42,19 @@ export function claimAssignments(
     renewLeases(db, user.id);
 
     // What was claimed before screening was switched on or off is handed back.
-    const held = heldAssignments(db, project.id, user.id).filter(({ kind }) => kind !== "spot-check");
+    const leased = leasedAssignments(db, project.id, user.id).filter(({ kind }) => kind !== "spot-check");
     const fits = ({ kind }: Assignment): boolean =>
       (kind === "screening" || kind === "practice") === (status === "screening");
     release(
       db,
       project,
-      held.filter((each) => !fits(each)),
+      leased.filter((each) => !fits(each)),
     );
     if (status === "screening")
       return { given: claimExamQuestions(db, project, member, count, random), reason: "screening-not-ready" };
 
     releaseLapsed(db, project);
-    const given = held.filter(fits).slice(0, count);
+    const given = leased.filter(fits).slice(0, count);
     const goldShare =
       member.role === "annotator" ? goldShareFor(project.settings["gold.share"], status === "warned") : 0;
     const scorer = given.length < count ? suggestingScorer(db, project) : null;

@@ -5,7 +5,7 @@ import { countFeedback } from "../feedback/shown-feedback.ts";
 import { memberFor } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
 import { currentStatus } from "../quality/current-status.ts";
-import { noticeFor } from "../quality/explain-standing.ts";
+import { noticeFor } from "../quality/explain-status.ts";
 import { problemExcerpt } from "../queue/stored-solutions.ts";
 import { currentExam, scoreOf } from "../screening/exams.ts";
 import { screeningIsOn } from "../screening/screening-bank.ts";

@@ -9,7 +9,7 @@ import {
   solutions,
   visible,
 } from "@stepmark/db";
-import { decideSolution, type Outcome, sameVerdict } from "@stepmark/quality";
+import { type SolutionDecision, decideSolution, sameVerdict } from "@stepmark/quality";
 import { and, eq, gt, sql } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { hasVerdict, loadSituation, type StoredSituation } from "../queue/load-situation.ts";
@@ -101,7 +101,7 @@ function expectedComparisons({ work, placement }: StoredSituation): string[] {
     .sort();
 }
 
-function expectedOverrules({ work, protocol }: StoredSituation, { consensus }: Outcome): string[] {
+function expectedOverrules({ work, protocol }: StoredSituation, { consensus }: SolutionDecision): string[] {
   return work
     .filter(hasVerdict)
     .filter((vote) => consensus && vote.userId !== null && !sameVerdict(protocol, vote, consensus))

@@ -92,7 +92,7 @@ export function projectsOf(db: Db, user: User): Me["projects"] {
     .orderBy(projects.name)
     .all()
     .flatMap(({ name, archivedAt, role }) => {
-      const held = user.isAdmin ? "admin" : role;
-      return held ? [{ name, role: held, archived: archivedAt !== null }] : [];
+      const actingAs = user.isAdmin ? "admin" : role;
+      return actingAs ? [{ name, role: actingAs, archived: archivedAt !== null }] : [];
     });
 }

@@ -8,7 +8,7 @@ import { availableAnnotators } from "../queue/someone-else.ts";
 import { activeQuestions, screeningIsOn } from "../screening/screening-bank.ts";
 import { countHeldWork } from "./annotator-quality.ts";
 import { currentStatus } from "./current-status.ts";
-import { describePause, describeWarning } from "./explain-standing.ts";
+import { describePause, describeWarning } from "./explain-status.ts";
 import type { QualityStatistics } from "./quality-statistics.ts";
 
 /** What needs an admin's decision, most pressing first. */

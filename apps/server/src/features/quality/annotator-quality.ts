@@ -6,7 +6,7 @@ import { isPresent, type NamedMember } from "../people/members.ts";
 import { currentExam, scoreOf } from "../screening/exams.ts";
 import { screeningIsOn } from "../screening/screening-bank.ts";
 import { currentStatus } from "./current-status.ts";
-import { describePause } from "./explain-standing.ts";
+import { describePause } from "./explain-status.ts";
 import { countedHiddenGold } from "./gold-test.ts";
 import type { QualityStatistics } from "./quality-statistics.ts";
 

@@ -7,7 +7,7 @@ import { type NamedMember, updateMember } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
 import { withdrawFromQueue } from "../queue/leases.ts";
 import { requestChanges } from "../queue/request-changes.ts";
-import { describePause } from "./explain-standing.ts";
+import { describePause } from "./explain-status.ts";
 import { replayGoldTest } from "./gold-test.ts";
 
 /** Pauses someone, and holds the work that they did after the annotation `holdAfter`. */

@@ -3,9 +3,9 @@ import { type Handlers, OK } from "../../http/handlers.ts";
 import { getMemberByName } from "../people/members.ts";
 import { labelerNames } from "../people/users.ts";
 import { storedReport } from "../reports/stored-reports.ts";
+import { actOnAnnotator } from "./act-on-annotator.ts";
 import { listAlerts } from "./alerts.ts";
 import { describeAnnotator, peersOf } from "./annotator-quality.ts";
-import { changeStanding } from "./change-standing.ts";
 import { compareWithGold, listGoldAnswers } from "./gold-answers.ts";
 import { reportQuality } from "./quality-report.ts";
 
@@ -30,7 +30,7 @@ export const qualityHandlers: Handlers<typeof qualityRoutes> = {
     compareWithGold(db, project.id, Number(params.id)),
 
   "POST /projects/{name}/annotators/{person}/actions": ({ db, user, project, params, body }) => {
-    changeStanding(db, user.name, project, params.person, body.action, body.note);
+    actOnAnnotator(db, user.name, project, params.person, body.action, body.note);
     return OK;
   },
 };

@@ -57,7 +57,7 @@ export function lease(db: Db, values: NewLease): Assignment {
   return assignment;
 }
 
-const held = prepared((db) =>
+const leased = prepared((db) =>
   db
     .select()
     .from(assignments)
@@ -68,8 +68,8 @@ const held = prepared((db) =>
 );
 
 /** In the order in which they were claimed. */
-export function heldAssignments(db: Db, projectId: number, userId: number): Assignment[] {
-  return held(db)
+export function leasedAssignments(db: Db, projectId: number, userId: number): Assignment[] {
+  return leased(db)
     .all({ projectId, userId })
     .sort((a, b) => a.claimedAt - b.claimedAt || a.id - b.id);
 }
@@ -117,6 +117,6 @@ export function releaseLapsed(db: Db, project: Project): void {
 
 /** For someone who can label no more: frees their leases, and sends to review the ties that only they could break. */
 export function withdrawFromQueue(db: Db, project: Project, userId: number): void {
-  release(db, project, heldAssignments(db, project.id, userId));
+  release(db, project, leasedAssignments(db, project.id, userId));
   requestChanges(db, and(eq(solutions.projectId, project.id), is(solutions.state, "disputed")));
 }

@@ -22,7 +22,7 @@ export function isNewTo(db: Db, userId: SQLWrapper, labeler: SQLWrapper): SQL | 
     eq(annotations.labeler, labeler),
   );
   // The plus keeps SQLite on the index by solution, rather than the one by person.
-  const held = and(
+  const taken = and(
     eq(assignments.solutionId, solutions.id),
     sql`+${assignments.userId} = ${userId}`,
     // Under `branching` the annotation is on the path, and only the assignment on the problem.
@@ -33,7 +33,7 @@ export function isNewTo(db: Db, userId: SQLWrapper, labeler: SQLWrapper): SQL | 
   );
   return and(
     notExists(db.select({ id: annotations.id }).from(annotations).where(labelled)),
-    notExists(db.select({ id: assignments.id }).from(assignments).where(held)),
+    notExists(db.select({ id: assignments.id }).from(assignments).where(taken)),
   );
 }
 

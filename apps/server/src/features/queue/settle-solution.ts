@@ -12,13 +12,13 @@ import {
   updater,
   visible,
 } from "@stepmark/db";
-import { decideSolution, type Outcome, sameVerdict } from "@stepmark/quality";
+import { type SolutionDecision, decideSolution, sameVerdict } from "@stepmark/quality";
 import { and, eq } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { LANE, nextPosition } from "./lanes.ts";
 import { hasVerdict, loadSituation, type StoredSituation } from "./load-situation.ts";
 
-const saveOutcome = updater(solutions, [
+const saveState = updater(solutions, [
   "state",
   "firstError",
   "disagreed",
@@ -46,29 +46,29 @@ const queuedProblem = prepared((db) =>
  * Works out a solution's state afresh and stores it. Whatever changes its annotations, leases or placement
  * ends here. `reopened` says that someone who has passed it in the queue may now be able to take it.
  */
-export function settleSolution(db: Db, project: Project, solution: Solution, reopened = false): Outcome {
+export function settleSolution(db: Db, project: Project, solution: Solution, reopened = false): SolutionDecision {
   const situation = loadSituation(db, project, solution);
-  const outcome = decideSolution(situation);
-  const lane = outcome.open ? laneFor(solution, situation) : null;
+  const decision = decideSolution(situation);
+  const lane = decision.open ? laneFor(solution, situation) : null;
   const staysPut = lane === solution.lane && !reopened;
-  saveOutcome(db, solution.id, {
-    state: outcome.state,
-    firstError: outcome.consensus?.firstError ?? null,
-    disagreed: outcome.disagreed,
-    reviewReason: outcome.reviewReason,
+  saveState(db, solution.id, {
+    state: decision.state,
+    firstError: decision.consensus?.firstError ?? null,
+    disagreed: decision.disagreed,
+    reviewReason: decision.reviewReason,
     lane,
     position: lane === null ? null : staysPut ? solution.position : nextPosition(db, project.id),
   });
-  if (situation.isProblem) return outcome;
+  if (situation.isProblem) return decision;
   if (project.protocol === "branching") {
     for (const start of queuedProblem(db).all({ id: solution.problemId })) settleSolution(db, project, start);
   }
   if (situation.annotations.length > 1 || (reopened && solution.round > 1)) {
     saveComparisons(db, solution, situation);
     // Gold has no consensus, and keeps the overrules of the review that made it.
-    if (solution.placement !== "gold") saveOverrules(db, solution, situation, outcome.consensus);
+    if (solution.placement !== "gold") saveOverrules(db, solution, situation, decision.consensus);
   }
-  return outcome;
+  return decision;
 }
 
 function laneFor(solution: Solution, { annotations, leases }: StoredSituation): number {

@@ -13,7 +13,7 @@ import { viewAssignment } from "../labelling/assignments.ts";
 import { memberFor } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
 import { drawSolutions } from "../queue/draw-solutions.ts";
-import { heldAssignments, lease, renewLeases } from "../queue/leases.ts";
+import { lease, leasedAssignments, renewLeases } from "../queue/leases.ts";
 import { loadSituation } from "../queue/load-situation.ts";
 import { settleSolution } from "../queue/settle-solution.ts";
 
@@ -29,7 +29,7 @@ export function claimSpotChecks(
     if (memberFor(db, project.id, user).pausedAt !== null) return { assignments: [], reason: "paused" };
     if (project.archivedAt !== null) return { assignments: [], reason: "done", archived: true };
     renewLeases(db, user.id);
-    const given = heldAssignments(db, project.id, user.id)
+    const given = leasedAssignments(db, project.id, user.id)
       .filter(({ kind }) => kind === "spot-check")
       .slice(0, wanted);
     const drawn = drawSolutions(db, project.id, isUncheckedAndNewTo(user), wanted - given.length, random);

@@ -4,7 +4,7 @@ import { logChange, STEPMARK } from "../audit/audit-log.ts";
 import { checkGoldHealth } from "../gold/check-gold-health.ts";
 import { type NamedMember, updateMember } from "../people/members.ts";
 import type { Project } from "../projects/find-project.ts";
-import { describeScore } from "../quality/explain-standing.ts";
+import { describeScore } from "../quality/explain-status.ts";
 import { freshStart } from "../quality/gold-test.ts";
 import { currentExam, scoreOf } from "./exams.ts";
 

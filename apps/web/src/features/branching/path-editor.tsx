@@ -66,7 +66,7 @@ export function PathEditor({ assignment: task, initial, onChange, onSubmit }: Pa
   };
   useKeys(keys);
 
-  const held = !writing && (building.waiting || shown.alternatives?.some(({ rating }) => rating === null));
+  const blocked = !writing && (building.waiting || shown.alternatives?.some(({ rating }) => rating === null));
   const footer = (
     <>
       <div className="key-hints" role="toolbar" aria-label="Current candidate">
@@ -77,7 +77,7 @@ export function PathEditor({ assignment: task, initial, onChange, onSubmit }: Pa
         <KeyHint name="r" title="Raw text" pressed={raw} keys={keys} />
       </div>
       <div className="row end submit">
-        <Button variant="primary" shortcut="Enter" aria-disabled={held} onClick={onEnter}>
+        <Button variant="primary" shortcut="Enter" aria-disabled={blocked} onClick={onEnter}>
           {action}
         </Button>
       </div>

@@ -18,10 +18,10 @@ export function useGuidelinesVersion(name: string, version: number | undefined):
 }
 
 /** The guidelines as an annotator meets them. They are fetched ahead of being opened, to be there offline. */
-export function useGuidelines(name: string, standing: Desk["guidelines"] | undefined): GuidelinesState {
+export function useGuidelines(name: string, versions: Desk["guidelines"] | undefined): GuidelinesState {
   const [seenHere, setSeenHere] = useState(0);
-  const version = standing?.version;
-  const seen = Math.max(seenHere, standing?.seen ?? 0);
+  const version = versions?.version;
+  const seen = Math.max(seenHere, versions?.seen ?? 0);
   const news = !version || seen >= version ? null : seen === 0 ? "unread" : "changed";
   const current = useGuidelinesVersion(name, version);
   const earlier = useGuidelinesVersion(name, news === "changed" ? seen : undefined).data;

@@ -22,13 +22,13 @@ export interface Queued {
   refusal?: string;
 }
 
-export type Outcome = { entry: Queued; receipt: Receipt } | { entry: Queued; error: ApiError };
+export type Delivery = { entry: Queued; receipt: Receipt } | { entry: Queued; error: ApiError };
 
 /** Submits that the server has not yet acknowledged. Any tab may send them, since a repeat changes nothing. */
 export class Outbox {
   readonly store: PersonStore;
   readonly #send: (entry: Queued) => Promise<Receipt>;
-  readonly #listeners = new Set<(outcome: Outcome) => void>();
+  readonly #listeners = new Set<(delivery: Delivery) => void>();
   /** When each submit may next be tried. */
   readonly #due = new Map<string, number>();
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -79,7 +79,7 @@ export class Outbox {
     this.flush();
   }
 
-  listen(listener: (outcome: Outcome) => void, signal: AbortSignal): void {
+  listen(listener: (delivery: Delivery) => void, signal: AbortSignal): void {
     this.#listeners.add(listener);
     signal.addEventListener("abort", () => this.#listeners.delete(listener));
   }
@@ -100,21 +100,21 @@ export class Outbox {
   async #attempt(entry: Queued): Promise<void> {
     const { submissionId } = entry.submission;
     this.#due.set(submissionId, performance.now() + PATIENCE_MS);
-    let outcome: Outcome;
+    let delivery: Delivery;
     try {
-      outcome = { entry, receipt: await this.#send(entry) };
+      delivery = { entry, receipt: await this.#send(entry) };
       this.remove(entry);
     } catch (thrown) {
       // Another attempt or another tab may have got it through meanwhile.
       if (!this.store.get(OUTBOX + submissionId)) return;
       const error = thrown instanceof ApiError ? thrown : new ApiError(0, "unreachable", String(thrown));
-      outcome = { entry, error };
+      delivery = { entry, error };
       this.#due.set(submissionId, performance.now() + RETRY_MS);
       if (error.status === 401) this.#signedOut = true;
       else if (!error.passing) this.#refuse(entry, error.message);
     }
-    this.#failure = "error" in outcome ? troubleIn(outcome.error) : null;
-    for (const listener of this.#listeners) listener(outcome);
+    this.#failure = "error" in delivery ? troubleIn(delivery.error) : null;
+    for (const listener of this.#listeners) listener(delivery);
     this.flush();
   }
 

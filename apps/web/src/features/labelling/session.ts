@@ -3,7 +3,7 @@ import type { Work } from "../../components/desk/cursor.ts";
 import { type DeskState, NOTHING_YET, type Showing, showingOf } from "./desk-state.ts";
 import { counting } from "./hand.ts";
 import { startHeartbeat } from "./heartbeat.ts";
-import { OUTBOX, type Outbox, type Outcome, type Queued, troubleIn } from "./outbox.ts";
+import { type Delivery, OUTBOX, type Outbox, type Queued, troubleIn } from "./outbox.ts";
 import { type PersonStore, randomId } from "./person-store.ts";
 import { Restocker } from "./restocker.ts";
 import { describeSaving, type Saving } from "./saving.ts";
@@ -62,7 +62,7 @@ export class Session {
     const running = new AbortController();
     const { signal } = running;
     this.#running = true;
-    this.outbox.listen((outcome) => this.#onOutcome(outcome), signal);
+    this.outbox.listen((delivery) => this.#onDelivery(delivery), signal);
     this.store.watch((name, value) => this.#onOtherTab(name, value), signal);
     const host = {
       project: this.project,
@@ -153,14 +153,14 @@ export class Session {
     if (this.#running) void this.#restocker.run();
   }
 
-  #onOutcome(outcome: Outcome): void {
+  #onDelivery(delivery: Delivery): void {
     const { practice } = this.view;
-    const trouble = "error" in outcome ? troubleIn(outcome.error) : null;
+    const trouble = "error" in delivery ? troubleIn(delivery.error) : null;
     const verdict =
-      "receipt" in outcome && practice?.assignment.id === outcome.entry.id && outcome.receipt.practice;
+      "receipt" in delivery && practice?.assignment.id === delivery.entry.id && delivery.receipt.practice;
     this.#set({ trouble, ...(verdict && { practice: { ...practice, verdict } }) });
     if (trouble) return;
-    this.#restocker.crossed.add(outcome.entry.id);
+    this.#restocker.crossed.add(delivery.entry.id);
     this.refresh();
   }
 

@@ -56,9 +56,9 @@ async function findUnfinished(
   const drafts = store.list<KeptDraft>(DRAFTS).filter((draft) => draft.desk === desk);
   const found: Unfinished = {};
   for (const { id, correction, savedAt } of drafts.sort((a, b) => b.savedAt - a.savedAt)) {
-    const held = claimed.find((assignment) => assignment.id === id);
-    const stored = held || savedAt === 0 ? null : await readAssignment(id).catch(nullIfGone);
-    if (held || (stored && !stored.labels)) found.task ??= held ?? stored?.assignment;
+    const leased = claimed.find((assignment) => assignment.id === id);
+    const stored = leased || savedAt === 0 ? null : await readAssignment(id).catch(nullIfGone);
+    if (leased || (stored && !stored.labels)) found.task ??= leased ?? stored?.assignment;
     else if (stored?.labels && correction) {
       const { assignment, labels, activeMs } = stored;
       found.correction ??= { assignment, reopened: { labels, activeMs } };

@@ -1,6 +1,6 @@
 import { type AssignmentView, type Offer, type StepLabel, wantsAlternatives } from "@stepmark/core";
 import { useEffect, useMemo, useState } from "react";
-import { useOffer } from "./use-offer.ts";
+import { useOffer } from "../../lib/use-offer.ts";
 
 /** A slip of the finger is mended within this time, and costs no call. */
 const SETTLE_MS = 400;

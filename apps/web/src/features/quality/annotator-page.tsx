@@ -1,9 +1,9 @@
 import {
+  type AnnotatorAction,
   type AnnotatorQuality,
   formatNumber,
   formatPercent,
   plural,
-  type StandingAction,
 } from "@stepmark/core";
 import { Link, useParams } from "@tanstack/react-router";
 import type { ReactElement } from "react";
@@ -17,11 +17,11 @@ import { Table } from "../../components/table.tsx";
 import { STATUS_TONES } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
+import { ActionButton } from "./action-button.tsx";
 import { AnswersTable } from "./answers-table.tsx";
-import { StandingButton } from "./standing-button.tsx";
 import { StatusBadges } from "./status-badges.tsx";
 
-function actionsFor({ status, role, exempt, screening }: AnnotatorQuality): StandingAction[] {
+function actionsFor({ status, role, exempt, screening }: AnnotatorQuality): AnnotatorAction[] {
   if (status === "paused") return ["reinstate"];
   if (status === "failed") return ["retake", "exempt"];
   if (status === "screening") return ["exempt"];
@@ -45,14 +45,14 @@ export function AnnotatorPage(): ReactElement {
       actions={
         annotator &&
         actionsFor(annotator).map((action) => (
-          <StandingButton key={action} held={annotator.held} {...{ person, action }} />
+          <ActionButton key={action} held={annotator.held} {...{ person, action }} />
         ))
       }
     >
       <Loaded query={query}>
         {({ annotator, answers, peers }) => (
           <>
-            <Standing annotator={annotator} />
+            <PauseNotice annotator={annotator} />
             <Figures annotator={annotator} />
             <AnswersTable {...{ person, answers }} />
             {peers.length > 0 && (
@@ -80,7 +80,7 @@ export function AnnotatorPage(): ReactElement {
   );
 }
 
-function Standing({
+function PauseNotice({
   annotator: { name: person, pause, held },
 }: {
   annotator: AnnotatorQuality;
@@ -97,8 +97,8 @@ function Standing({
       >
         See the work
       </Link>
-      <StandingButton action="release" {...{ person, held }} />
-      <StandingButton action="relabel" {...{ person, held }} />
+      <ActionButton action="release" {...{ person, held }} />
+      <ActionButton action="relabel" {...{ person, held }} />
     </>
   );
   return (
@@ -132,7 +132,7 @@ function Figures({
       <StatisticFigure title="Hidden gold" statistic={goldAccuracy} format={formatPercent} unit="question" />
       <StatisticFigure title="With peers" statistic={withPeers} format={formatPercent} unit="solution" />
       <Figure
-        title="Evidence for a pause"
+        title="Evidence on gold for a pause"
         value={formatPercent(evidence)}
         badge={
           <Meter label="Of the test's limit" parts={[{ share: evidence, tone: STATUS_TONES[status] }]} />

@@ -16,9 +16,9 @@ import { Loaded } from "../../components/states.tsx";
 import { StatisticFigure } from "../../components/statistic-figure.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
+import { ActionButton } from "./action-button.tsx";
 import { AgreementDetails } from "./agreement-details.tsx";
 import { AnnotatorsTable } from "./annotators-table.tsx";
-import { StandingButton } from "./standing-button.tsx";
 
 export function QualityPage(): ReactElement {
   const name = useProjectName();
@@ -26,7 +26,7 @@ export function QualityPage(): ReactElement {
   const quality = useApi("GET /projects/{name}/quality", { name }, followReport);
   const relabel = ({ person, tone }: Alert): ReactNode => {
     const held = quality.data?.annotators.find((each) => each.name === person)?.held;
-    return person && tone === "bad" && !!held && <StandingButton action="relabel" {...{ person, held }} />;
+    return person && tone === "bad" && !!held && <ActionButton action="relabel" {...{ person, held }} />;
   };
   return (
     <Page title="Quality" actions={<Freshness report={quality.data} />}>

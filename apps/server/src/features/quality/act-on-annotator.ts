@@ -1,4 +1,4 @@
-import { plural, type StandingAction, UserError } from "@stepmark/core";
+import { type AnnotatorAction, plural, UserError } from "@stepmark/core";
 import { type Db, write } from "@stepmark/db";
 import { logChange } from "../audit/audit-log.ts";
 import { getMemberByName, type NamedMember, updateMember } from "../people/members.ts";
@@ -9,12 +9,12 @@ import { freshStart, replayGoldTest } from "./gold-test.ts";
 import { pause, resolveHeldWork } from "./pause.ts";
 
 /** An admin's decision about one annotator. */
-export function changeStanding(
+export function actOnAnnotator(
   db: Db,
   actor: string,
   project: Project,
   name: string,
-  action: StandingAction,
+  action: AnnotatorAction,
   note?: string,
 ): void {
   write(db, () => {
@@ -48,7 +48,7 @@ function carryOut(
   db: Db,
   project: Project,
   member: NamedMember,
-  action: Exclude<StandingAction, "pause">,
+  action: Exclude<AnnotatorAction, "pause">,
   refuse: (why: string) => never,
 ): string {
   switch (action) {

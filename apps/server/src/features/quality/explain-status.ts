@@ -31,7 +31,7 @@ export function describeWarning({ cusum }: Member): (typeof WARNINGS)["gold"] {
   return WARNINGS[cusumLevel(cusum) === "clear" ? "peers" : "gold"];
 }
 
-/** What an annotator is told about their own standing. */
+/** What an annotator is told about their own status. */
 export function noticeFor(
   member: Member,
   status: AnnotatorStatus,

@@ -1,7 +1,7 @@
 import type { NextSteps, Offer } from "@stepmark/core";
 import { useCallback } from "react";
-import type { ApiInput } from "../../lib/api.ts";
-import { useApi } from "../../lib/queries.ts";
+import type { ApiInput } from "./api.ts";
+import { useApi } from "./queries.ts";
 
 type OfferRoute = "POST /assignments/{id}/alternatives" | "POST /assignments/{id}/candidates";
 type Offered = Offer & Partial<NextSteps>;

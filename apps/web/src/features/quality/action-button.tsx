@@ -1,4 +1,4 @@
-import { formatNumber, plural, type StandingAction } from "@stepmark/core";
+import { type AnnotatorAction, formatNumber, plural } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { ConfirmButton } from "../../components/confirm-button.tsx";
 import { TextField } from "../../components/fields.tsx";
@@ -8,7 +8,7 @@ import { useAction } from "../../lib/queries.ts";
 function wording(
   person: string,
   held: number,
-): Record<StandingAction, [label: string, question: string, effect: string]> {
+): Record<AnnotatorAction, [label: string, question: string, effect: string]> {
   const work = plural(held, "held annotation");
   return {
     retake: [
@@ -44,14 +44,14 @@ function wording(
   };
 }
 
-export function StandingButton({
+export function ActionButton({
   person,
   held,
   action,
 }: {
   person: string;
   held: number;
-  action: StandingAction;
+  action: AnnotatorAction;
 }): ReactElement {
   const name = useProjectName();
   const change = useAction("POST /projects/{name}/annotators/{person}/actions");
