@@ -34,7 +34,7 @@ export function describeImport(
   const lines = [
     queued && `${count(queued, "solution")} queued for labelling.`,
     labelled &&
-      `${plural(labelled, "solution")} came already labelled, and ${dryRun ? "would not be" : `${labelled === 1 ? was : were} not`} queued. To label afresh, ${howToRelabel}.`,
+      `${plural(labelled, "solution")} came already labelled, and ${dryRun ? "would not be" : `${labelled === 1 ? was : were} not`} queued. To label afresh, ${howToRelabel}. To test annotators with them, promote some on the Gold page.`,
     pooled && `${count(pooled, "solution")} put in the pool.`,
     gold && `${count(gold, "solution")} made gold.`,
     problems &&

@@ -26,6 +26,7 @@ const solutionFilterSchema = z
       .max(500)
       .describe("A phrase in the problem or a step, in any case, or a sample's id"),
     ids: z.string().regex(/^\d{1,15}(,\d{1,15})*$/, "must be solution numbers, separated by commas"),
+    attemptsAt: whole.describe("Has steps, and the same problem as the solution with this number"),
     state: z.enum(SOLUTION_STATES),
     generation: whole,
     disagreed: yesOrNo,

@@ -1,5 +1,5 @@
 import type { SolutionState } from "@stepmark/core";
-import type { SolutionDecision, Situation } from "./decide-solution.ts";
+import type { Situation, SolutionDecision } from "./decide-solution.ts";
 import { flagOf, REFUSALS_TO_STOP } from "./review-flags.ts";
 
 /**

@@ -44,7 +44,7 @@ export async function storeExportFile(
   const today = new Date().toISOString().slice(0, 10);
   const title =
     keepAs ?? [project.name, format, training && "training", side, today].filter(Boolean).join("-");
-  const stem = title.replace(/[^\p{L}\p{N}._-]+/gu, "-");
+  const stem = title.replace(/[^\p{L}\p{N}._]+/gu, "-");
   const [file, cardFile] = [randomUUID(), randomUUID()];
   mkdirSync(join(db.folder, "exports"), { recursive: true });
   try {

@@ -1,11 +1,11 @@
 /** An import's entry in the audit log. It holds what the import did to stored rows, so that it can be undone. */
 
 import {
+  describeAdded,
   type ImportSummary,
   type JsonObject,
   type PastImport,
   pastImportSchema,
-  plural,
 } from "@stepmark/core";
 import { annotations, auditLog, type Db, imports } from "@stepmark/db";
 import { and, eq, max, sql } from "drizzle-orm";
@@ -43,13 +43,12 @@ export function logImport(run: ImportRun, actor: string, summary: ImportSummary,
       referenceSolution: toRanges(filledProblems.referenceSolution),
     },
   };
-  const withScores = scores ? `, with scores for ${plural(scores, "sample")}` : "";
   logChange(
     db,
     origin.projectId,
     actor,
     options.as === "tasks" || options.as === "pool" ? "data" : "gold",
-    `Imported ${fileName} as ${options.as}: ${plural(solutions, "new solution")} and ${plural(summary.annotations, "annotation")}${withScores}.`,
+    `Imported ${fileName} as ${options.as}: ${describeAdded(summary)}.`,
     detail as unknown as JsonObject,
   );
 }

@@ -53,8 +53,6 @@ export const ODDITIES = {
   otherAnswer:
     "gave an expected answer that differs from the stored problem's. Annotators see the stored one.",
   unusedGold: "held a gold verdict. It is kept, but only an import as gold or screening makes gold of it.",
-  couldBeGold:
-    "came with a person's verdict, and can be made gold: import the file again as gold or screening (--as), or promote a sample on the Gold page.",
   goldKept:
     "disagreed with gold that is stored already. The stored verdict stands; change it on the Gold page.",
   goldMoved: "changed the use of gold that was stored already.",

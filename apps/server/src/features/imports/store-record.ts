@@ -1,10 +1,4 @@
-import {
-  type AnnotationRecord,
-  firstErrorOf,
-  type ScoreRecord,
-  type SolutionRecord,
-  type StepRecord,
-} from "@stepmark/core";
+import type { ScoreRecord, SolutionRecord, StepRecord } from "@stepmark/core";
 import type { SolutionChange } from "@stepmark/db";
 import { findAnswer, gradeAnswer } from "../grading/grade-stored.ts";
 import { fillProblem, gapsOf } from "./fill-gaps.ts";
@@ -110,14 +104,9 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
   if (!stored) run.added.solutions++;
   else if (added.length === 0) run.added.duplicates++;
   if (record.gold && !use && !options.withoutLabels && hasNewSample) note(run, "unusedGold");
-  if (!record.gold && !branching && added.some(givesVerdict)) note(run, "couldBeGold");
   if (added.some((each) => each.kind === "model")) note(run, "modelLabels");
   if (!stored && solution.stepCount === 0 && !isProblem) note(run, "nothingToRate");
   return null;
-}
-
-function givesVerdict({ kind, standing, superseded, labels }: AnnotationRecord): boolean {
-  return kind !== "model" && standing === "counted" && !superseded && firstErrorOf(labels) !== null;
 }
 
 /** A given `is_correct` is believed. Otherwise the answer is graded, and null means that it cannot be told. */

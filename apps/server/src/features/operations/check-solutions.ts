@@ -9,7 +9,7 @@ import {
   solutions,
   visible,
 } from "@stepmark/db";
-import { type SolutionDecision, decideSolution, sameVerdict } from "@stepmark/quality";
+import { decideSolution, type SolutionDecision, sameVerdict } from "@stepmark/quality";
 import { and, eq, gt, sql } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { hasVerdict, loadSituation, type StoredSituation } from "../queue/load-situation.ts";

@@ -12,7 +12,7 @@ import {
   updater,
   visible,
 } from "@stepmark/db";
-import { type SolutionDecision, decideSolution, sameVerdict } from "@stepmark/quality";
+import { decideSolution, type SolutionDecision, sameVerdict } from "@stepmark/quality";
 import { and, eq } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { LANE, nextPosition } from "./lanes.ts";
@@ -46,7 +46,12 @@ const queuedProblem = prepared((db) =>
  * Works out a solution's state afresh and stores it. Whatever changes its annotations, leases or placement
  * ends here. `reopened` says that someone who has passed it in the queue may now be able to take it.
  */
-export function settleSolution(db: Db, project: Project, solution: Solution, reopened = false): SolutionDecision {
+export function settleSolution(
+  db: Db,
+  project: Project,
+  solution: Solution,
+  reopened = false,
+): SolutionDecision {
   const situation = loadSituation(db, project, solution);
   const decision = decideSolution(situation);
   const lane = decision.open ? laneFor(solution, situation) : null;

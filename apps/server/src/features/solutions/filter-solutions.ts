@@ -21,6 +21,12 @@ function given<T>(value: T | undefined, condition: (value: T) => SQL | undefined
 export function matching(db: Db, project: Project, filter: SolutionFilter): SQL | undefined {
   return and(
     visible(solutions),
+    given(filter.attemptsAt, (id) =>
+      and(
+        gt(solutions.stepCount, 0),
+        sql`${solutions.problemId} = (select s.problem_id from solutions s where s.id = ${id})`,
+      ),
+    ),
     given(filter.state, (state) => eq(solutions.state, state)),
     given(filter.generation, (generation) => eq(solutions.generation, generation)),
     given(filter.disagreed, (disagreed) => eq(solutions.disagreed, disagreed)),

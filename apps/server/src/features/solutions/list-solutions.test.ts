@@ -90,6 +90,17 @@ describe("search", () => {
   });
 });
 
+test("attemptsAt gives the solutions of one problem, and none of a problem that only reads alike", async () => {
+  const scene = await createScene();
+  await scene.import(
+    ["sum", "sum too", "sum"].map((problem, index) => ({ problem, steps: [`step ${index}`] })),
+  );
+  const ids = async (query) => (await scene.admin.get(`~/solutions?${query}`)).solutions.map(({ id }) => id);
+  expect(await ids("attemptsAt=3")).toEqual([1, 3]);
+  expect(await ids("attemptsAt=3&ids=2,3")).toEqual([3]);
+  expect(await ids("attemptsAt=99")).toEqual([]);
+});
+
 test("each filter picks its solutions, and those on annotations hold for the same annotation", async () => {
   const scene = await createScene({ overlap: 2 });
   const metadata = [{ subject: "Algebra", level: 3 }, { tags: ["a=b", "c"], hard: true }, { level: 30 }, {}];

@@ -20,6 +20,11 @@ const statements = prepared(({ $client }) => ({
       "select id from solutions indexed by solutions_project where project_id = ? and id > ? order by id limit ?",
     )
     .pluck(),
+  ofSameProblem: $client
+    .prepare<[number, number], number>(
+      "select id from solutions where problem_id = (select problem_id from solutions where id = ?) and id > ?",
+    )
+    .pluck(),
   ofSample: $client
     .prepare<[number, string], number | null>(
       "select solution_id from samples where project_id = ? and key = ?",
@@ -39,11 +44,12 @@ function* inWindows(ids: number[]): Generator<Window> {
 export function* solutionWindows(
   db: Db,
   projectId: number,
-  { ids, q }: SolutionFilter,
+  { ids, attemptsAt, q }: SolutionFilter,
   after: number,
 ): Generator<Window> {
   if (ids) return yield* inWindows([...new Set(ids.split(",").map(Number))].filter((id) => id > after));
-  const { following, ofSample } = statements(db);
+  const { following, ofSameProblem, ofSample } = statements(db);
+  if (attemptsAt !== undefined) return yield* inWindows(ofSameProblem.all(attemptsAt, after));
   const query = q ? queryFor(q) : null;
   const named = q ? ofSample.get(projectId, q) : null;
   for (let cursor = after; ; ) {

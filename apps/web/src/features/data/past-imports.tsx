@@ -49,7 +49,7 @@ export function PastImports(): ReactElement | null {
                 rows={past.slice(from, from + PAGE)}
                 rowKey={(row) => row.id}
                 columns={[
-                  { title: "Number", cell: (row) => row.id },
+                  { title: "Id", cell: (row) => row.id },
                   { title: "File", cell: (row) => <strong className="file-name">{row.fileName}</strong> },
                   { title: "As", cell: (row) => TARGETS[row.as] },
                   {

@@ -4,8 +4,8 @@ import { Button } from "../../components/button.tsx";
 import { LabelEditor } from "../../components/desk/label-editor.tsx";
 import { RATING_NAMES } from "../../components/desk/rating-names.ts";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
-import { useAlternatives } from "./use-alternatives.ts";
 import { OFFER_FAILURES } from "../../lib/use-offer.ts";
+import { useAlternatives } from "./use-alternatives.ts";
 
 type SolutionEditorProps = Omit<ComponentProps<typeof LabelEditor>, "task" | "below" | "keys"> & {
   assignment: AssignmentView;

@@ -11,17 +11,16 @@ import { useProjectName } from "../../lib/project.ts";
 import { StateBadges } from "./state-badges.tsx";
 import { useMatches } from "./use-search.ts";
 
-/** The most that the search takes. */
-const LONGEST_PHRASE = 500;
-
 /** What was built from a problem with no steps. Each path is stored as a solution, and holds its own annotation. */
-export function PathsCard({ solution: { task } }: { solution: SolutionDetail }): ReactElement {
+export function PathsCard({ solution }: { solution: SolutionDetail }): ReactElement {
   const name = useProjectName();
   const paging = usePaging();
-  // The search matches the problem's end, and a row's excerpt its start.
-  const q = task.problem.slice(-LONGEST_PHRASE).replace(/^[\udc00-\udfff]/, "");
-  const { rows, next, searching, error } = useMatches(name, { q }, paging.cursor);
-  const paths = rows.filter((row) => row.stepCount > 0 && task.problem.startsWith(row.problem));
+  const {
+    rows: paths,
+    next,
+    searching,
+    error,
+  } = useMatches(name, { attemptsAt: String(solution.id) }, paging.cursor);
   return (
     <Card title="Paths">
       <ErrorNotice error={error} />
