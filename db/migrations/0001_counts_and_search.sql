@@ -52,6 +52,7 @@ CREATE TRIGGER `work_counts_delete` AFTER DELETE ON `annotations` WHEN old.kind 
 END;--> statement-breakpoint
 DROP INDEX `annotations_progress`;--> statement-breakpoint
 CREATE INDEX `revisions_corrected` ON `revisions` (`annotation_id`) WHERE number = 2;--> statement-breakpoint
+DELETE FROM `reports`;--> statement-breakpoint
 CREATE VIRTUAL TABLE `search_index` USING fts5(
 	text, content = '', contentless_delete = 1, detail = none, tokenize = 'trigram case_sensitive 1'
 );--> statement-breakpoint

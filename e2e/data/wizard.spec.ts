@@ -91,6 +91,8 @@ test("an export takes TRL's options, a filter, a split and a card", async ({ ste
     return readFileSync(await file.path(), "utf8");
   };
   await exporting.getByLabel("Format").selectOption("trl");
+  await expect(exporting.getByLabel("Content")).toHaveValue("training");
+  await exporting.getByLabel("Content").selectOption("all");
   await exporting.getByLabel("Neutral steps are").selectOption("negative");
   await exporting.getByLabel("With a dataset card").check();
   await exporting.getByText("Filters and train/test split").click();

@@ -19,6 +19,7 @@ test("recent work is reopened and corrected, and the task in hand waits behind i
 
   await press(page, "Enter");
   await expectRatings(page, ["Positive", "Negative"]);
+  await expect(page.locator(".step[aria-current]:visible")).toBeFocused();
   await press(page, "2");
   await page.reload();
   expect(await problemOn(page)).toBe(first);
@@ -38,4 +39,35 @@ test("recent work is reopened and corrected, and the task in hand waits behind i
   await expect(page.getByText("You are correcting earlier work.")).toBeVisible();
   await press(page, "3 Escape");
   await expectRatings(page, ["Neutral"]);
+});
+
+test("End reaches the oldest work, and Escape comes back from one's own pages", async ({
+  stepmark,
+  open,
+}) => {
+  const { ada } = await setUp(stepmark, sums(4));
+  const page = await open(ada, LABEL);
+  const first = await problemOn(page);
+  for (const done of [1, 2, 3]) {
+    await problemOn(page);
+    await press(page, "3 Enter");
+    await expect(page.getByText(`${done} today`)).toBeVisible();
+  }
+  const inHand = await problemOn(page);
+
+  await press(page, "t");
+  await expect(page.getByRole("heading", { name: "My time" })).toBeVisible();
+  await press(page, "Escape");
+  expect(await problemOn(page)).toBe(inHand);
+  await page.getByRole("link", { name: "Account: ada" }).click();
+  await page.getByLabel("New password").press("Escape");
+  await expect(page.getByRole("button", { name: "Sign out" })).toBeVisible();
+  await press(page, "Escape");
+  expect(await problemOn(page)).toBe(inHand);
+
+  await press(page, "h");
+  await expect(page.getByRole("button", { name: "Reopen" })).toHaveCount(3);
+  await press(page, "End Enter");
+  await expect(page.getByText("You are correcting earlier work.")).toBeVisible();
+  expect(await problemOn(page)).toBe(first);
 });

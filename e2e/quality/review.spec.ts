@@ -34,7 +34,8 @@ test("a disagreement goes to a third annotator, and the export is refused until 
   await admin.getByRole("link", { name: "Import and export" }).click();
   await admin.getByLabel("Content").selectOption("training");
   await admin.getByRole("button", { name: "Export", exact: true }).click();
-  await expect(admin.getByRole("alert")).toContainText("under the 0.667 that agreement.project asks for");
+  await expect(admin.getByRole("alert")).toContainText("under the 0.667 that the project asks for");
+  await expect(admin.getByRole("alert")).not.toContainText("--force");
   expect(await stepmark.run(["export", "--project", "p", "--training"])).toMatchObject({
     code: 1,
     stdout: "",

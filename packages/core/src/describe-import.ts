@@ -36,7 +36,7 @@ export function describeImport(
     labelled &&
       `${plural(labelled, "solution")} came already labelled, and ${dryRun ? "would not be" : `${labelled === 1 ? was : were} not`} queued. To label afresh, ${howToRelabel}. To test annotators with them, promote some on the Gold page.`,
     pooled && `${count(pooled, "solution")} put in the pool.`,
-    gold && `${count(gold, "solution")} made gold.`,
+    gold && `${count(gold, "solution")} made gold${summary.as === "gold" ? "" : `, for ${summary.as}`}.`,
     problems &&
       `${plural(problems, "problem")} came without a solution, so there is nothing of theirs to label yet.`,
     duplicates && `${plural(duplicates, "record")} repeated what is stored already.`,

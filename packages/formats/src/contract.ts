@@ -58,12 +58,14 @@ export interface FileWriter {
   tail(): string;
 }
 
+/** What a format may be unable to say: whether an annotation is real work, and what was noted beside its ratings. */
+export type Omission = "kinds" | "remarks";
+
 export interface WrittenFormat {
   extension: string;
   mediaType: string;
   /** A writer by `annotation` is given records that hold exactly one. */
   unit: "annotation" | "solution";
-  /** Whether a record says if it answers a gold or screening question. */
-  marksKinds: boolean;
+  omits: readonly Omission[];
   createWriter(options: WriteOptions): FileWriter;
 }

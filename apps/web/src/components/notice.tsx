@@ -8,13 +8,18 @@ interface NoticeProps {
   children?: ReactNode;
 }
 
+/** The server's messages name a command's flag in brackets, such as "(--force)". A page has a control for it. */
+function withoutFlags(text: ReactNode): ReactNode {
+  return typeof text === "string" ? text.replace(/ \(--[a-z][^)]*\)/g, "") : text;
+}
+
 /** A sentence that matters, with its detail under it and its actions beside it. */
 export function Notice({ tone, title, actions, children }: NoticeProps): ReactElement {
   return (
     <div className={`notice tone-${tone}`} role={tone === "bad" ? "alert" : "status"}>
       <div>
-        <strong>{title}</strong>
-        {children && <div className="notice-detail">{children}</div>}
+        <strong>{withoutFlags(title)}</strong>
+        {children && <div className="notice-detail">{withoutFlags(children)}</div>}
       </div>
       {actions && <div className="row">{actions}</div>}
     </div>

@@ -37,6 +37,7 @@ export interface ImportSummary {
   /** The column behind each part, and the splitting, where the format leaves them open. */
   fields: Partial<Record<MappedField, string>> | null;
   split: SplitMode | null;
+  as: ImportOptions["as"];
   dryRun: boolean;
   records: number;
   /** New solutions, problems that came without one, and annotations. */

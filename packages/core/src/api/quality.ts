@@ -38,6 +38,7 @@ const annotatorSchema = z.object({
   withPeers: statisticSchema,
   annotations: z.int(),
   giveUps: z.int(),
+  tooFast: z.int(),
   medianMs: z.number().nullable(),
   flags: z.array(z.enum(["fast", "gives-up"])),
 });

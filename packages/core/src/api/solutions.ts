@@ -44,6 +44,7 @@ const solutionFilterSchema = z
     finishReason: z.enum(FINISH_REASONS),
     standing: z.enum(STANDINGS),
     unchecked: yesOrNo,
+    tooFast: yesOrNo.describe("Submitted faster than anyone could read it"),
     rating: whole.pipe(ratingSchema).describe("Given to any step"),
   })
   .partial();

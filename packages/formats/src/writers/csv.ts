@@ -55,7 +55,7 @@ export const csv: WrittenFormat = {
   extension: "csv",
   mediaType: "text/csv; charset=utf-8",
   unit: "annotation",
-  marksKinds: true,
+  omits: [],
   // Excel needs the byte order mark to read UTF-8.
   createWriter: () => byAnnotation(spellSteps, `\uFEFF${spellRows([Object.keys(COLUMNS)])}`),
 };

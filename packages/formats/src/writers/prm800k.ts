@@ -10,7 +10,7 @@ export const prm800k: WrittenFormat = {
   extension: "jsonl",
   mediaType: "application/x-ndjson",
   unit: "annotation",
-  marksKinds: true,
+  omits: ["remarks"],
   createWriter: () => byAnnotation((record, annotation) => `${asciiOnly(spell(record, annotation))}\n`),
 };
 

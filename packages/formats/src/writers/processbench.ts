@@ -8,7 +8,7 @@ export const processBench: WrittenFormat = {
   extension: "json",
   mediaType: "application/json",
   unit: "annotation",
-  marksKinds: false,
+  omits: ["kinds", "remarks"],
   createWriter,
 };
 

@@ -10,7 +10,7 @@ export const stepmark: WrittenFormat = {
   extension: "jsonl",
   mediaType: "application/x-ndjson",
   unit: "solution",
-  marksKinds: true,
+  omits: [],
   createWriter: () => ({
     head: "",
     write: (record) => `${JSON.stringify(writeLine(record))}\n`,

@@ -13,7 +13,7 @@ export const trl: WrittenFormat = {
   extension: "jsonl",
   mediaType: "application/x-ndjson",
   unit: "annotation",
-  marksKinds: false,
+  omits: ["kinds", "remarks"],
   createWriter: (options) => byAnnotation((record, annotation) => spellRows(record, annotation, options)),
 };
 

@@ -12,7 +12,7 @@ export function checkAgreement(
   const figure = `Agreement on wrong steps (Krippendorff's alpha, negative against the rest) is ${formatStatistic(alpha, formatCoefficient, "step")}`;
   if (alpha.value === null) return [`${figure} Nothing shows that these labels are reliable.`];
   if (alpha.value >= threshold) return [];
-  const low = `${figure}, under the ${threshold} that agreement.project asks for.`;
+  const low = `${figure}, under the ${threshold} that the project asks for.`;
   if (force) return [`${low} The export was forced.`];
   throw new UserError(
     "low-agreement",

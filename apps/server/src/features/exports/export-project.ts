@@ -1,5 +1,4 @@
 import {
-  type AnnotationRecord,
   describeExport,
   type ExportOptions,
   type ExportSummary,
@@ -18,6 +17,7 @@ import { applyAllChanges } from "../queue/apply-changes.ts";
 import { checkAgreement } from "./check-agreement.ts";
 import { datasetCard } from "./dataset-card.ts";
 import { createFilter, sideOf } from "./filter-records.ts";
+import { trackLosses } from "./losses.ts";
 import { everyAnnotation, everySolution, fitToTrain, type RecordOrReason } from "./select-records.ts";
 import { storeExportFile } from "./store-export-file.ts";
 import { ExportTally } from "./tally-export.ts";
@@ -26,10 +26,6 @@ import { ExportTally } from "./tally-export.ts";
 type Sink = (chunks: Iterable<string>) => Promise<void>;
 
 const CHUNK_CHARACTERS = 256 * 1024;
-
-function isCountedWork({ kind, standing }: AnnotationRecord): boolean {
-  return standing === "counted" && !["gold", "screening", "practice"].includes(kind);
-}
 
 /** Streams an export of the project as it stood at one moment, however long that takes. */
 export async function exportProject(
@@ -74,15 +70,14 @@ export async function exportProject(
 
     const writer = WRITERS[format].createWriter(options);
     const tally = options.card ? new ExportTally() : null;
-    const marksKinds = training || WRITERS[format].marksKinds;
-    let unmarked = 0;
+    const losses = trackLosses(training ? [] : WRITERS[format].omits);
     function spell(record: RecordOrReason): string {
       if (typeof record === "string") return pass(record);
       if (options.side && sideOf(record.problem, options) !== options.side) return pass("otherSide");
       const text = writer.write(record);
       if (!text) return pass("unwritable");
       summary.records++;
-      if (!marksKinds && !record.annotations.every(isCountedWork)) unmarked++;
+      losses.add(record);
       tally?.add(record, training);
       return text;
     }
@@ -98,10 +93,7 @@ export async function exportProject(
       yield chunk + writer.tail();
     }
     await sink(chunks());
-    if (unmarked > 0)
-      summary.warnings.push(
-        `${plural(unmarked, "record is an answer", "records are answers")} to gold or screening, or work that is held or discarded, and this format does not mark which. To train on, make a training export (--training; in the API, training).`,
-      );
+    summary.warnings.push(...losses.warnings());
     if (tally && agreement) summary.card = datasetCard({ project, options, summary, tally, agreement });
   });
 

@@ -20,10 +20,19 @@ describe("an export that is not for training", () => {
     await a.label(1);
     const warningsOf = async (options) => (await scene.exportText(options)).summary.warnings.join();
     for (const format of ["trl", "processbench"]) {
-      expect(await warningsOf({ format })).toMatch(/^3 records are answers to gold .*--training/);
-      expect(await warningsOf({ format, training: true })).not.toContain("answers to gold");
+      expect(await warningsOf({ format })).toMatch(/^3 records have an answer to gold .*--training/);
+      expect(await warningsOf({ format, training: true })).not.toContain("answer to gold");
     }
     for (const format of ["prm800k", "csv", "stepmark"]) expect(await warningsOf({ format })).toBe("");
+  });
+
+  it("warns of flags and comments in a format that has no place for them", async () => {
+    const { scene, a } = await team("a", {}, solutions(2));
+    await a.label(1, 1);
+    await a.label({ steps: [{ rating: -1, unsure: true }], finishReason: "found_error" });
+    const warnings = async (format) => (await scene.exportText({ format })).summary.warnings;
+    expect(await warnings("prm800k")).toEqual([expect.stringMatching(/^1 record has flags, comments/)]);
+    for (const format of ["csv", "stepmark"]) expect(await warnings(format)).toEqual([]);
   });
 });
 

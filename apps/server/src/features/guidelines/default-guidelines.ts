@@ -10,7 +10,7 @@ Judge each step by what comes before it, not by how the solution ends. A right a
 
 const WHEN_STUCK = `## When you are stuck
 
-- Rate the step as best you can and flag it **unsure**. A reviewer will look at it.
+- Flag the step as **unsure**, and then rate it as best you can. A reviewer will look at it.
 - **Give up** if you cannot follow the subject well enough to judge. That is better than a guess.
 - Report a **bad problem** if it is unclear, incomplete or cannot be solved, or if its expected answer is wrong.`;
 

@@ -17,8 +17,8 @@ import { type ImportRun, newRun } from "./import-run.ts";
 import { publishImport } from "./publish-import.ts";
 import { storeRecord } from "./store-record.ts";
 import { attachScores } from "./store-scores.ts";
-import { countDestinations, describeOddities, protocolWarning } from "./summarise-import.ts";
-import { sweepImport } from "./sweep-import.ts";
+import { countDestinations, describeOddities, examShortfall, protocolWarning } from "./summarise-import.ts";
+import { discardImport } from "./sweep-import.ts";
 
 export interface ImportRequest {
   path: string;
@@ -71,6 +71,8 @@ export async function importFile(
         if (read.skipped > 0 && !options.skipInvalid) throw refusal(fileName, read);
         if (options.scorer && !run.sawScores && read.skipped === 0) throw noScores(fileName);
         const notes = [...file.notes, protocolWarning(project, file) ?? [], describeOddities(run)].flat();
+        const destinations = countDestinations(run);
+        notes.push(...examShortfall(run, destinations.gold));
         const summary = {
           fileName,
           format: file.format,
@@ -78,10 +80,11 @@ export async function importFile(
           fields: file.fields,
           split: file.split,
           id: options.dryRun ? null : importId,
+          as: options.as,
           dryRun: options.dryRun,
           ...read,
           ...run.added,
-          ...countDestinations(run),
+          ...destinations,
           notes,
         };
         if (options.dryRun) return summary;
@@ -92,7 +95,7 @@ export async function importFile(
         return summary;
       } finally {
         // If this fails too, on a full disk say, the rows stay hidden and the next import sweeps them.
-        if (!published) await sweepImport(db, importId).catch(() => {});
+        if (!published) await discardImport(db, importId).catch(() => {});
       }
     });
   });

@@ -1,7 +1,8 @@
-import { type ImportSummary, plural } from "@stepmark/core";
+import { formatNumber, type ImportSummary, plural } from "@stepmark/core";
 import type { OpenedFile } from "@stepmark/formats";
 import { sql } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
+import { activeQuestions } from "../screening/screening-bank.ts";
 import { type ImportRun, ODDITIES } from "./import-run.ts";
 
 type Destinations = Pick<ImportSummary, "queued" | "labelled" | "pooled" | "gold">;
@@ -40,4 +41,18 @@ export function protocolWarning(project: Project, file: OpenedFile): string | nu
 
 export function describeOddities({ oddities }: ImportRun): string[] {
   return [...oddities].map(([oddity, count]) => `${plural(count, "record")} ${ODDITIES[oddity]}`);
+}
+
+/** Nobody can be screened, and so nobody new can work, until the exam has all its questions. */
+export function examShortfall({ db, project, options }: ImportRun, added: number): string[] {
+  if (options.as !== "screening" || added === 0) return [];
+  const [needed, bank] = [
+    project.settings["screening.questions"],
+    activeQuestions(db, project.id, "screening").length + added,
+  ];
+  return bank < needed
+    ? [
+        `The exam has ${plural(needed, "question")}, and this makes ${formatNumber(bank)}. Import more, or shorten the exam in Settings.`,
+      ]
+    : [];
 }

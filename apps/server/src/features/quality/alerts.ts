@@ -84,7 +84,7 @@ function* aboutGold(db: Db, project: Project): Generator<Alert> {
       tone: "bad",
       title,
       detail:
-        "Annotators who have not begun it are waiting. Add screening questions, or lower screening.questions in Settings.",
+        "Annotators who have not begun it are waiting. Add screening questions, or shorten the exam in Settings.",
     };
   }
   const suspended = counted(goldFilter(project, "suspended"));

@@ -61,6 +61,7 @@ export function describeAnnotator(
   const conduct = statistics?.conduct[member.userId] ?? {
     annotations: 0,
     giveUps: 0,
+    tooFast: 0,
     medianMs: null,
     flags: [],
   };

@@ -278,5 +278,9 @@ describe("conduct", () => {
       ["active", ["gives-up"], null],
       ["active", [], 60_000],
     ]);
+    expect(annotators.map(({ tooFast }) => tooFast)).toEqual([12, 0, 0]);
+    expect(await scene.admin.get("~/solution-count?annotator=fast&tooFast=true")).toMatchObject({
+      count: 12,
+    });
   });
 });

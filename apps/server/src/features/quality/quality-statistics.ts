@@ -16,7 +16,7 @@ import { labelerNames } from "../people/users.ts";
 import type { Project } from "../projects/find-project.ts";
 import { newestByLabeler, newestRevision } from "../queue/load-situation.ts";
 
-type Conduct = Pick<AnnotatorQuality, "annotations" | "giveUps" | "medianMs" | "flags">;
+type Conduct = Pick<AnnotatorQuality, "annotations" | "giveUps" | "tooFast" | "medianMs" | "flags">;
 
 export interface QualityStatistics {
   agreement: QualityReport["agreement"];
@@ -97,6 +97,7 @@ function conductOf(db: Db, projectId: number, userId: number): Conduct {
   const counts = {
     annotations: work.length,
     giveUps: work.filter((each) => each.firstError === null).length,
+    tooFast: timed.filter((each) => each.tooFast).length,
   };
   return {
     ...counts,
@@ -104,7 +105,6 @@ function conductOf(db: Db, projectId: number, userId: number): Conduct {
     flags: conductFlags({
       ...counts,
       timed: timed.length,
-      tooFast: timed.filter((each) => each.tooFast).length,
     }),
   };
 }

@@ -56,6 +56,7 @@ function hasAnnotation(db: Db, filter: SolutionFilter): SQL | undefined {
     given(filter.finishReason, (reason) => eq(annotations.finishReason, reason)),
     given(filter.standing, (standing) => eq(annotations.standing, standing)),
     given(filter.unchecked, (unchecked) => eq(annotations.unchecked, unchecked)),
+    given(filter.tooFast, (tooFast) => eq(annotations.tooFast, tooFast)),
     given(
       filter.rating,
       (rating) => sql`exists (select 1 from ${revisions}, json_each(${revisions.labels}, '$.steps') step

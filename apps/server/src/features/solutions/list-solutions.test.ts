@@ -124,6 +124,8 @@ test("each filter picks its solutions, and those on annotations hold for the sam
     [{ annotator: "bob", finishReason: "solution" }, []],
     [{ annotator: "ada", rating: "-1" }, [0]],
     [{ unchecked: "true" }, [0, 1, 2]],
+    [{ tooFast: "true" }, []],
+    [{ tooFast: "false" }, [0, 1, 2]],
     [{ standing: "held" }, []],
     [{ leased: "true" }, [2]],
     [{ ids: "4,2,99" }, [1, 3]],

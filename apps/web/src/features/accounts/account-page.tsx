@@ -1,4 +1,6 @@
+import { useRouter } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
+import { BackButton } from "../../components/back-button.tsx";
 import { Button } from "../../components/button.tsx";
 import { Card } from "../../components/card.tsx";
 import { Select, TextField } from "../../components/fields.tsx";
@@ -14,6 +16,7 @@ import { Credentials } from "./credentials.tsx";
 
 export function AccountPage(): ReactElement {
   const me = useMe();
+  const { history, navigate } = useRouter();
   const [theme, showTheme] = useState(storedTheme);
   const signOut = useAction("POST /sign-out", () => {
     // Drafts are on the server too. Submits that are not yet sent exist only here.
@@ -25,7 +28,11 @@ export function AccountPage(): ReactElement {
   const change = useAction("PUT /me/password");
   return (
     <>
-      <TopBar />
+      <TopBar>
+        <BackButton onBack={() => (history.canGoBack() ? history.back() : void navigate({ to: "/" }))}>
+          Back
+        </BackButton>
+      </TopBar>
       <Page narrow title={me.name} actions={<Button onClick={() => signOut.mutate({})}>Sign out</Button>}>
         <ErrorNotice error={signOut.error} />
         <Card title="Appearance">

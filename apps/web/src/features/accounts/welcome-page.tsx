@@ -10,12 +10,17 @@ import { Doorstep } from "./doorstep.tsx";
 export function WelcomePage(): ReactElement {
   const secret = useLocation().hash;
   const navigate = useNavigate();
-  const link = useApi("POST /links/check", { body: { secret } }, { staleTime: "static" });
   const use = useAction("POST /links/use", async (me) => {
     queryClient.removeQueries({ type: "inactive" });
     setMe(me);
     await navigate({ to: "/", replace: true });
   });
+  // Leaving the page empties the fragment, which is then no link to check.
+  const link = useApi(
+    "POST /links/check",
+    { body: { secret } },
+    { staleTime: "static", enabled: !use.isPending && !use.isSuccess },
+  );
 
   if (link.error) {
     return (

@@ -25,7 +25,9 @@ const NEUTRALS = { positive: "True, as in the PRM800K paper", negative: "False" 
 export function ExportCard(): ReactElement {
   const name = useProjectName();
   const [format, setFormat] = useState<ExportFormat>("prm800k");
-  const [content, setContent] = useState<keyof typeof CONTENTS>("all");
+  const [chosenContent, setContent] = useState<keyof typeof CONTENTS>();
+  // TRL's format is good for nothing but training, and cannot mark what is unfit for it.
+  const content = chosenContent ?? (format === "trl" ? "training" : "all");
   const [neutral, setNeutral] = useState<ExportOptions["neutral"]>("positive");
   const [alternatives, setAlternatives] = useState(false);
   const [modelLabels, setModelLabels] = useState(false);
@@ -64,8 +66,8 @@ export function ExportCard(): ReactElement {
         }}
       >
         <div className="data-fields">
-          <Select label="Content" value={content} options={CONTENTS} onChange={setContent} />
           <Select label="Format" value={format} options={FORMATS} onChange={setFormat} />
+          <Select label="Content" value={content} options={CONTENTS} onChange={setContent} />
           <TextField
             label="Keep as"
             name="keepAs"

@@ -51,11 +51,21 @@ export function HistoryDialog({
   const list = useRef<HTMLDivElement>(null);
   const move = (by: number): void => {
     const buttons = [...(list.current?.querySelectorAll("button") ?? [])];
-    buttons[buttons.indexOf(document.activeElement as HTMLButtonElement) + by]?.focus();
+    const to = buttons.indexOf(document.activeElement as HTMLButtonElement) + by;
+    buttons[Math.max(0, Math.min(buttons.length - 1, to))]?.focus();
   };
   useEffect(() => list.current?.querySelector("button")?.focus(), [rows[0]?.id]);
   useKeys(
-    { h: onClose, Escape: onClose, ArrowDown: () => move(1), ArrowUp: () => move(-1) },
+    {
+      h: onClose,
+      Escape: onClose,
+      ArrowDown: () => move(1),
+      ArrowUp: () => move(-1),
+      PageDown: () => move(10),
+      PageUp: () => move(-10),
+      End: () => move(rows.length),
+      Home: () => move(-rows.length),
+    },
     { inDialog: true },
   );
 

@@ -1,11 +1,15 @@
-import type { Rules } from "@stepmark/core";
+import type { Desk, Task } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Dialog } from "../../components/dialog.tsx";
 import { useKeys } from "../../lib/keys.ts";
+import type { View } from "./session.ts";
 
 type Line = [keys: string, does: string];
 
-function groupsFor(rules: Rules | undefined): Record<string, Line[]> {
+function groupsFor(desk: Desk | null, task: Task | undefined): Record<string, Line[]> {
+  const rules = desk?.rules;
+  const isTrace = task?.steps.some((step) => step.role !== undefined);
+  const only = (applies: unknown, line: Line): Line[] => (applies ? [line] : []);
   const asksMore =
     rules && (rules.rubric.length > 0 || rules.issues.length > 0 || rules.severity || rules.outcome);
   const more: Line[] = [
@@ -29,16 +33,19 @@ function groupsFor(rules: Rules | undefined): Record<string, Line[]> {
       ["Enter", "Submit, or go to what is missing"],
     ],
     "Say more": [
-      ["F", "Flag the step as unsure"],
-      ["C", "Comment on the step"],
+      ["F", "Flag the step as unsure, before you rate it"],
+      ["C", "Comment on the step, before you rate it"],
       ["W", "Write a correct step in place of a negative one"],
-      ["M", "Ask the model again for alternatives, if it failed"],
+      ...only(desk?.hasModel, ["M", "Ask the model again for alternatives, if it failed"]),
       ["B", "Report a bad problem"],
       ["Q", "Give up"],
     ],
     Move: [
       ["↑ ↓", "Previous or next step"],
-      ["← →", "The same, stopping also at a trace's context and a positive step's rubric"],
+      ...only(isTrace || asksMore, [
+        "← →",
+        "The same, stopping also at a trace's context and a positive step's rubric",
+      ]),
       ["N", "Go to what still needs an answer"],
       ["PgUp PgDn", "Scroll the steps"],
     ],
@@ -46,39 +53,39 @@ function groupsFor(rules: Rules | undefined): Record<string, Line[]> {
       ["R", "Show or hide the raw text"],
       ["E", "Expand or fold the step's long output"],
       ["G", "Guidelines"],
-      ["H", "History"],
+      ["H", "History, where you can correct a submission"],
+      ["T", "Your time"],
       ["?", "These keys"],
     ],
   };
 }
 
-export function KeysDialog({
-  rules,
-  onClose,
-}: {
-  rules: Rules | undefined;
-  onClose: () => void;
-}): ReactElement {
+export function KeysDialog({ view, onClose }: { view: View; onClose: () => void }): ReactElement {
   useKeys({ "?": onClose, Escape: onClose }, { inDialog: true });
   return (
     <Dialog title="Keys" wide onClose={onClose}>
       <div className="columns key-groups">
-        {Object.entries(groupsFor(rules)).map(([title, lines]) => (
-          <section key={title}>
-            <h3 className="eyebrow">{title}</h3>
-            <dl>
-              {lines.map(([keys, does]) => (
-                <div key={keys}>
-                  <dt>{keys.split(" ").map((key) => (key === "…" ? " to " : <kbd key={key}>{key}</kbd>))}</dt>
-                  <dd>{does}</dd>
-                </div>
-              ))}
-            </dl>
-          </section>
-        ))}
+        {Object.entries(groupsFor(view.desk, view.correction?.assignment ?? view.hand[0])).map(
+          ([title, lines]) => (
+            <section key={title}>
+              <h3 className="eyebrow">{title}</h3>
+              <dl>
+                {lines.map(([keys, does]) => (
+                  <div key={keys}>
+                    <dt>
+                      {keys.split(" ").map((key) => (key === "…" ? " to " : <kbd key={key}>{key}</kbd>))}
+                    </dt>
+                    <dd>{does}</dd>
+                  </div>
+                ))}
+              </dl>
+            </section>
+          ),
+        )}
       </div>
       <p className="muted small">
-        The digits also work on the number pad, and without Shift on an AZERTY keyboard.
+        The digits also work on the number pad, and without Shift on an AZERTY keyboard. Feedback appears in
+        the top bar once there is some, which for hidden gold is in batches.
       </p>
     </Dialog>
   );

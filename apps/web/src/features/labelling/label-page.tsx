@@ -1,4 +1,5 @@
 import "./labelling.css";
+import { useNavigate } from "@tanstack/react-router";
 import { type ReactElement, useEffect, useState } from "react";
 import { ErrorNotice } from "../../components/notice.tsx";
 import { usePageTitle } from "../../components/page.tsx";
@@ -41,12 +42,21 @@ function DeskPage({ project, source }: { project: string; source: Source }): Rea
   const panels = loaded instanceof Error ? null : loaded;
   const [panel, setPanel] = useState<PanelName | null>(null);
   const close = (): void => setPanel(null);
+  // A dialog gives the focus back to where it was, which is gone if the dialog has reopened another task.
+  useEffect(() => {
+    if (!panel && document.activeElement === document.body)
+      document.querySelector<HTMLElement>(".step[aria-current]")?.focus({ preventScroll: true });
+  }, [panel]);
+  const navigate = useNavigate();
   const stage = view.hand[0]?.stage;
   const hasHistory =
     !view.elsewhere && view.desk?.status !== "screening" && stage !== "screening" && stage !== "practice";
   useKeys({
     g: () => setPanel("guidelines"),
     h: hasHistory ? () => setPanel("history") : undefined,
+    t: hasHistory
+      ? () => void navigate({ to: "/projects/$name/my-time", params: { name: project } })
+      : undefined,
     "?": () => setPanel("keys"),
     Escape: view.showing === "correction" ? session.goOn : undefined,
   });
@@ -66,7 +76,7 @@ function DeskPage({ project, source }: { project: string; source: Source }): Rea
         <panels.GuidelinesDialog guidelines={guidelines} onClose={close} />
       )}
       {panels && panel === "history" && <panels.HistoryDialog onClose={close} {...{ session, view }} />}
-      {panels && panel === "keys" && <panels.KeysDialog rules={view.desk?.rules} onClose={close} />}
+      {panels && panel === "keys" && <panels.KeysDialog view={view} onClose={close} />}
     </div>
   );
 }

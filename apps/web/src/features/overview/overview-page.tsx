@@ -34,6 +34,11 @@ export function OverviewPage(): ReactElement {
     { name },
     { ...followReport, enabled: !!query.data?.solutions },
   );
+  const { value, refreshing } = trends.data ?? {};
+  // Figures from before the first label would say that there is none, beside the live count of them.
+  const outgrown =
+    refreshing && !!query.data?.annotations && value?.ratings.every(({ steps }) => steps === 0);
+  const shown = outgrown ? null : value;
   return (
     <Page title="Overview" actions={<Freshness report={trends.data} />}>
       {project?.archivedAt && (
@@ -52,13 +57,9 @@ export function OverviewPage(): ReactElement {
         {(progress) => (
           <>
             <Checklist progress={progress} />
-            {progress.solutions > 0 && (
-              <Figures progress={progress} timeLeft={trends.data?.value?.timeLeft} />
-            )}
+            {progress.solutions > 0 && <Figures progress={progress} timeLeft={shown?.timeLeft} />}
             {progress.annotations + progress.states.done > 0 && (
-              <Loaded query={trends}>
-                {({ value }) => (value ? <Plots trends={value} /> : <Loading />)}
-              </Loaded>
+              <Loaded query={trends}>{() => (shown ? <Plots trends={shown} /> : <Loading />)}</Loaded>
             )}
           </>
         )}
@@ -90,7 +91,7 @@ function Figures({
             {formatNumber(states.done)} of {plural(total, "solution")}
           </SolutionsLink>
         </Figure>
-        <TimeLeft timeLeft={timeLeft} />
+        <TimeLeft {...{ timeLeft, states }} />
         <Figure title="Annotations" value={formatNumber(annotations)}>
           <SolutionsLink filter={{ kind: "work" }}>Real work</SolutionsLink>
           {imported > 0 && `, ${formatNumber(imported)} imported`}

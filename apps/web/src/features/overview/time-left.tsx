@@ -1,4 +1,4 @@
-import { formatDuration, plural, type Trends } from "@stepmark/core";
+import { formatDuration, plural, type StateCounts, type Trends } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Figure } from "../../components/card.tsx";
 import { SolutionsLink } from "./solutions-link.tsx";
@@ -12,7 +12,21 @@ function roughly(ms: number): string {
     : plural(Math.round(minutes / 1440), "day");
 }
 
-export function TimeLeft({ timeLeft }: { timeLeft: Trends["timeLeft"] | undefined }): ReactElement {
+export function TimeLeft({
+  timeLeft,
+  states,
+}: {
+  timeLeft: Trends["timeLeft"] | undefined;
+  states: StateCounts;
+}): ReactElement {
+  if (states.queued + states.disputed === 0 && states.review + states.held > 0) {
+    return (
+      <Figure title="Time left" value="–">
+        All is labelled. {plural(states.review + states.held, "solution waits", "solutions wait")} for a
+        decision.
+      </Figure>
+    );
+  }
   if (!timeLeft) return <Figure title="Time left" value="–" />;
   const { estimate, remaining, overMs, activeMs } = timeLeft;
   if (estimate.value === null) {
@@ -22,9 +36,10 @@ export function TimeLeft({ timeLeft }: { timeLeft: Trends["timeLeft"] | undefine
       </Figure>
     );
   }
+  const [low, high] = [roughly(estimate.low), roughly(estimate.high)];
   return (
     <Figure title="Time left" value={roughly(estimate.value)}>
-      {roughly(estimate.low)} to {roughly(estimate.high)} for {plural(remaining, "solution")}, at the pace of{" "}
+      {low === high ? "For" : `${low} to ${high} for`} {plural(remaining, "solution")}, at the pace of{" "}
       <SolutionsLink filter={{ doneFrom: Math.floor(Date.now() - overMs) }}>
         {plural(estimate.n, "solution")}
       </SolutionsLink>{" "}

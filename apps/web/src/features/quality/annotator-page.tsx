@@ -19,6 +19,7 @@ import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { ActionButton } from "./action-button.tsx";
 import { AnswersTable } from "./answers-table.tsx";
+import { Habits } from "./habits.tsx";
 import { StatusBadges } from "./status-badges.tsx";
 
 function actionsFor({ status, role, exempt, screening }: AnnotatorQuality): AnnotatorAction[] {
@@ -28,7 +29,7 @@ function actionsFor({ status, role, exempt, screening }: AnnotatorQuality): Anno
   return role === "annotator" && (exempt || screening.questions > 0) ? ["retake", "pause"] : ["pause"];
 }
 
-/** One person's standing, with the evidence for it and what an admin can do about it. */
+/** One person's status, with the evidence for it and what an admin can do about it. */
 export function AnnotatorPage(): ReactElement {
   const name = useProjectName();
   const person = useParams({ strict: false }).person ?? "";
@@ -53,6 +54,7 @@ export function AnnotatorPage(): ReactElement {
         {({ annotator, answers, peers }) => (
           <>
             <PauseNotice annotator={annotator} />
+            <Habits annotator={annotator} />
             <Figures annotator={annotator} />
             <AnswersTable {...{ person, answers }} />
             {peers.length > 0 && (
@@ -132,7 +134,7 @@ function Figures({
       <StatisticFigure title="Hidden gold" statistic={goldAccuracy} format={formatPercent} unit="question" />
       <StatisticFigure title="With peers" statistic={withPeers} format={formatPercent} unit="solution" />
       <Figure
-        title="Evidence on gold for a pause"
+        title="Evidence for a pause"
         value={formatPercent(evidence)}
         badge={
           <Meter label="Of the test's limit" parts={[{ share: evidence, tone: STATUS_TONES[status] }]} />

@@ -10,7 +10,11 @@ export function StatusBadges({
 }): ReactElement {
   return (
     <span className="row">
-      {gone ? <Badge>Left</Badge> : <Badge tone={STATUS_TONES[status]}>{capitalised(status)}</Badge>}
+      {gone ? (
+        <Badge>Off the project</Badge>
+      ) : (
+        <Badge tone={STATUS_TONES[status]}>{capitalised(status)}</Badge>
+      )}
       {role !== "annotator" && <Badge>{capitalised(role)}</Badge>}
       {flags.includes("fast") && <Badge tone="warn">Very fast</Badge>}
       {flags.includes("gives-up") && <Badge tone="warn">Gives up often</Badge>}

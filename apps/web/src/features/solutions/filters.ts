@@ -52,6 +52,7 @@ export const DESCRIBE: Record<keyof SolutionFilter, (value: string) => string> =
   finishReason: (reason) => FINISH_NAMES[reason as FinishReason] ?? reason,
   standing: (standing) => `${capitalised(standing)} annotations`,
   unchecked: (yes) => (yes === "false" ? "Checked by gold" : "Not checked by gold"),
+  tooFast: (fast) => (fast === "true" ? "Submitted very fast" : "Not submitted very fast"),
   rating: (rating) => `A step rated ${RATING_NAMES[Number(rating) as Rating]?.toLowerCase() ?? rating}`,
 };
 

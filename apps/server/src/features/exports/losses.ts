@@ -1,0 +1,35 @@
+import { type AnnotationRecord, plural, type SolutionRecord } from "@stepmark/core";
+import type { Omission } from "@stepmark/formats";
+
+const LOSSES: Record<Omission, { befalls: (annotation: AnnotationRecord) => boolean; warning: string }> = {
+  kinds: {
+    befalls: ({ kind, standing }) =>
+      standing !== "counted" || ["gold", "screening", "practice"].includes(kind),
+    warning:
+      "an answer to gold or screening, or work that is held or discarded, which this format does not mark. To train, export only what is fit to train on (--training).",
+  },
+  remarks: {
+    befalls: ({ labels: { steps, reason, outcome } }) =>
+      Boolean(reason || outcome) ||
+      steps.some((step) => step.unsure || step.comment || step.rubric || step.severity || step.issues),
+    warning:
+      "flags, comments, reasons or further answers, which this format has no place for. The Stepmark and CSV formats keep them.",
+  },
+};
+
+/** Counts the records of which a format leaves something unsaid, so that nobody finds out too late. */
+export function trackLosses(omissions: readonly Omission[]): {
+  add: (record: SolutionRecord) => void;
+  warnings: () => string[];
+} {
+  const tracked = omissions.map((omission) => ({ ...LOSSES[omission], count: 0 }));
+  return {
+    add({ annotations }) {
+      for (const loss of tracked) if (annotations.some(loss.befalls)) loss.count++;
+    },
+    warnings: () =>
+      tracked
+        .filter(({ count }) => count > 0)
+        .map(({ count, warning }) => `${plural(count, "record has", "records have")} ${warning}`),
+  };
+}

@@ -1,0 +1,42 @@
+import { type AnnotatorQuality, formatNumber, plural } from "@stepmark/core";
+import { Link } from "@tanstack/react-router";
+import type { ReactElement } from "react";
+import { Notice } from "../../components/notice.tsx";
+import { useProjectName } from "../../lib/project.ts";
+
+/** The counts behind a person's flags, and the way to the work itself. */
+export function Habits({ annotator }: { annotator: AnnotatorQuality }): ReactElement {
+  const name = useProjectName();
+  const { name: person, flags, annotations, giveUps, tooFast } = annotator;
+  const ofAll = (count: number): string => `${formatNumber(count)} of ${plural(annotations, "task")}`;
+  const work = (filter: object): ReactElement => (
+    <Link
+      to="/projects/$name/solutions"
+      params={{ name }}
+      search={{ annotator: person, ...filter }}
+      className="button"
+    >
+      See the work
+    </Link>
+  );
+  return (
+    <>
+      {flags.includes("fast") && (
+        <Notice
+          tone="warn"
+          title={`${person} submitted ${ofAll(tooFast)} faster than anyone could read them.`}
+          actions={work({ tooFast: true })}
+        >
+          That is in under two seconds, or at over 100 characters a second as far as the last step rated.
+        </Notice>
+      )}
+      {flags.includes("gives-up") && (
+        <Notice
+          tone="warn"
+          title={`${person} gave up on ${ofAll(giveUps)}, or reported them as bad problems.`}
+          actions={work({ finishReason: "give_up" })}
+        />
+      )}
+    </>
+  );
+}
