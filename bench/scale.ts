@@ -74,6 +74,8 @@ async function fillIndex(): Promise<void> {
 }
 
 async function startUp(): Promise<void> {
+  // Node loads its own `fetch` on first use, which is no part of the server's start.
+  await fetch("data:,");
   const start = performance.now();
   const server = await startServer(data);
   await (await fetch(server.url)).text();

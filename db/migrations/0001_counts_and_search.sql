@@ -56,6 +56,8 @@ DELETE FROM `reports`;--> statement-breakpoint
 CREATE VIRTUAL TABLE `search_index` USING fts5(
 	text, content = '', contentless_delete = 1, detail = none, tokenize = 'trigram case_sensitive 1'
 );--> statement-breakpoint
+-- FTS5 can skip within a list of solutions only once the list fills four pages.
+INSERT INTO `search_index` (`search_index`, rank) VALUES ('pgsz', 1000);--> statement-breakpoint
 CREATE TRIGGER `search_index_delete` AFTER DELETE ON `solutions` BEGIN
 	DELETE FROM `search_index` WHERE rowid = old.id;
 END;

@@ -9,6 +9,8 @@ export const BATCH_MS = 20;
 /** With nobody else at work, fewer and longer batches rewrite far fewer index pages. */
 const SHARED = { batchMs: BATCH_MS, gapMs: 20, checkpointPages: 1000 };
 const ALONE = { batchMs: 150, gapMs: 20, checkpointPages: 16_000 };
+/** For work that nobody waits for, whose commits cost more than its steps. */
+const UNHURRIED = { shared: { ...SHARED, batchMs: 6, gapMs: 40 }, alone: { ...SHARED, batchMs: 60 } };
 const ALONE_AFTER_MS = 1000;
 
 const paceOf = prepared((db) => ({
@@ -19,11 +21,11 @@ const paceOf = prepared((db) => ({
   releasedAt: 0,
 }));
 
-function currentPace(db: Db): typeof SHARED {
+function isAlone(db: Db): boolean {
   const pace = paceOf(db);
   const version = pace.dataVersion.get();
   if (version !== pace.version) Object.assign(pace, { version, othersWroteAt: performance.now() });
-  return performance.now() - pace.othersWroteAt > ALONE_AFTER_MS ? ALONE : SHARED;
+  return performance.now() - pace.othersWroteAt > ALONE_AFTER_MS;
 }
 
 /**
@@ -41,8 +43,9 @@ export function yieldWriteLock(): Promise<void> {
  * A batch does not wait for the disk, since nobody has been told that it is done. The next ordinary commit,
  * which publishes the import or ends the job, syncs every batch before it.
  */
-export async function writeBatch(db: Db, step: () => boolean): Promise<boolean> {
-  const { batchMs, gapMs, checkpointPages } = currentPace(db);
+export async function writeBatch(db: Db, step: () => boolean, { unhurried = false } = {}): Promise<boolean> {
+  const { shared, alone } = unhurried ? UNHURRIED : { shared: SHARED, alone: ALONE };
+  const { batchMs, gapMs, checkpointPages } = isAlone(db) ? alone : shared;
   const rest = paceOf(db).releasedAt + gapMs - performance.now();
   if (rest > 0) await sleep(rest);
   db.$client.exec(`pragma synchronous = normal; pragma wal_autocheckpoint = ${checkpointPages}`);

@@ -64,6 +64,6 @@ export async function fillSearchIndex(db: Db, job: Pick<JobContext, "report">): 
     added++;
     return true;
   };
-  while (!busy.get() && (await writeBatch(db, addOne)))
+  while (!busy.get() && (await writeBatch(db, addOne, { unhurried: true })))
     job.report(Math.min(1, added / (last - first)), () => `Indexed ${plural(added, "solution")}`);
 }

@@ -61,17 +61,37 @@ describe("the search index", () => {
 
   it("spares a search the solutions without the phrase, and still finds a sample's id", async () => {
     const scene = await createScene();
-    const steps = (index) => [{ 300: "a Needle", 400: "∑ 证明" }[index] ?? "hay"];
+    const steps = (index) => [
+      { 200: "we find that, and that this holds", 300: "a Needle", 400: "∑ 证明" }[index] ?? "hay",
+    ];
     await scene.import(solutions(450, "task", (index) => ({ id: `id-${index}`, steps: steps(index) })));
     await fillSearchIndex(scene.db, inThisThread);
-    const left = (phrase) => candidates(scene.db, queryFor(phrase), 0, 450);
+    const left = (phrase) => candidates(scene.db, queryFor(phrase), 1).ids;
     expect(["needle", "∑", "证明", "absent"].map(left)).toEqual([[301], [401], [401], []]);
+    expect(["we find that", "we find that this"].map(left)).toEqual([[201], []]);
     // With no time at all, a search looks at one window.
     expect(await search(scene, "needle", { withinMs: 0 })).toEqual([301]);
     expect(await search(scene, "id-420")).toEqual([421]);
     expect(await search(scene, "hay", { after: 447 })).toEqual([448, 449, 450]);
     const other = createProject(scene.db, "test", "other", "first-error");
     expect((await scanSolutions(scene.db, other, { q: "needle" })).ids).toEqual([]);
+  });
+
+  it("loses nothing at the border between two stretches of ids", async () => {
+    const scene = await createScene();
+    await scene.import(solutions(1, "first"));
+    const ids = [1, 49_999, 50_000, 50_001, 150_000];
+    for (const id of ids.slice(1)) {
+      await scene.import(solutions(1, `at ${id}`));
+      scene.db.$client.exec(`begin; pragma defer_foreign_keys = on;
+        update solution_steps set solution_id = ${id} where solution_id = (select max(id) from solutions);
+        update samples set solution_id = ${id} where solution_id = (select max(id) from solutions);
+        update solutions set id = ${id} where id = (select max(id) from solutions); commit`);
+    }
+    await fillSearchIndex(scene.db, inThisThread);
+    expect(await search(scene, "three")).toEqual(ids);
+    expect(await search(scene, "three", { after: 49_999 })).toEqual(ids.slice(2));
+    expect(candidates(scene.db, queryFor("three"), 1)).toEqual({ ids: [1, 49_999], end: 49_999 });
   });
 
   it("forgets deleted solutions, whose ids others then take", async () => {
@@ -84,11 +104,11 @@ describe("the search index", () => {
     expect(await search(scene, "later")).toEqual([4, 5]);
     await fillSearchIndex(scene.db, inThisThread);
     expect(await search(scene, "later")).toEqual([4, 5]);
-    expect(candidates(scene.db, queryFor("undone"), 0, 10)).toEqual([]);
+    expect(candidates(scene.db, queryFor("undone"), 1).ids).toEqual([]);
     expect(checkData(scene.db).flatMap(({ faults }) => faults)).toEqual([]);
 
     await deleteProject(scene.db, scene.project(), {}, inThisThread);
-    expect(candidates(scene.db, queryFor("kept"), 0, 10)).toEqual([]);
+    expect(candidates(scene.db, queryFor("kept"), 1).ids).toEqual([]);
   });
 
   it("is filled by the server unasked, once no import is running", async () => {

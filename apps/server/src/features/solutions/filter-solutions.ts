@@ -66,7 +66,7 @@ function hasAnnotation(db: Db, filter: SolutionFilter): SQL | undefined {
   return (
     wanted &&
     sql`exists (select 1 from ${annotations} indexed by annotations_solution
-      where ${and(eq(annotations.solutionId, solutions.id), visible(annotations), wanted)})`
+      where ${and(eq(annotations.solutionId, solutions.id), wanted, visible(annotations))})`
   );
 }
 

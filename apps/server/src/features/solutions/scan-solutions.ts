@@ -28,19 +28,25 @@ export async function scanSolutions(
 ): Promise<{ ids: number[]; next: number | null }> {
   const deadline = performance.now() + withinMs;
   const condition = dialect.sqlToQuery(matching(db, project, filter) ?? sql`1`);
-  const check = db.$client
-    .prepare<unknown[], number>(
-      `select solutions.id from json_each(?) given cross join solutions on solutions.id = given.value
-       where solutions.project_id = ? and ${condition.sql}`,
-    )
-    .pluck();
+  const checker = (rows: string): ((...which: unknown[]) => number[]) => {
+    const statement = db.$client
+      .prepare<unknown[], number>(
+        `select solutions.id from ${rows} and solutions.project_id = ? and ${condition.sql}`,
+      )
+      .pluck();
+    return (...which) => statement.all(...which, project.id, ...condition.params);
+  };
+  const checkListed = checker("json_each(?) given cross join solutions where solutions.id = given.value");
+  const checkRange = checker("solutions indexed by solutions_project where id > ? and id <= ?");
 
   const ids: number[] = [];
   const letOthersIn = takeTurns();
   let cursor = after;
   for (const window of solutionWindows(db, project.id, filter, after)) {
     if (cursor > after && performance.now() >= deadline) return { ids, next: cursor };
-    ids.push(...check.all(JSON.stringify(window.ids), project.id, ...condition.params));
+    ids.push(
+      ...("ids" in window ? checkListed(JSON.stringify(window.ids)) : checkRange(window.after, window.end)),
+    );
     if (ids.length > limit) return { ids: ids.slice(0, limit), next: (ids[limit] as number) - 1 };
     cursor = window.end;
     await letOthersIn();

@@ -4,22 +4,16 @@ import { candidates, indexedUpTo, queryFor } from "../search/search-index.ts";
 
 /** How many solutions one statement looks at. */
 const WINDOW = 200;
-/** How many ids one look into the search index covers. */
-const STRETCH = 10_000;
 
-/** Some solutions that may match. None that is left out, up to the id `end`, can. */
-interface Window {
-  ids: number[];
-  end: number;
-}
+/** The solutions that may match, up to the id `end`: those listed, or else all after the id `after`. */
+type Window = { ids: number[]; end: number } | { after: number; end: number };
 
 const statements = prepared(({ $client }) => ({
   // With any other index, every window would read all the project's solutions in a state.
-  following: $client
-    .prepare<[number, number, number], number>(
-      "select id from solutions indexed by solutions_project where project_id = ? and id > ? order by id limit ?",
-    )
-    .pluck(),
+  following: $client.prepare<[number, number], { first: number | null; last: number }>(
+    `select min(id) as first, max(id) as last from
+      (select id from solutions indexed by solutions_project where project_id = ? and id > ? order by id limit ${WINDOW})`,
+  ),
   ofSameProblem: $client
     .prepare<[number, number], number>(
       "select id from solutions where problem_id = (select problem_id from solutions where id = ?) and id > ?",
@@ -53,16 +47,15 @@ export function* solutionWindows(
   const query = q ? queryFor(q) : null;
   const named = q ? ofSample.get(projectId, q) : null;
   for (let cursor = after; ; ) {
-    const next = following.all(projectId, cursor, WINDOW);
-    const [first, last] = [next[0], next.at(-1)];
-    if (first === undefined || last === undefined) return;
-    const end = Math.min(first + STRETCH, query === null ? 0 : indexedUpTo(db));
-    if (query === null || end < first) {
-      yield { ids: next, end: last };
+    const { first = null, last = 0 } = following.get(projectId, cursor) ?? {};
+    if (first === null) return;
+    if (query === null || first > indexedUpTo(db)) {
+      yield { after: first - 1, end: last };
       cursor = last;
       continue;
     }
-    const found = new Set(candidates(db, query, first - 1, end));
+    const { ids: left, end } = candidates(db, query, first);
+    const found = new Set(left);
     if (named && named >= first && named <= end) found.add(named);
     yield* inWindows([...found]);
     yield { ids: [], end };
