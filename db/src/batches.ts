@@ -37,26 +37,39 @@ export function yieldWriteLock(): Promise<void> {
 }
 
 /**
+ * Like `write`, but does not wait for the disk: for what nobody is told is done. The next ordinary commit, which
+ * publishes the import or ends the job, syncs all that came before it.
+ */
+export function writeUnsynced<T>(db: Db, work: () => T, checkpointPages = ALONE.checkpointPages): T {
+  if (db.$client.inTransaction) return work();
+  db.$client.exec(`pragma synchronous = normal; pragma wal_autocheckpoint = ${checkpointPages}`);
+  try {
+    return write(db, work);
+  } finally {
+    db.$client.exec(`pragma synchronous = full; pragma wal_autocheckpoint = ${SHARED.checkpointPages}`);
+  }
+}
+
+/**
  * Calls `step` in one short transaction until it returns false or time is up, and says whether there is
  * more. It first waits out what is left of the gap since the last batch.
- *
- * A batch does not wait for the disk, since nobody has been told that it is done. The next ordinary commit,
- * which publishes the import or ends the job, syncs every batch before it.
  */
 export async function writeBatch(db: Db, step: () => boolean, { unhurried = false } = {}): Promise<boolean> {
   const { shared, alone } = unhurried ? UNHURRIED : { shared: SHARED, alone: ALONE };
   const { batchMs, gapMs, checkpointPages } = isAlone(db) ? alone : shared;
   const rest = paceOf(db).releasedAt + gapMs - performance.now();
   if (rest > 0) await sleep(rest);
-  db.$client.exec(`pragma synchronous = normal; pragma wal_autocheckpoint = ${checkpointPages}`);
   try {
-    return write(db, () => {
-      const until = performance.now() + batchMs;
-      while (step()) if (performance.now() >= until) return true;
-      return false;
-    });
+    return writeUnsynced(
+      db,
+      () => {
+        const until = performance.now() + batchMs;
+        while (step()) if (performance.now() >= until) return true;
+        return false;
+      },
+      checkpointPages,
+    );
   } finally {
-    db.$client.exec(`pragma synchronous = full; pragma wal_autocheckpoint = ${SHARED.checkpointPages}`);
     paceOf(db).releasedAt = performance.now();
   }
 }

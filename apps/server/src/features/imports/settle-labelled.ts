@@ -1,16 +1,14 @@
 import { type AnnotationRecord, firstErrorOf } from "@stepmark/core";
-import { type Solution, solutions, updater } from "@stepmark/db";
+import type { Solution } from "@stepmark/db";
 import { decideSolution } from "@stepmark/quality";
-import type { ImportRun } from "./import-run.ts";
-
-const saveState = updater(solutions, ["state", "firstError", "reviewReason"]);
+import type { Project } from "../projects/find-project.ts";
 
 /**
- * Settles the commonest case without reading it back: a new solution that came with one plain annotation,
- * and asks for no more. Returns false for any other, which is settled once the import is published.
+ * Settles the commonest case in its row before that is stored: a new solution that comes with one plain
+ * annotation, and asks for no more. Returns false for any other, which is settled once the import is published.
  */
 export function settleLabelled(
-  { db, project }: ImportRun,
+  project: Project,
   solution: Solution,
   [only, ...more]: AnnotationRecord[],
 ): boolean {
@@ -31,6 +29,6 @@ export function settleLabelled(
     leases: 0,
     someoneElseCan: () => false,
   });
-  saveState(db, solution.id, { state, reviewReason, firstError: consensus?.firstError ?? null });
+  Object.assign(solution, { state, reviewReason, firstError: consensus?.firstError ?? null });
   return true;
 }

@@ -1,5 +1,5 @@
 import type { ScoreRecord, SolutionRecord, StepRecord } from "@stepmark/core";
-import type { SolutionChange } from "@stepmark/db";
+import type { Solution, SolutionChange } from "@stepmark/db";
 import { findAnswer, gradeAnswer } from "../grading/grade-stored.ts";
 import { fillProblem, gapsOf } from "./fill-gaps.ts";
 import { verdictsOf } from "./gold-from-file.ts";
@@ -45,18 +45,28 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
 
   const problem = storedProblem ?? storeProblem(db, origin, record);
   const isCorrect = steps && (stored?.isCorrect ?? grade(record, steps, problem));
+  const labels = use || options.withoutLabels ? [] : record.annotations;
+  let settled = false;
+  const settle = (row: Solution): void => {
+    settled = settleLabelled(project, row, labels);
+  };
   const solution =
     stored ??
     (hash &&
-      storeSolution(db, origin, {
-        problemId: problem.id,
-        hash,
-        steps,
-        isCorrect,
-        generation: record.generation,
-        placement: placementOf(run, record),
-        isProblem,
-      }));
+      storeSolution(
+        db,
+        origin,
+        {
+          problemId: problem.id,
+          hash,
+          steps,
+          isCorrect,
+          generation: record.generation,
+          placement: placementOf(run, record),
+          isProblem,
+        },
+        settle,
+      ));
   const otherAnswer =
     record.expectedAnswer !== null &&
     problem.expectedAnswer !== null &&
@@ -80,18 +90,11 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
     return null;
   }
 
-  const added = storeAnnotations(
-    db,
-    origin,
-    solution,
-    !stored,
-    use || options.withoutLabels ? [] : record.annotations,
-  );
+  const added = storeAnnotations(db, origin, solution, !stored, labels);
   const change: SolutionChange = {
     ...(use && goldOf(run, solution, use, verdicts)),
     ...(stored && { ...moveOf(run, stored, record, added), ...gapsOf(run, stored, record, isCorrect) }),
   };
-  const settled = !stored && settleLabelled(run, solution, added);
   // A new task's problem may have its paths already.
   if (
     (added.length > 0 && !settled) ||

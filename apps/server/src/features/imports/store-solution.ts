@@ -71,11 +71,12 @@ type NewSolution = Pick<Solution, "problemId" | "hash" | "isCorrect" | "generati
   isProblem?: boolean;
 };
 
-/** Stores a solution in the state that it has while nobody has labelled it. */
+/** Stores a solution in the state that it has while nobody has labelled it, unless `amend` changes that. */
 export function storeSolution(
   db: Db,
   origin: Origin,
   { steps, placement, isProblem = false, problemId, hash, isCorrect, generation }: NewSolution,
+  amend?: (row: Solution) => void,
 ): Solution {
   const queued = placement === "queue" && origin.importId !== null && (isProblem || steps.some(takesRating));
   const rest = placement === "withdrawn" ? placement : "pool";
@@ -100,6 +101,7 @@ export function storeSolution(
     disagreed: false,
     reviewReason: null,
   };
+  amend?.(row);
   row.id = insertSolution(db, row);
   insertSteps(db, { solutionId: row.id, steps });
   return row;

@@ -23,9 +23,12 @@ export interface WorkerData {
 
 const GRACE_MS = 5000;
 
+/** A job streams, and keeps little. By default V8 would let its garbage take three times this. */
+const resourceLimits = { maxYoungGenerationSizeMb: 16 };
+
 function startWorker(workerData: WorkerData): Worker {
   if (!import.meta.url.endsWith(".ts"))
-    return new Worker(new URL("./job-worker.js", import.meta.url), { workerData });
+    return new Worker(new URL("./job-worker.js", import.meta.url), { workerData, resourceLimits });
   // From source, a worker has to set up its own TypeScript loader.
   const entry = JSON.stringify(new URL("../../job-worker.ts", import.meta.url).href);
   return new Worker(`import("tsx/esm/api").then((tsx) => (tsx.register(), import(${entry})))`, {

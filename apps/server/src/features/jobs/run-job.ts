@@ -1,5 +1,5 @@
 import { UserError } from "@stepmark/core";
-import { type Db, jobs } from "@stepmark/db";
+import { type Db, jobs, writeUnsynced } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { explainError } from "../../explain-error.ts";
 import { finishJob } from "./jobs.ts";
@@ -27,12 +27,14 @@ export async function runJob<T>(
   const report: JobContext["report"] = (progress, describe) => {
     if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
     const activity = describe();
-    const row = db
-      .update(jobs)
-      .set({ progress, activity })
-      .where(eq(jobs.id, id))
-      .returning({ cancelAsked: jobs.cancelAsked })
-      .get();
+    const row = writeUnsynced(db, () =>
+      db
+        .update(jobs)
+        .set({ progress, activity })
+        .where(eq(jobs.id, id))
+        .returning({ cancelAsked: jobs.cancelAsked })
+        .get(),
+    );
     reportedAt = performance.now();
     if (row?.cancelAsked !== false) throw new UserError("cancelled", "It was cancelled.", 409);
     onProgress?.(progress, activity);

@@ -62,7 +62,7 @@ describe("the search index", () => {
   it("spares a search the solutions without the phrase, and still finds a sample's id", async () => {
     const scene = await createScene();
     const steps = (index) => [
-      { 200: "we find that, and that this holds", 300: "a Needle", 400: "∑ 证明" }[index] ?? "hay",
+      { 200: "we find that so; is that this", 300: "a Needle", 400: "∑ 证明" }[index] ?? "hay",
     ];
     await scene.import(solutions(450, "task", (index) => ({ id: `id-${index}`, steps: steps(index) })));
     await fillSearchIndex(scene.db, inThisThread);
