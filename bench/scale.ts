@@ -92,6 +92,12 @@ async function measured(clients: Client[]): Promise<Load> {
   return drive(clients, upTo(1000));
 }
 
+/** A thousand tasks take two seconds, and one slow sync moves their p95 by a third. */
+async function middleOfThree(measure: (round: number) => Promise<Load>): Promise<Load> {
+  const loads = [await measure(0), await measure(1), await measure(2)];
+  return loads.sort((a, b) => a.claim + a.submit - b.claim - b.submit)[1] as Load;
+}
+
 async function floorLoad(): Promise<Load> {
   const bare = await startProgram(FLOORS, "serve", join(folder, "bare.db"));
   const bareClients = Array.from({ length: CLIENTS }, () => client(bare.url, ""));
@@ -118,18 +124,22 @@ console.log("| what | measured | against | target |\n|---|---|---|---|");
 await importAndExport(file);
 if (size >= 2000) await fillIndex();
 await startUp();
-const small = await smallLoad();
+const small = await middleOfThree(smallLoad);
 const likeSmall = (what: string, load: Load): void =>
   row(`p95 of claim and submit, ${what}`, describeTimes(load), `${describeTimes(small)} at 1,000`, {
     text: "1.5 times",
     met: load.claim <= 1.5 * small.claim && load.submit <= 1.5 * small.submit,
   });
 
-// All is labelled but the last 1,000.
-await queue(data, "Last", 1000);
 const running = await staffAndServe(data);
 const { clients } = running;
-likeSmall("queue nearly finished", await measured(clients));
+const nearlyFinished = await middleOfThree(async (round) => {
+  // All is labelled but these.
+  await queue(data, `Last ${round}`, 1000);
+  await indexed(data);
+  return measured(clients);
+});
+likeSmall("queue nearly finished", nearlyFinished);
 
 const requeue = await measureProgram(CLI, "import", file, "--without-labels", ...inProject);
 memoryRow("Memory of an import that queues all that is stored", requeue.peakMb, 400);
