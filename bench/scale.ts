@@ -98,13 +98,21 @@ async function middleOfThree(measure: (round: number) => Promise<Load>): Promise
   return loads.sort((a, b) => a.claim + a.submit - b.claim - b.submit)[1] as Load;
 }
 
-async function floorLoad(): Promise<Load> {
+/** The floor and Stepmark take turns, since a shared machine's speed drifts. Gives the middle of three rounds. */
+async function besideFloor(clients: Client[]): Promise<{ floor: Load; full: Load; share: number }> {
   const bare = await startProgram(FLOORS, "serve", join(folder, "bare.db"));
   const bareClients = Array.from({ length: CLIENTS }, () => client(bare.url, ""));
-  await drive(bareClients, upTo(1000));
-  const floor = await drive(bareClients, upTo(5000));
+  for (const each of [bareClients, clients]) await drive(each, upTo(1000));
+  const rounds = [];
+  const going = upTo(Math.min(5000, size / 10));
+  for (let round = 0; round < 3; round++) {
+    const [floor, full] = [await drive(bareClients, going), await drive(clients, going)];
+    rounds.push({ floor, full, share: full.tasksPerSecond / floor.tasksPerSecond });
+  }
   await bare.stop();
-  return floor;
+  rounds.sort((a, b) => a.share - b.share);
+  row("Share of the floor in each round", rounds.map(({ share }) => share.toFixed(2)).join(", "), "");
+  return rounds[1] as (typeof rounds)[number];
 }
 
 async function smallLoad(): Promise<Load> {
@@ -144,9 +152,7 @@ likeSmall("queue nearly finished", nearlyFinished);
 const requeue = await measureProgram(CLI, "import", file, "--without-labels", ...inProject);
 memoryRow("Memory of an import that queues all that is stored", requeue.peakMb, 400);
 rmSync(file);
-const floor = await floorLoad();
-const full = await drive(clients, upTo(5000));
-const share = full.tasksPerSecond / floor.tasksPerSecond;
+const { floor, full, share } = await besideFloor(clients);
 row(
   `Claim and submit, ${CLIENTS} clients`,
   `${full.tasksPerSecond.toFixed(0)} tasks/s, ${share.toFixed(2)} of the floor`,

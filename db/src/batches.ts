@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Db } from "./open.ts";
+import { CHECKPOINT_PAGES, type Db } from "./open.ts";
 import { prepared } from "./prepared.ts";
 import { write } from "./transactions.ts";
 
@@ -46,7 +46,7 @@ export function writeUnsynced<T>(db: Db, work: () => T, checkpointPages = ALONE.
   try {
     return write(db, work);
   } finally {
-    db.$client.exec(`pragma synchronous = full; pragma wal_autocheckpoint = ${SHARED.checkpointPages}`);
+    db.$client.exec(`pragma synchronous = full; pragma wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   }
 }
 

@@ -12,6 +12,9 @@ export const DATABASE_FILE = "stepmark.db";
 /** Every open database shares this lock, and a restore needs it to itself. */
 export const IN_USE_LOCK = "in-use";
 
+/** Four times SQLite's default. Claims and submits rewrite the same few pages, and a checkpoint copies each once. */
+export const CHECKPOINT_PAGES = 4000;
+
 export type Db = BetterSQLite3Database & {
   $client: Database.Database;
   /** The data folder, as an absolute path. */
@@ -58,6 +61,7 @@ export function openDatabase(dataFolder: string): Db {
     // A backup that was put in place by hand is not in WAL mode yet.
     sqlite.pragma("journal_mode = WAL");
     sqlite.pragma("foreign_keys = ON");
+    sqlite.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     sqlite.pragma("journal_size_limit = 67108864");
   } catch (error) {
     sqlite?.close();

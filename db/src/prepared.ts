@@ -1,5 +1,6 @@
 import { getTableColumns, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
+import { compileQuery } from "./compile-query.ts";
 import type { Db } from "./open.ts";
 
 /** Builds a statement once per connection. On hot paths, building costs many times more than running. */
@@ -9,6 +10,7 @@ export function prepared<T>(build: (db: Db) => T): (db: Db) => T {
     let statement = built.get(db);
     if (statement === undefined) {
       statement = build(db);
+      compileQuery(statement);
       built.set(db, statement);
     }
     return statement;

@@ -87,7 +87,6 @@ export async function buildApp(
   app.addContentTypeParser("application/octet-stream", (_request, _payload, done) => done(null));
 
   await app.register(cookie);
-  await addSecurityHeaders(app);
   await limitStrangers(app);
   logRequests(app);
   await app.register(swagger, {
@@ -103,8 +102,7 @@ export async function buildApp(
   app.decorateRequest("grant");
   app.decorateRequest("account");
   app.addHook("onRequest", async (request, reply) => {
-    // Pages and their files say otherwise for themselves.
-    reply.header("cache-control", "no-store");
+    addSecurityHeaders(reply);
     try {
       if (!request.is404) request.grant = authorise(db, request, request.routeOptions.config.access);
     } finally {

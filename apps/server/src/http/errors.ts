@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { explainError } from "../explain-error.ts";
 import { logFailure } from "./log.ts";
-import { ensureSecurityHeaders } from "./security-headers.ts";
+import { addSecurityHeaders } from "./security-headers.ts";
 
 const WRONG_TYPE =
   "Send JSON with `Content-Type: application/json`, or an upload's bytes with `Content-Type: application/octet-stream`.";
@@ -19,7 +19,7 @@ export function sendError(error: FastifyError, request: FastifyRequest, reply: F
       ? { code: CODES[status] ?? "invalid", message: status === 415 ? WRONG_TYPE : error.message }
       : { code: "internal", message: "Stepmark failed to do this. The cause is in the server's log." });
   logFailure(request, status, body.code, error);
-  ensureSecurityHeaders(reply);
+  addSecurityHeaders(reply);
   void reply
     .status(status)
     .type("application/json")

@@ -1,9 +1,13 @@
-import helmet from "@fastify/helmet";
-import type { FastifyInstance, FastifyReply } from "fastify";
+import { IncomingMessage, type OutgoingHttpHeaders, ServerResponse } from "node:http";
+import { Socket } from "node:net";
+import type { FastifyReply } from "fastify";
+import helmet from "helmet";
 import { isHttps } from "./public-address.ts";
 
-export async function addSecurityHeaders(app: FastifyInstance): Promise<void> {
-  await app.register(helmet, {
+/** They are the same for every answer, so Helmet is asked once. */
+function helmetHeaders(): OutgoingHttpHeaders {
+  const response = new ServerResponse(new IncomingMessage(new Socket()));
+  helmet({
     strictTransportSecurity: false,
     xFrameOptions: { action: "deny" },
     contentSecurityPolicy: {
@@ -19,26 +23,16 @@ export async function addSecurityHeaders(app: FastifyInstance): Promise<void> {
         frameAncestors: ["'none'"],
       },
     },
-  });
-  app.addHook("onRequest", (_request, reply, done) => {
-    requireHttps(reply);
-    done();
-  });
+  })(response.req, response, () => {});
+  return response.getHeaders();
 }
 
-/** The router refuses a malformed address before any hook runs, so that answer has none of the above. */
-export function ensureSecurityHeaders(reply: FastifyReply): void {
-  if (reply.hasHeader("content-security-policy")) return;
-  requireHttps(reply);
-  reply.headers({
-    "content-security-policy": "default-src 'self';frame-ancestors 'none'",
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "no-referrer",
-    "cache-control": "no-store",
-  });
-}
+// Pages and their files say otherwise about caching for themselves.
+const HEADERS = { ...helmetHeaders(), "cache-control": "no-store" };
 
-function requireHttps(reply: FastifyReply): void {
+/** Call it for errors too: the router refuses a malformed address before any hook runs. */
+export function addSecurityHeaders(reply: FastifyReply): void {
+  reply.headers(HEADERS);
   // Not for subdomains: Stepmark may live under a path of a host whose subdomains are other people's.
   if (isHttps(reply.request)) reply.header("strict-transport-security", "max-age=31536000");
 }

@@ -1,5 +1,5 @@
 import { credentials, type Db, links, param, prepared, type User, users } from "@stepmark/db";
-import { and, eq, isNull, lt, ne, or } from "drizzle-orm";
+import { and, eq, getTableColumns, isNull, lt, ne, or } from "drizzle-orm";
 import { explainError } from "../../explain-error.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 
@@ -30,7 +30,13 @@ export function createCredential(db: Db, userId: number, kind: Kind, label: stri
 
 const bySecret = prepared((db) =>
   db
-    .select({ user: users, credential: credentials })
+    .select({
+      ...getTableColumns(users),
+      credentialId: credentials.id,
+      credentialKind: credentials.kind,
+      issuedAt: credentials.createdAt,
+      usedAt: credentials.usedAt,
+    })
     .from(credentials)
     .innerJoin(users, eq(users.id, credentials.userId))
     .where(and(eq(credentials.secretHash, param("hash")), isNull(users.disabledAt)))
@@ -39,19 +45,19 @@ const bySecret = prepared((db) =>
 
 export function findCaller(db: Db, kind: Kind, secret: string): { user: User; credentialId: number } | null {
   const found = bySecret(db).get({ hash: hashSecret(secret) });
-  if (found?.credential.kind !== kind) return null;
-  const { id, createdAt, usedAt } = found.credential;
+  if (found?.credentialKind !== kind) return null;
+  const { credentialId, credentialKind: _, issuedAt, usedAt, ...user } = found;
   const now = Date.now();
   const idleMs = now - (usedAt ?? 0);
-  if (kind === "sign-in" && (now - createdAt > SIGN_IN_LIFETIME_MS || idleMs > SIGN_IN_IDLE_MS)) return null;
+  if (kind === "sign-in" && (now - issuedAt > SIGN_IN_LIFETIME_MS || idleMs > SIGN_IN_IDLE_MS)) return null;
   try {
     if (idleMs > USE_PRECISION_MS)
-      db.update(credentials).set({ usedAt: now }).where(eq(credentials.id, id)).run();
+      db.update(credentials).set({ usedAt: now }).where(eq(credentials.id, credentialId)).run();
   } catch (error) {
     // With the disk full, people can still read.
     if (explainError(error)?.status !== 507) throw error;
   }
-  return { user: found.user, credentialId: id };
+  return { user, credentialId };
 }
 
 /** Returns whether the person had such a credential. */

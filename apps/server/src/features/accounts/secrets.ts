@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 
 export function newSecret(): string {
   // Hexadecimal survives chat programs and double-clicks, which trip on "-" and "_".
@@ -7,5 +7,5 @@ export function newSecret(): string {
 
 /** A secret is 192 random bits, so a fast hash is enough to store it by. */
 export function hashSecret(secret: string): string {
-  return createHash("sha256").update(secret).digest("hex");
+  return hash("sha256", secret);
 }

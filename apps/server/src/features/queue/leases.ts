@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { type Assignment, assignments, type Db, is, param, prepared, solutions, updater } from "@stepmark/db";
 import { and, eq, lt, sql } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
@@ -44,7 +44,7 @@ type NewLease = Pick<Assignment, "projectId" | "solutionId" | "userId" | "kind" 
 
 /** Someone who gets a solution back after their lease lapsed gets the same assignment, with its draft. */
 export function lease(db: Db, values: NewLease): Assignment {
-  const publicId = randomBytes(16).toString("hex");
+  const publicId = randomUUID().replaceAll("-", "");
   const assignment = upsert(db).get({
     tieBreak: false,
     unchecked: false,
