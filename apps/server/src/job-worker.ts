@@ -1,8 +1,8 @@
 /** The entry point of a job's thread. */
-import { workerData } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { type JobKind, UserError } from "@stepmark/core";
 import { closeDatabase, type Db, openDatabase } from "@stepmark/db";
-import type { WorkerData } from "./features/jobs/job-runner.ts";
+import type { Warning, WorkerData } from "./features/jobs/job-runner.ts";
 import { type JobContext, runJob } from "./features/jobs/run-job.ts";
 import { getProjectById, type Project } from "./features/projects/find-project.ts";
 import { applyAllChanges } from "./features/queue/apply-changes.ts";
@@ -23,11 +23,14 @@ const WORK: Record<Exclude<JobKind, "changes" | "indexing">, () => Promise<Work>
 
 const { folder, job } = workerData as WorkerData;
 const db = openDatabase(folder);
+const warn = (event: string, detail: object): void =>
+  parentPort?.postMessage({ event, detail } satisfies Warning);
 try {
   await runJob(db, job, async (context) => {
     if (job.kind === "changes") return applyAllChanges(db, context);
     if (job.kind === "indexing") return fillSearchIndex(db, context);
-    return (await WORK[job.kind]())(db, getProjectById(db, job.projectId ?? 0), job.input as never, context);
+    const work = await WORK[job.kind]();
+    return work(db, getProjectById(db, job.projectId ?? 0), job.input as never, { ...context, warn });
   });
 } catch (error) {
   // A user's mistake is in the job's row. Anything else is for the server's log.

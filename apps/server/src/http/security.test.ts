@@ -2,6 +2,9 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { buildApp } from "../app.ts";
+import { sumSolution } from "../features/runs/testing/arithmetic.ts";
+import { createRunScene } from "../features/runs/testing/run-scene.ts";
+import { FAULTS } from "../features/runs/testing/scripted-server.ts";
 import { createScene, solutions } from "../testing/scene.ts";
 import { loggerOptions } from "./log.ts";
 
@@ -167,5 +170,19 @@ describe("the log", () => {
     ]);
     for (const each of [PASSWORD, "hunter2", secret, cookie, token, scene.admin.token])
       expect(lines.join()).not.toContain(each);
+  });
+
+  it("has a run's failed calls and why it stopped, without the model's words", async () => {
+    const scene = await createRunScene([sumSolution(0), sumSolution(1)]);
+    const lines = await logOf(scene, "warn");
+    scene.server.script = (index) => FAULTS.status(index === 0 ? 400 : 401, "Words from the prompt");
+    await scene.admin.attempt("POST", "~/runs", { kind: "judge", model: "m", concurrency: 1 });
+    await expect
+      .poll(() => lines.map((line) => JSON.parse(line)), { timeout: 50_000 })
+      .toMatchObject([
+        { level: 40, msg: "model calls failed", run: 1, model: "m", kind: "rejected", count: 1 },
+        { level: 40, msg: "a run stopped", run: 1, code: "model-refused" },
+      ]);
+    expect(lines.join()).not.toContain("Words");
   });
 });

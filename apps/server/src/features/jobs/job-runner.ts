@@ -21,6 +21,12 @@ export interface WorkerData {
   job: JobRow;
 }
 
+/** What a job's thread sends for the log. */
+export interface Warning {
+  event: string;
+  detail: object;
+}
+
 const GRACE_MS = 5000;
 
 /** A job streams, and keeps little. By default V8 would let its garbage take three times this. */
@@ -47,6 +53,7 @@ export function createJobRunner(db: Db, log: FastifyBaseLogger): JobRunner {
       const { job, release } = createJob(db, spec);
       const worker = startWorker({ folder: db.folder, job });
       worker.on("error", (error) => log.error({ err: error, job: job.id, kind: job.kind }, "job failed"));
+      worker.on("message", ({ event, detail }: Warning) => log.warn({ ...detail, job: job.id }, event));
       const ended = new Promise<void>((resolve) => worker.on("exit", () => resolve())).then(() => {
         running.delete(entry);
         release();

@@ -12,6 +12,8 @@ export interface JobContext {
    * but never inside a transaction. `activity` is asked for only when it is going to be shown.
    */
   report(progress: number, activity: () => string): void;
+  /** Writes to the server's log. A command has none, and prints its outcome. */
+  warn?(event: string, detail: object): void;
 }
 
 const REPORT_EVERY_MS = 250;

@@ -28,6 +28,8 @@ export async function carryOutRun(
   } catch (error) {
     const known = explainError(error);
     const message = known?.message ?? "Stepmark failed to do this. The cause is in the server's log.";
+    if (known && known.code !== "cancelled")
+      job.warn?.("a run stopped", { run: id, model: run.options.model, code: known.code });
     endRun(
       db,
       run,
@@ -69,6 +71,11 @@ async function makeCalls(
   }, WATCH_EVERY_MS);
   const complete = await workThrough(context, targets, caller, halt, () => tally.results++);
   clearInterval(watch);
+  for (const { kind, count, example } of tally.failures) {
+    // Only this kind's words are Stepmark's own. The others may quote a prompt or a reply.
+    const cause = kind === "unreachable" ? example : undefined;
+    job.warn?.("model calls failed", { run: id, model: options.model, kind, count, cause });
+  }
 
   // What a server gave before it failed is still worth storing. A cancellation should not wait for that.
   const cancelled = halt.signal.aborted && explainError(halt.signal.reason)?.code === "cancelled";
