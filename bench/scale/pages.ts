@@ -27,8 +27,8 @@ const PAGES = [
 
 /** A phrase in nearly all solutions, in eight near the end, and in none. */
 const PHRASES = ["both sides", `Problem ${Math.floor(size / 8) - 1}:`, "no such text", "∑"];
-/** The made-up text has 23 words, so almost every solution has all this phrase's trigrams. None has the phrase. */
-const HARDEST_PHRASE = "so so so so so so so so so";
+/** No solution has these. They are too short for the index, or almost every solution has all their trigrams. */
+const HARD_PHRASES = ["so so so so so so so so so", "dive", "divides", "the the the the the the", "ee", "@"];
 /** Each matches nothing, or only a few, and so has to be tried on every solution. */
 const FILTERS = [
   "state=withdrawn",
@@ -36,6 +36,7 @@ const FILTERS = [
   "finishReason=give_up",
   "meta=subject=none",
   "leased=true",
+  "rating=0&standing=held",
 ];
 
 /** Asks on, as the page does, until it has a full page or there is no more. */
@@ -78,7 +79,8 @@ export async function measurePages(admin: Client): Promise<void> {
   const byPhrase = (phrase: string): Promise<void> => search(admin, `q=${encodeURIComponent(phrase)}`);
   const phrases = await timed(PHRASES, byPhrase);
   row(`Slowest of ${PHRASES.length} phrases`, phrases.slowest, "", { text: "300 ms", met: phrases.met });
-  row("A phrase that the index cannot help with", (await timed([HARDEST_PHRASE], byPhrase)).slowest, "");
+  const hard = await timed(HARD_PHRASES, byPhrase);
+  row(`Slowest of ${HARD_PHRASES.length} hard phrases`, hard.slowest, "", atTargetSize("300 ms", hard.met));
   const filters = await timed(FILTERS, (filter) => search(admin, filter));
   row(`Slowest of ${FILTERS.length} filters`, filters.slowest, "", atTargetSize("300 ms", filters.met));
   const pages = await timed(PAGES, (path) => admin("GET", path));

@@ -70,6 +70,8 @@ export const annotations = sqliteTable(
     finishReason: text().$type<FinishReason>().notNull(),
     firstError: integer(),
     activeMs: integer(),
+    /** The ratings given to any step, as a bit each: 1 for negative, 2 for neutral and 4 for positive. */
+    ratingBits: integer().notNull().default(0),
   },
   (t) => [
     uniqueIndex("annotations_assignment").on(t.assignmentId).where(sql`assignment_id is not null`),

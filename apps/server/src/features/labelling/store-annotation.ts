@@ -1,4 +1,4 @@
-import { firstErrorOf, type JsonObject, type Labels, toTimestamp } from "@stepmark/core";
+import { firstErrorOf, type JsonObject, type Labels, type Rating, toTimestamp } from "@stepmark/core";
 import { type Annotation, annotations, type Db, inserter, revisions, updater } from "@stepmark/db";
 
 export interface NewRevision {
@@ -12,15 +12,36 @@ export interface NewRevision {
 }
 
 type Required = "projectId" | "solutionId" | "labeler" | "kind" | "round" | "generation";
-type Summary = Pick<Annotation, "revision" | "finishReason" | "firstError" | "activeMs">;
+type Summary = Pick<Annotation, "revision" | "finishReason" | "firstError" | "activeMs" | "ratingBits">;
 type NewAnnotation = Pick<Annotation, Required> & Partial<Omit<Annotation, "id" | Required | keyof Summary>>;
 
 const insertAnnotation = inserter(annotations);
 const insertRevision = inserter(revisions);
-const saveSummary = updater(annotations, ["revision", "finishReason", "firstError", "activeMs", "standing"]);
+const saveSummary = updater(annotations, [
+  "revision",
+  "finishReason",
+  "firstError",
+  "activeMs",
+  "ratingBits",
+  "standing",
+]);
 
-function summaryOf({ labels, activeMs }: NewRevision, revision: number): Summary {
-  return { revision, finishReason: labels.finishReason, firstError: firstErrorOf(labels), activeMs };
+export function bitOf(rating: Rating | null): number {
+  return rating === null ? 0 : 1 << (rating + 1);
+}
+
+export function summaryOf(
+  { labels, activeMs }: Pick<NewRevision, "labels" | "activeMs">,
+  revision: number,
+): Summary {
+  const ratingBits = labels.steps.reduce((bits, { rating }) => bits | bitOf(rating), 0);
+  return {
+    revision,
+    finishReason: labels.finishReason,
+    firstError: firstErrorOf(labels),
+    activeMs,
+    ratingBits,
+  };
 }
 
 function appendRevision(db: Db, annotationId: number, number: number, revision: NewRevision): void {

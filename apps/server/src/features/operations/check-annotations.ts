@@ -1,6 +1,6 @@
-import { firstErrorOf } from "@stepmark/core";
 import { annotations, type Db, inPages, revisions, visible } from "@stepmark/db";
 import { and, gt, sql } from "drizzle-orm";
+import { summaryOf } from "../labelling/store-annotation.ts";
 import { newestRevision } from "../queue/load-situation.ts";
 import { differences } from "./differences.ts";
 
@@ -13,6 +13,7 @@ export function* checkAnnotations(db: Db): Generator<string> {
       finishReason: annotations.finishReason,
       firstError: annotations.firstError,
       activeMs: annotations.activeMs,
+      ratingBits: annotations.ratingBits,
       labels: revisions.labels,
       revisionMs: revisions.activeMs,
       stored: sql<number>`(select count(*) from revisions r where r.annotation_id = ${annotations.id})`,
@@ -29,11 +30,7 @@ export function* checkAnnotations(db: Db): Generator<string> {
       yield `Annotation ${id} is at revision ${revision}, but ${labels ? `has ${stored} stored` : "that is missing"}.`;
       continue;
     }
-    const wrong = differences(row, {
-      finishReason: labels.finishReason,
-      firstError: firstErrorOf(labels),
-      activeMs: revisionMs,
-    });
+    const wrong = differences(row, summaryOf({ labels, activeMs: revisionMs }, revision));
     if (wrong) yield `Annotation ${id}: ${wrong}.`;
   }
 }

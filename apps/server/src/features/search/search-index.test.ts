@@ -8,7 +8,10 @@ import { checkData } from "../operations/check-data.ts";
 import { createProject } from "../projects/create-project.ts";
 import { scanSolutions } from "../solutions/scan-solutions.ts";
 import { fillSearchIndex, needsIndexing } from "./fill-search-index.ts";
-import { candidates, fold, indexedUpTo, queryFor } from "./search-index.ts";
+import { narrowSearch } from "./narrow-search.ts";
+import { candidates, indexedUpTo, queryFor } from "./search-index.ts";
+import { fold } from "./searched-text.ts";
+import { addBlock, blockSearch, inBlocksUpTo } from "./text-blocks.ts";
 
 const search = async (scene, q, bounds) =>
   (await scanSolutions(scene.db, scene.project(), { q }, bounds)).ids;
@@ -54,6 +57,9 @@ describe("the search index", () => {
     await scene.import(records.slice(250));
     expect(indexedUpTo(scene.db)).toBe(250);
     expect(await results()).toEqual(expected);
+    while (addBlock(scene.db));
+    expect(inBlocksUpTo(scene.db)).toBe(500);
+    expect(await results()).toEqual(expected);
     await fillSearchIndex(scene.db, inThisThread);
     expect(indexedUpTo(scene.db)).toBe(500);
     expect(await results()).toEqual(expected);
@@ -61,20 +67,63 @@ describe("the search index", () => {
 
   it("spares a search the solutions without the phrase, and still finds a sample's id", async () => {
     const scene = await createScene();
-    const steps = (index) => [
-      { 200: "we find that so; is that this", 300: "a Needle", 400: "∑ 证明" }[index] ?? "hay",
-    ];
+    const steps = (index) => [{ 300: "a Needle", 400: "∑ 证明" }[index] ?? "hay"];
     await scene.import(solutions(450, "task", (index) => ({ id: `id-${index}`, steps: steps(index) })));
     await fillSearchIndex(scene.db, inThisThread);
     const left = (phrase) => candidates(scene.db, queryFor(phrase), 1).ids;
     expect(["needle", "∑", "证明", "absent"].map(left)).toEqual([[301], [401], [401], []]);
-    expect(["we find that", "we find that this"].map(left)).toEqual([[201], []]);
     // With no time at all, a search looks at one window.
     expect(await search(scene, "needle", { withinMs: 0 })).toEqual([301]);
     expect(await search(scene, "id-420")).toEqual([421]);
     expect(await search(scene, "hay", { after: 447 })).toEqual([448, 449, 450]);
     const other = createProject(scene.db, "test", "other", "first-error");
     expect((await scanSolutions(scene.db, other, { q: "needle" })).ids).toEqual([]);
+  });
+
+  it("leaves to blocks the phrases that are too short, or whose trigrams are everywhere", async () => {
+    const scene = await createScene();
+    const odd = { 700: "we dive", 1500: "qz é@" };
+    await scene.import(
+      solutions(2500, "task", (index) => ({
+        id: `id-${index}`,
+        steps: ["divide gives", odd[index] ?? "so"],
+      })),
+    );
+    await fillSearchIndex(scene.db, inThisThread);
+    const toRead = (phrase) => {
+      const narrow = narrowSearch(scene.db, phrase);
+      const ranges = [];
+      for (let window = { end: 0 }; window.end < 2500; ) {
+        window = narrow(window.end + 1);
+        ranges.push(...(window.ids ?? [[window.after + 1, window.end]]));
+      }
+      return ranges;
+    };
+    expect(["givi", "zq", "~", "gives\nso"].map(toRead)).toEqual([[], [], [], []]);
+    expect(["DIVE", "Qz", "@"].map(toRead)).toEqual([[[601, 800]], [[1401, 1600]], [[1401, 1600]]]);
+    const found = await Promise.all(["DIVE", "Qz", "@", "z ", "id-2499"].map((q) => search(scene, q)));
+    expect(found).toEqual([[701], [1501], [1501], [1501], [2500]]);
+    // Taken up again anywhere, and past the point where a phrase proves common.
+    expect(await search(scene, "dive", { after: 700 })).toEqual([701]);
+    expect(await search(scene, "dive", { after: 701 })).toEqual([]);
+    for (const q of ["gives", "g"]) expect(await search(scene, q)).toHaveLength(2500);
+  });
+
+  it("drops a block with any of its solutions, and still finds the others", async () => {
+    const scene = await createScene();
+    await scene.import(solutions(250, "kept"));
+    const { id } = await scene.import(solutions(200, "undone"));
+    await scene.import(solutions(300, "later"));
+    await fillSearchIndex(scene.db, inThisThread);
+    await undoImport(scene.db, scene.project(), { id }, inThisThread);
+    const lookInto = blockSearch(scene.db, "kept");
+    expect([200, 201, 600, 601].map(lookInto)).toEqual([
+      { lastId: 200, mayHold: true },
+      null,
+      null,
+      { lastId: 750, mayHold: false },
+    ]);
+    expect([(await search(scene, "pt")).length, (await search(scene, "er")).length]).toEqual([250, 300]);
   });
 
   it("loses nothing at the border between two stretches of ids", async () => {
@@ -108,7 +157,7 @@ describe("the search index", () => {
     expect(checkData(scene.db).flatMap(({ faults }) => faults)).toEqual([]);
 
     await deleteProject(scene.db, scene.project(), {}, inThisThread);
-    expect(candidates(scene.db, queryFor("kept"), 1).ids).toEqual([]);
+    expect([candidates(scene.db, queryFor("kept"), 1).ids, inBlocksUpTo(scene.db)]).toEqual([[], 0]);
   });
 
   it("is filled by the server unasked, once no import is running", async () => {

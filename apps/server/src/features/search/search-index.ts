@@ -1,35 +1,20 @@
 /**
  * `search_index` is an FTS5 table that knows which solutions hold each run of three characters, and not where.
  * It only rules solutions out: `holdsPhrase` reads the text of the rest. Solutions are added in order of id and
- * a trigger removes them, so it holds every solution up to its highest id. A change to what is indexed
- * needs a migration that empties it.
+ * a trigger removes them, so it holds every solution up to its highest id. To index anything more or
+ * otherwise needs a migration that empties it.
  */
-import { type Step, stepText } from "@stepmark/core";
 import { type Db, prepared } from "@stepmark/db";
+import { fold, textAfter } from "./searched-text.ts";
 
-/** More than this many trigrams of one form of a phrase cost more to look up than they rule out. */
-const MOST_TRIGRAMS = 10;
+/** More than this many trigrams of a phrase cost more to look up than they rule out. */
+const MOST_TRIGRAMS = 16;
+/** The most that one look into the index gives. */
+export const MOST_CANDIDATES = 500;
 
-/**
- * Maps each character on its own, so a text that holds a phrase still does afterwards. Going through lower
- * case joins all that a case-blind pattern takes as one, such as K and the kelvin sign. A character outside
- * ASCII is written three times, so that "∑" or a short Chinese word is long enough to be looked up.
- */
-export function fold(text: string): string {
-  return text
-    .toLowerCase()
-    .toUpperCase()
-    .replaceAll("\0", " ")
-    .replace(/\P{ASCII}/gu, "$&$&$&");
-}
-
-/**
- * A text is indexed twice: folded, and again without its commonest characters, in lower case to keep the two
- * apart. The second form's trigrams span several words, and so rule out most texts that merely have a phrase's words.
- */
-function formsOf(text: string): string[] {
-  const folded = fold(text);
-  return [folded, folded.replace(/[ ETAO]+|\P{ASCII}+/gu, "").toLowerCase()];
+/** A character outside ASCII is written three times, so that "∑" or a short Chinese word is long enough to be looked up. */
+function lengthened(text: string): string {
+  return text.replace(/\P{ASCII}/gu, "$&$&$&");
 }
 
 /** How many ids one look into the index covers. */
@@ -48,16 +33,18 @@ const statements = prepared(({ $client }) => ({
   highest: $client.prepare<[], number | null>("select max(id) from search_index_docsize").pluck(),
   matches: $client
     .prepare<[string, bigint, bigint], number>(
-      "select rowid from search_index where search_index match ? and rowid >= ? and rowid <= ? order by rowid",
+      `select rowid from search_index where search_index match ? and rowid >= ? and rowid <= ?
+        order by rowid limit ${MOST_CANDIDATES}`,
     )
     .pluck(),
 }));
 
-export function addToIndex(db: Db, solutionId: number, problem: string, steps: readonly Step[]): void {
-  statements(db).add.run(
-    BigInt(solutionId),
-    markOf(solutionId) + formsOf([problem, ...steps.map(stepText)].join("\n")).join(""),
-  );
+/** Adds the next solution, or returns false if none is left. */
+export function addToIndex(db: Db): boolean {
+  const next = textAfter(db, indexedUpTo(db));
+  if (!next) return false;
+  statements(db).add.run(BigInt(next.id), markOf(next.id) + lengthened(next.parts.join("\n")));
+  return true;
 }
 
 /** The id up to which every solution, of any project, is in the index. */
@@ -74,13 +61,14 @@ function someTrigramsOf(text: string): string[] {
 
 /** The index's query for a phrase. Null if the phrase is too short to have one. */
 export function queryFor(phrase: string): string | null {
-  const trigrams = formsOf(phrase).flatMap(someTrigramsOf);
+  const trigrams = someTrigramsOf(lengthened(fold(phrase)));
   return trigrams.map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(" ") || null;
 }
 
-/** The solutions that the index cannot rule out, from the id `first` to `end`, where its stretch or the index ends. */
+/** The solutions that the index cannot rule out, from the id `first` to `end`, where this look ends. */
 export function candidates(db: Db, query: string, first: number): { ids: number[]; end: number } {
   const end = Math.min(first - (first % STRETCH) + STRETCH - 1, indexedUpTo(db));
   // A number is bound as a float, and FTS5 narrows its search only by integers.
-  return { ids: statements(db).matches.all(`"${markOf(first)}" ${query}`, BigInt(first), BigInt(end)), end };
+  const ids = statements(db).matches.all(`"${markOf(first)}" ${query}`, BigInt(first), BigInt(end));
+  return { ids, end: ids[MOST_CANDIDATES - 1] ?? end };
 }

@@ -1,9 +1,9 @@
 import type { SolutionFilter } from "@stepmark/core";
-import { annotations, assignments, type Db, is, revisions, samples, solutions, visible } from "@stepmark/db";
-import { and, eq, gt, gte, lt, type SQL, sql } from "drizzle-orm";
+import { annotations, assignments, type Db, is, samples, solutions, visible } from "@stepmark/db";
+import { and, eq, gt, gte, lt, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { bitOf } from "../labelling/store-annotation.ts";
 import { findUser, getUser } from "../people/users.ts";
 import type { Project } from "../projects/find-project.ts";
-import { newestRevision } from "../queue/load-situation.ts";
 import { holdsPhrase } from "../search/find-phrase.ts";
 
 /** When a done solution got the last of its annotations made in Stepmark. Null if all were imported. */
@@ -14,11 +14,14 @@ function given<T>(value: T | undefined, condition: (value: T) => SQL | undefined
   return value === undefined || value === "" ? undefined : condition(value);
 }
 
+/** A condition on `solutions`: it has a row among `rows` for which `where` holds. */
+export type Having = (rows: SQL, solutionId: SQLWrapper, where: SQL | undefined) => SQL;
+
 /**
  * A condition on `solutions` for all of a filter but `ids`. It looks only at a solution's own rows, so its
  * cost is the same for each.
  */
-export function matching(db: Db, project: Project, filter: SolutionFilter): SQL | undefined {
+export function matching(db: Db, project: Project, filter: SolutionFilter, having: Having): SQL | undefined {
   return and(
     visible(solutions),
     given(filter.attemptsAt, (id) =>
@@ -34,22 +37,25 @@ export function matching(db: Db, project: Project, filter: SolutionFilter): SQL 
     given(filter.firstErrorFrom, (step) => gte(solutions.firstError, step)),
     given(filter.doneFrom, (at) => and(is(solutions.state, "done"), gte(doneAt, at))),
     given(filter.doneBefore, (at) => and(is(solutions.state, "done"), lt(doneAt, at))),
-    given(filter.leased, (leased) => sql`${isLeased(project)} = ${Number(leased)}`),
-    hasAnnotation(db, filter),
-    given(filter.meta, hasMetadata),
+    given(filter.leased, (leased) => sql`${isLeased(project, having)} = ${Number(leased)}`),
+    hasAnnotation(db, filter, having),
+    given(filter.meta, (pair) => hasMetadata(pair, having)),
     given(filter.q, (phrase) => holdsPhrase(db, project, phrase)),
   );
 }
 
-function isLeased({ settings }: Project): SQL {
-  return sql`exists (select 1 from ${assignments} where ${and(
-    eq(assignments.solutionId, solutions.id),
-    is(assignments.state, "open"),
-    gt(assignments.renewedAt, Date.now() - settings.leaseMinutes * 60_000),
-  )})`;
+function isLeased({ settings }: Project, having: Having): SQL {
+  return having(
+    sql`${assignments} indexed by assignments_once`,
+    assignments.solutionId,
+    and(
+      is(assignments.state, "open"),
+      gt(assignments.renewedAt, Date.now() - settings.leaseMinutes * 60_000),
+    ),
+  );
 }
 
-function hasAnnotation(db: Db, filter: SolutionFilter): SQL | undefined {
+function hasAnnotation(db: Db, filter: SolutionFilter, having: Having): SQL | undefined {
   const wanted = and(
     given(filter.annotator, (name) => madeBy(db, name)),
     given(filter.kind, (kind) => eq(annotations.kind, kind)),
@@ -57,17 +63,10 @@ function hasAnnotation(db: Db, filter: SolutionFilter): SQL | undefined {
     given(filter.standing, (standing) => eq(annotations.standing, standing)),
     given(filter.unchecked, (unchecked) => eq(annotations.unchecked, unchecked)),
     given(filter.tooFast, (tooFast) => eq(annotations.tooFast, tooFast)),
-    given(
-      filter.rating,
-      (rating) => sql`exists (select 1 from ${revisions}, json_each(${revisions.labels}, '$.steps') step
-        where ${newestRevision} and step.value ->> 'rating' = ${rating})`,
-    ),
+    given(filter.rating, (rating) => sql`${annotations.ratingBits} & ${bitOf(rating)}`),
   );
-  return (
-    wanted &&
-    sql`exists (select 1 from ${annotations} indexed by annotations_solution
-      where ${and(eq(annotations.solutionId, solutions.id), wanted, visible(annotations))})`
-  );
+  const rows = sql`${annotations} indexed by annotations_solution`;
+  return wanted && having(rows, annotations.solutionId, and(wanted, visible(annotations)));
 }
 
 /** Reads the names that `labelerNames` gives. */
@@ -78,12 +77,19 @@ function madeBy(db: Db, name: string): SQL {
 }
 
 /** The value is compared as text, with the key's value or with any item of it. */
-function hasMetadata(pair: string): SQL {
+function hasMetadata(pair: string, having: Having): SQL {
   const at = pair.indexOf("=");
-  return sql`exists (select 1 from ${samples}, json_each(${samples.metadata}) entry,
-      json_each(case when entry.type = 'array' then entry.value else '[0]' end) item
-    where ${samples.solutionId} = ${solutions.id} and ${visible(samples)} and entry.key = ${pair.slice(0, at).trim()}
-      and iif(entry.type = 'array', ${asText("item")}, ${asText("entry")}) = ${pair.slice(at + 1).trim()} collate nocase)`;
+  const [key, value] = [pair.slice(0, at).trim(), pair.slice(at + 1).trim()];
+  // Taking JSON apart is the dear part. It spells the key and any word of the value as they are, but maybe not a number.
+  const word = /[a-z]{2,}/i.exec(value)?.[0] ?? "";
+  return having(
+    sql`${samples} indexed by samples_solution`,
+    samples.solutionId,
+    sql`instr(lower(${samples.metadata}), ${word.toLowerCase()})
+      and instr(${samples.metadata}, ${JSON.stringify(key)}) and ${visible(samples)} and exists (select 1
+      from json_each(${samples.metadata}) entry, json_each(case when entry.type = 'array' then entry.value else '[0]' end) item
+      where entry.key = ${key} and iif(entry.type = 'array', ${asText("item")}, ${asText("entry")}) = ${value} collate nocase)`,
+  );
 }
 
 function asText(json: string): SQL {

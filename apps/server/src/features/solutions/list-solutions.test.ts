@@ -103,7 +103,12 @@ test("attemptsAt gives the solutions of one problem, and none of a problem that 
 
 test("each filter picks its solutions, and those on annotations hold for the same annotation", async () => {
   const scene = await createScene({ overlap: 2 });
-  const metadata = [{ subject: "Algebra", level: 3 }, { tags: ["a=b", "c"], hard: true }, { level: 30 }, {}];
+  const metadata = [
+    { subject: "Algebra", level: 3 },
+    { tags: ["a=b", "c"], hard: true },
+    { level: 30 },
+    { 'é"': "\\Xy\tÉ" },
+  ];
   await scene.import(solutions(4, "task", (index) => ({ metadata: metadata[index], generation: index })));
   const [ada, bob] = [scene.person("ada"), scene.person("bob")];
   await ada.label((_, index) => [1, -1, "give_up"][index], 3);
@@ -123,6 +128,8 @@ test("each filter picks its solutions, and those on annotations hold for the sam
     [{ annotator: "bob", finishReason: "found_error" }, [0, 1]],
     [{ annotator: "bob", finishReason: "solution" }, []],
     [{ annotator: "ada", rating: "-1" }, [0]],
+    [{ annotator: "ada", rating: "1" }, [0, 1]],
+    [{ rating: "0" }, []],
     [{ unchecked: "true" }, [0, 1, 2]],
     [{ tooFast: "true" }, []],
     [{ tooFast: "false" }, [0, 1, 2]],
@@ -134,10 +141,12 @@ test("each filter picks its solutions, and those on annotations hold for the sam
     [{ meta: "hard=true" }, [1]],
     [{ meta: "tags=a=b" }, [1]],
     [{ meta: "level=3", state: "queued" }, []],
-  ])
-    expect(await find(scene, filter), JSON.stringify(filter)).toEqual(
-      expected.map((index) => `task ${index}`),
-    );
+    [{ meta: 'é"=\\xY\tÉ' }, [3]],
+  ]) {
+    // A range of solutions and a list of them are checked by different statements.
+    for (const each of [filter, { ids: "1,2,3,4", ...filter }])
+      expect(await find(scene, each), JSON.stringify(each)).toEqual(expected.map((index) => `task ${index}`));
+  }
 
   for (const [query, message] of [
     ["annotator=zed", 'Nobody is called "zed"'],

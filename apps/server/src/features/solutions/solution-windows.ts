@@ -1,19 +1,16 @@
 import type { SolutionFilter } from "@stepmark/core";
 import { type Db, prepared } from "@stepmark/db";
-import { candidates, indexedUpTo, queryFor } from "../search/search-index.ts";
+import { narrowSearch, type Window } from "../search/narrow-search.ts";
 
 /** How many solutions one statement looks at. */
 const WINDOW = 200;
 
-/** The solutions that may match, up to the id `end`: those listed, or else all after the id `after`. */
-type Window = { ids: number[]; end: number } | { after: number; end: number };
-
 const statements = prepared(({ $client }) => ({
-  // With any other index, every window would read all the project's solutions in a state.
-  following: $client.prepare<[number, number], { first: number | null; last: number }>(
-    `select min(id) as first, max(id) as last from
-      (select id from solutions indexed by solutions_project where project_id = ? and id > ? order by id limit ${WINDOW})`,
-  ),
+  following: $client
+    .prepare<[number, number], number>(
+      "select id from solutions indexed by solutions_project where project_id = ? and id > ? order by id limit 1",
+    )
+    .pluck(),
   ofSameProblem: $client
     .prepare<[number, number], number>(
       "select id from solutions where problem_id = (select problem_id from solutions where id = ?) and id > ?",
@@ -44,21 +41,20 @@ export function* solutionWindows(
   if (ids) return yield* inWindows([...new Set(ids.split(",").map(Number))].filter((id) => id > after));
   const { following, ofSameProblem, ofSample } = statements(db);
   if (attemptsAt !== undefined) return yield* inWindows(ofSameProblem.all(attemptsAt, after));
-  const query = q ? queryFor(q) : null;
+  const narrow = q ? narrowSearch(db, q) : null;
   const named = q ? ofSample.get(projectId, q) : null;
   for (let cursor = after; ; ) {
-    const { first = null, last = 0 } = following.get(projectId, cursor) ?? {};
-    if (first === null) return;
-    if (query === null || first > indexedUpTo(db)) {
-      yield { after: first - 1, end: last };
-      cursor = last;
+    const first = following.get(projectId, cursor);
+    if (first === undefined) return;
+    const window = narrow?.(first) ?? { after: first - 1, end: first - 1 + WINDOW };
+    cursor = window.end;
+    if ("after" in window) {
+      yield window;
       continue;
     }
-    const { ids: left, end } = candidates(db, query, first);
-    const found = new Set(left);
-    if (named && named >= first && named <= end) found.add(named);
+    const found = new Set(window.ids);
+    if (named && named >= first && named <= window.end) found.add(named);
     yield* inWindows([...found]);
-    yield { ids: [], end };
-    cursor = end;
+    yield { ids: [], end: window.end };
   }
 }
