@@ -20,7 +20,17 @@ await bundle({
   format: "esm",
   platform: "node",
   target: "node20.19",
-  external: ["better-sqlite3"],
+  // Fastify loads the last three only for JSON schemas and `inject`, which the program does not use.
+  external: [
+    "better-sqlite3",
+    "@fastify/ajv-compiler",
+    "@fastify/fast-json-stringify-compiler",
+    "light-my-request",
+  ],
+  // Much of the start goes on reading the source. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   // Bundled CommonJS packages still require Node's own modules.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',

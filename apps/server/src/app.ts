@@ -4,7 +4,6 @@ import { API_PREFIX, type Route } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
-import type { z } from "zod";
 import manifest from "../../../package.json" with { type: "json" };
 import { trustedProxies } from "./environment.ts";
 import { createJobRunner } from "./features/jobs/job-runner.ts";
@@ -17,8 +16,8 @@ import { withoutPrefix } from "./http/public-address.ts";
 import { registerRoutes } from "./http/register-routes.ts";
 import { addSecurityHeaders } from "./http/security-headers.ts";
 import { noSuchRoute, serveWebApp } from "./http/web-app.ts";
+import { ZOD_COMPILERS } from "./http/zod-compilers.ts";
 import { startUpkeep } from "./upkeep.ts";
-import { validate } from "./validate.ts";
 
 declare module "fastify" {
   interface FastifyContextConfig {
@@ -46,6 +45,7 @@ export async function buildApp(
     bodyLimit: 4 * 1024 ** 2,
     routerOptions: { maxParamLength: 1000 },
     frameworkErrors: sendError,
+    schemaController: { compilersFactory: ZOD_COMPILERS },
   });
   const services = { db, jobs: createJobRunner(db, app.log) };
   const stopUpkeep = startUpkeep(services, app.log);
@@ -61,19 +61,6 @@ export async function buildApp(
     }
   });
 
-  app.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (data) => {
-    try {
-      return { value: validate(schema, data ?? undefined, `The request's ${httpPart}`) };
-    } catch (error) {
-      return { error: error as Error };
-    }
-  });
-  // Parsing strips whatever the route's schema does not name, so nothing leaks by accident.
-  app.setSerializerCompiler<z.ZodType>(
-    ({ schema }) =>
-      (data) =>
-        JSON.stringify(schema.parse(data)),
-  );
   app.setErrorHandler(sendError);
   app.setNotFoundHandler((request) => {
     throw noSuchRoute(request);
