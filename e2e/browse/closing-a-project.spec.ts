@@ -42,6 +42,8 @@ test("people are paid by the time report, and the project is renamed, archived a
   await page.getByRole("button", { name: "Archive" }).click();
   await confirm("Archive").click();
   await expect(page.getByText("It is archived")).toBeVisible();
+  await own.goto("/projects/old%20sums/label");
+  await expect(own.getByText("This project is archived")).toBeVisible();
 
   await page.getByRole("button", { name: "Delete" }).click();
   await page.getByLabel("Type old sums to confirm").fill("sums");

@@ -7,7 +7,7 @@ export interface DeskState {
   desk: Desk | null;
   hand: AssignmentView[];
   /** Why the hand is empty, once the server has said. */
-  reason: Claim["reason"];
+  reason: Claim["reason"] | "archived";
   /** Why the server will give no tasks. */
   error: ApiError | null;
   /** Why the last request failed, where a later one may not. */

@@ -37,7 +37,7 @@ export function restock(state: DeskState, supply: Supply, { queued, crossed }: I
   return {
     desk,
     hand: stopped ? [] : hand,
-    reason: claim.reason ?? (settled && hand.length === 0 ? "done" : null),
+    reason: claim.archived ? "archived" : (claim.reason ?? (settled && hand.length === 0 ? "done" : null)),
     error: null,
     correction: state.correction ?? unfinished?.correction ?? null,
   };

@@ -1,4 +1,4 @@
-import type { Claim, Desk } from "@stepmark/core";
+import type { Desk } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "../../components/button.tsx";
@@ -7,11 +7,12 @@ import { useKeys } from "../../lib/keys.ts";
 import { useRole } from "../../lib/project.ts";
 import type { Session, View } from "./session.ts";
 
-const REASONS: Record<NonNullable<Claim["reason"]>, [title: string, detail: string]> = {
+const REASONS: Record<NonNullable<View["reason"]>, [title: string, detail: string]> = {
   done: [
     "All done",
     "There is nothing left for you to label. New solutions appear here as soon as they are queued.",
   ],
+  archived: ["This project is archived", "It gives out no more tasks. The admin can restore it."],
   "held-by-others": [
     "The rest is held by others",
     "Other people are working on all that is left. Whatever they leave unfinished appears here by itself.",
