@@ -10,7 +10,7 @@ import { CLI, measureProgram, memoryOf, startProgram, startServer } from "./lib/
 import { measureBulkChange, measureJobs } from "./scale/jobs.ts";
 import { describeTimes, drive, type Load } from "./scale/load.ts";
 import { makeFile } from "./scale/make-file.ts";
-import { measurePages } from "./scale/pages.ts";
+import { measurePages, measureTimeReport } from "./scale/pages.ts";
 import { CLIENTS, queue, staffAndServe } from "./scale/project.ts";
 import { atTargetSize, memoryRow, row, size } from "./scale/results.ts";
 import { indexed, indexingBegun } from "./scale/search-index.ts";
@@ -169,5 +169,6 @@ likeSmall(
 );
 await measureJobs(data, running);
 await measurePages(running.admin);
+await measureTimeReport(data, running.admin);
 await measureBulkChange(running);
 await running.server.stop();

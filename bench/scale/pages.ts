@@ -1,5 +1,7 @@
 import { formatNumber, median } from "@stepmark/core";
+import { closeDatabase, openDatabase } from "@stepmark/db";
 import type { Client } from "../lib/client.ts";
+import { CLIENTS } from "./project.ts";
 import { atTargetSize, row, size } from "./results.ts";
 
 const PAGES = [
@@ -85,4 +87,15 @@ export async function measurePages(admin: Client): Promise<void> {
   row(`Slowest of ${FILTERS.length} filters`, filters.slowest, "", atTargetSize("300 ms", filters.met));
   const pages = await timed(PAGES, (path) => admin("GET", path));
   row(`Slowest of ${PAGES.length} admin requests`, pages.slowest, "", { text: "300 ms", met: pages.met });
+}
+
+/** The time report is never stored, and grows with the work done in Stepmark. This gives the clients all of it. */
+export async function measureTimeReport(data: string, admin: Client): Promise<void> {
+  const db = openDatabase(data);
+  db.$client.exec(`update annotations
+    set user_id = 1 + id % ${CLIENTS}, created_at = ${Date.UTC(2026, 0, 1)} + id * ${Math.round((120 * 86_400_000) / size)}
+    where user_id is null`);
+  closeDatabase(db);
+  const { slowest, met } = await timed(["~/time"], (path) => admin("GET", path));
+  row("Time report, with every annotation made over 120 days", slowest, "", atTargetSize("300 ms", met));
 }

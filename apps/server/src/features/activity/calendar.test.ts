@@ -18,3 +18,13 @@ test.each([
   expect((endOf(day) - startOf(day)) / 3_600_000).toBe(hours);
   expect([dayOf(startOf(day)), dayOf(endOf(day) - 1)]).toEqual([day, day]);
 });
+
+test.each(["Pacific/Kiritimati", "Pacific/Pago_Pago", "Pacific/Apia", "America/Sao_Paulo", "Asia/Kathmandu"])(
+  "in %s, a moment's day is the one that Intl gives",
+  (timeZone) => {
+    const { format } = new Intl.DateTimeFormat("en-CA", { timeZone });
+    // Through the winter in which Samoa left out a day.
+    const moments = Array.from({ length: 3000 }, (_, index) => Date.UTC(2011, 9, 1) + index * 4_999_999);
+    expect(moments.map(calendarOf(timeZone).dayOf)).toEqual(moments.map((at) => format(at)));
+  },
+);

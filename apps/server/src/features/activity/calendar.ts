@@ -11,7 +11,7 @@ interface Calendar {
 
 export function calendarOf(timeZone: string): Calendar {
   // Swedish dates are ISO 8601's.
-  const { format: dayOf } = new Intl.DateTimeFormat("sv-SE", { timeZone, dateStyle: "short" });
+  const { format } = new Intl.DateTimeFormat("sv-SE", { timeZone, dateStyle: "short" });
   const starts = new Map<number, number>();
 
   /** Found by bisection, since a change of the clocks may leave a day without a midnight. */
@@ -21,11 +21,18 @@ export function calendarOf(timeZone: string): Calendar {
     let [before, within] = [midnightUtc - DAY_MS, midnightUtc + DAY_MS];
     while (within - before > MINUTE_MS) {
       const middle = before + Math.floor((within - before) / MINUTE_MS / 2) * MINUTE_MS;
-      if (Date.parse(dayOf(middle)) < midnightUtc) before = middle;
+      if (Date.parse(format(middle)) < midnightUtc) before = middle;
       else within = middle;
     }
     starts.set(midnightUtc, within);
     return within;
+  }
+
+  /** By the starts of the days near it, which are kept: formatting a date is slow. */
+  function dayOf(at: number): string {
+    let midnightUtc = (Math.floor(at / DAY_MS) + 1) * DAY_MS;
+    while (startNear(midnightUtc) > at) midnightUtc -= DAY_MS;
+    return new Date(midnightUtc).toISOString().slice(0, 10);
   }
 
   return {

@@ -7,7 +7,7 @@ import {
   type TimeTally,
 } from "@stepmark/core";
 import { annotations, type Db, param, prepared, type User, users } from "@stepmark/db";
-import { and, count, eq, gte, lt, min, sql } from "drizzle-orm";
+import { and, count, eq, gte, lt, min, not, sql } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { takeTurns } from "../solutions/take-turns.ts";
 import { calendarOf } from "./calendar.ts";
@@ -37,7 +37,19 @@ function asFirstSubmitted(summary: string, revision: string): string {
   return `iif(revision = 1, ${summary}, (select ${revision} from revisions r where r.annotation_id = annotations.id and r.number = 1))`;
 }
 
-const tasksBetween = prepared((db) =>
+/** Nine tasks in ten are of this sort, and adding them up without grouping takes a third of the time. */
+const isPlain = sql`(kind = 'work' and revision = 1 and standing = 'counted'
+  and finish_reason <> 'give_up' and finish_reason <> 'bad_problem')`;
+
+const plainBetween = prepared((db) =>
+  db
+    .select({ tasks: count(), activeMs: sql<number>`total(${annotations.activeMs})` })
+    .from(annotations)
+    .where(and(madeBetween, isPlain))
+    .prepare(),
+);
+
+const othersBetween = prepared((db) =>
   db
     .select({
       kind: annotations.kind,
@@ -48,20 +60,15 @@ const tasksBetween = prepared((db) =>
       discarded: sql<number>`sum(standing = 'discarded')`,
     })
     .from(annotations)
-    .where(madeBetween)
+    .where(and(madeBetween, not(isPlain)))
     .groupBy(annotations.kind)
     .prepare(),
 );
 
 function emptyTally(): TimeTally {
-  const activities = Object.fromEntries(ACTIVITIES.map((each) => [each, { tasks: 0, activeMs: 0 }]));
-  return {
-    tasks: 0,
-    activeMs: 0,
-    declined: 0,
-    corrections: 0,
-    activities: activities as TimeTally["activities"],
-  };
+  const activities = {} as TimeTally["activities"];
+  for (const each of ACTIVITIES) activities[each] = { tasks: 0, activeMs: 0 };
+  return { tasks: 0, activeMs: 0, declined: 0, corrections: 0, activities };
 }
 
 function activityOf(kind: AnnotationKind): Activity {
@@ -100,20 +107,23 @@ export async function timesheetsOf(
   const from = range.from ? startOf(range.from) : 0;
   const before = range.to ? endOf(range.to) : Number.MAX_SAFE_INTEGER;
   const sheets = new Map(people.map(({ id, name }) => [id, newSheet(name)]));
+  const projectId = project.id;
   const letOthersIn = takeTurns();
 
   for (const [userId, { sheet, add }] of sheets) {
-    const whose = { userId, projectId: project.id };
     for (let cursor = from; ; ) {
       await letOthersIn();
-      const at = firstBetween(db).get({ ...whose, from: cursor, before })?.at ?? null;
+      const at = firstBetween(db).get({ userId, projectId, from: cursor, before })?.at ?? null;
       if (at === null) break;
       const day = dayOf(at);
       cursor = Math.max(at + 1, endOf(day));
-      for (const row of tasksBetween(db).all({ ...whose, from: at, before: cursor })) {
-        add(day, row.kind, { ...row, corrections: 0 });
-        sheet.held += row.held;
-        sheet.discarded += row.discarded;
+      const ofDay = { userId, projectId, from: at, before: cursor };
+      const { tasks = 0, activeMs = 0 } = plainBetween(db).get(ofDay) ?? {};
+      add(day, "work", { tasks, activeMs, declined: 0, corrections: 0 });
+      for (const { kind, tasks, activeMs, declined, held, discarded } of othersBetween(db).all(ofDay)) {
+        add(day, kind, { tasks, activeMs, declined, corrections: 0 });
+        sheet.held += held;
+        sheet.discarded += discarded;
       }
     }
   }
