@@ -67,11 +67,14 @@ describe("the search index", () => {
 
   it("spares a search the solutions without the phrase, and still finds a sample's id", async () => {
     const scene = await createScene();
-    const steps = (index) => [{ 300: "a Needle", 400: "∑ 证明" }[index] ?? "hay"];
+    const steps = (index) => [
+      { 200: "we find that so; is that this", 300: "a Needle", 400: "∑ 证明" }[index] ?? "hay",
+    ];
     await scene.import(solutions(450, "task", (index) => ({ id: `id-${index}`, steps: steps(index) })));
     await fillSearchIndex(scene.db, inThisThread);
     const left = (phrase) => candidates(scene.db, queryFor(phrase), 1).ids;
     expect(["needle", "∑", "证明", "absent"].map(left)).toEqual([[301], [401], [401], []]);
+    expect(["we find that", "we find that this"].map(left)).toEqual([[201], []]);
     // With no time at all, a search looks at one window.
     expect(await search(scene, "needle", { withinMs: 0 })).toEqual([301]);
     expect(await search(scene, "id-420")).toEqual([421]);
@@ -86,7 +89,7 @@ describe("the search index", () => {
     await scene.import(
       solutions(2500, "task", (index) => ({
         id: `id-${index}`,
-        steps: ["divide gives", odd[index] ?? "so"],
+        steps: ["divide gives dv gvi", odd[index] ?? "so"],
       })),
     );
     await fillSearchIndex(scene.db, inThisThread);

@@ -1,20 +1,24 @@
 /**
  * `search_index` is an FTS5 table that knows which solutions hold each run of three characters, and not where.
  * It only rules solutions out: `holdsPhrase` reads the text of the rest. Solutions are added in order of id and
- * a trigger removes them, so it holds every solution up to its highest id. To index anything more or
- * otherwise needs a migration that empties it.
+ * a trigger removes them, so it holds every solution up to its highest id. A change to what is indexed
+ * needs a migration that empties it.
  */
 import { type Db, prepared } from "@stepmark/db";
 import { fold, textAfter } from "./searched-text.ts";
 
-/** More than this many trigrams of a phrase cost more to look up than they rule out. */
-const MOST_TRIGRAMS = 16;
+/** More than this many trigrams of one form of a phrase cost more to look up than they rule out. */
+const MOST_TRIGRAMS = 10;
 /** The most that one look into the index gives. */
 export const MOST_CANDIDATES = 500;
 
-/** A character outside ASCII is written three times, so that "∑" or a short Chinese word is long enough to be looked up. */
-function lengthened(text: string): string {
-  return text.replace(/\P{ASCII}/gu, "$&$&$&");
+/**
+ * A folded text is indexed twice. First with each character outside ASCII written three times, so that "∑" or a short
+ * Chinese word is long enough to be looked up. Then without its commonest characters, in lower case to keep the two
+ * apart: those trigrams span several words, and so rule out most texts that merely have a phrase's words.
+ */
+function formsOf(folded: string): string[] {
+  return [folded.replace(/\P{ASCII}/gu, "$&$&$&"), folded.replace(/[ ETAO]+|\P{ASCII}+/gu, "").toLowerCase()];
 }
 
 /** How many ids one look into the index covers. */
@@ -43,7 +47,7 @@ const statements = prepared(({ $client }) => ({
 export function addToIndex(db: Db): boolean {
   const next = textAfter(db, indexedUpTo(db));
   if (!next) return false;
-  statements(db).add.run(BigInt(next.id), markOf(next.id) + lengthened(next.parts.join("\n")));
+  statements(db).add.run(BigInt(next.id), markOf(next.id) + formsOf(next.parts.join("\n")).join(""));
   return true;
 }
 
@@ -61,7 +65,7 @@ function someTrigramsOf(text: string): string[] {
 
 /** The index's query for a phrase. Null if the phrase is too short to have one. */
 export function queryFor(phrase: string): string | null {
-  const trigrams = someTrigramsOf(lengthened(fold(phrase)));
+  const trigrams = formsOf(fold(phrase)).flatMap(someTrigramsOf);
   return trigrams.map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(" ") || null;
 }
 
