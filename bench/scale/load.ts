@@ -41,10 +41,12 @@ export async function drive(
         if (reason === "done" || reason === "held-by-others") return;
         if (!task) throw new Error(`A client got no work: ${reason}`);
         // The third step, and for one task in twenty another, so that there are disagreements to settle.
+        // Never on gold: over thousands of tasks, a run of misses would get some client paused.
+        const differs = ++tasks % 20 === 0 && !task.problem.startsWith("Gold");
         await api(
           "PUT",
           `/assignments/${task.id}/annotation`,
-          submissionFor(++tasks % 20 === 0 ? 3 : 2, task.steps.length),
+          submissionFor(differs ? 3 : 2, task.steps.length),
         );
         if (!timed.includes(api)) continue;
         claims.push(claimed - asked);
