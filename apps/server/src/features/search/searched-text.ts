@@ -10,7 +10,7 @@ export function fold(text: string): string {
   return text.toLowerCase().toUpperCase().replaceAll("\0", " ");
 }
 
-export interface SearchedText {
+interface SearchedText {
   id: number;
   /** The problem and each step, folded. */
   parts: string[];

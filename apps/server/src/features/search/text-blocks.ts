@@ -1,6 +1,6 @@
 /**
  * Blocks rule out runs of solutions where the trigram index cannot: for a phrase of one or two characters, and for
- * one whose trigrams are everywhere. Searching a block costs a fifth of reading its solutions. A change to what
+ * one whose trigrams are everywhere. Searching a block costs far less than reading its solutions. A change to what
  * they hold needs a migration that deletes them.
  */
 import { type Db, inserter, param, prepared, searchBlocks } from "@stepmark/db";

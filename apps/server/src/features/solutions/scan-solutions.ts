@@ -18,7 +18,7 @@ const dialect = new SQLiteSyncDialect({ casing: "snake_case" });
 
 const oneByOne: Having = (rows, solutionId, where) =>
   sql`exists (select 1 from ${rows} where ${solutionId} = ${solutions.id} and ${where})`;
-/** One walk along a range's rows costs a third of looking up each solution's. */
+/** One walk along a range's rows costs under half of looking up each solution's. */
 const inOneWalk: Having = (rows, solutionId, where) =>
   sql`(${solutions.id} in (select ${solutionId} from ${rows}
     where ${solutionId} > @after and ${solutionId} <= @end and ${where}))`;
