@@ -17,7 +17,7 @@ const STOPWATCH = `
   window.timings = [];
   addEventListener("keydown", ({ key, timeStamp }) => {
     requestAnimationFrame(() => {
-      const problem = document.querySelector(".task-problem")?.textContent;
+      const problem = document.querySelector(".stage:not(.backstage) .task-problem")?.textContent;
       const channel = new MessageChannel();
       channel.port1.onmessage = () => timings.push({ key, problem, ms: performance.now() - timeStamp });
       channel.port2.postMessage(null);
@@ -53,7 +53,7 @@ async function onScreen<T>(
     await context.addInitScript(STOPWATCH);
     const page = await context.newPage();
     await page.goto(LABEL);
-    await page.locator(".step[aria-current]").waitFor();
+    await page.getByRole("group", { name: "Step 1", exact: true }).waitFor();
     await page.waitForTimeout(1000);
     const result = await measure(page);
     await context.close();

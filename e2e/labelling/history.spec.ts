@@ -1,5 +1,15 @@
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
-import { annotations, expectRatings, LABEL, press, problemOn, saving, setUp, sums } from "./scene.ts";
+import {
+  annotations,
+  expectRatings,
+  LABEL,
+  onStage,
+  press,
+  problemOn,
+  saving,
+  setUp,
+  sums,
+} from "./scene.ts";
 
 test("recent work is reopened and corrected, and the task in hand waits behind it", async ({
   stepmark,
@@ -19,7 +29,7 @@ test("recent work is reopened and corrected, and the task in hand waits behind i
 
   await press(page, "Enter");
   await expectRatings(page, ["Positive", "Negative"]);
-  await expect(page.locator(".step[aria-current]:visible")).toBeFocused();
+  await expect(onStage(page).locator(".step[aria-current]")).toBeFocused();
   await press(page, "2");
   await page.reload();
   expect(await problemOn(page)).toBe(first);

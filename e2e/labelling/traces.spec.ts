@@ -1,5 +1,5 @@
 import { expect, expectAccessible, publicFile, test } from "../support/fixtures.ts";
-import { annotations, LABEL, press, problemPane, saving, setUp, step, trace } from "./scene.ts";
+import { annotations, LABEL, onStage, press, problemPane, saving, setUp, step, trace } from "./scene.ts";
 
 test("a trace of 501 steps is read, folded, filtered and jumped through", async ({ stepmark, open }) => {
   const { ada } = await setUp(stepmark, [trace(125)], { protocol: "every-step" });
@@ -50,7 +50,12 @@ test("all 200 tau-bench traces import, and their assistant turns take ratings", 
   for (let done = 0; done < 4; done++) {
     await expect(problemPane(page)).toBeVisible();
     await expect(step(page, 2)).toBeInViewport();
-    const left = Number.parseInt(await page.getByText(/steps? left to rate/).innerText(), 10);
+    const left = Number.parseInt(
+      await onStage(page)
+        .getByText(/steps? left to rate/)
+        .innerText(),
+      10,
+    );
     await page.keyboard.type("1".repeat(left));
     await press(page, "Enter");
     await expect(saving(page)).toHaveText("Saved");

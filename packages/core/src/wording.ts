@@ -1,8 +1,11 @@
 /** Figures in words, spelled the same on pages, on the command line and in the audit log. */
 import type { Statistic } from "./statistic.ts";
 
+let numbers: Intl.NumberFormat | undefined;
+
 export function formatNumber(value: number): string {
-  return value.toLocaleString("en-GB");
+  numbers ??= new Intl.NumberFormat("en-GB");
+  return numbers.format(value);
 }
 
 /** "1 solution", "1,200 solutions". */

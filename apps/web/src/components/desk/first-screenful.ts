@@ -1,5 +1,6 @@
 import { type Step, stepText } from "@stepmark/core";
-import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type RefObject, useLayoutEffect, useRef, useState } from "react";
+import { useAfterPaint } from "./after-paint.ts";
 
 /**
  * How many steps to render. Laying out formulas is most of what a new task costs, so its first frame has
@@ -12,22 +13,12 @@ export function useFirstScreenful(
   const count = steps.length;
   const end = useRef<HTMLDivElement>(null);
   const [filled, setFilled] = useState(() => current + guessScreenful(steps.slice(current)));
-  const [painted, setPainted] = useState(false);
+  const painted = useAfterPaint(true, false);
   useLayoutEffect(() => {
     const top = end.current?.getBoundingClientRect().top;
     if (top !== undefined && top < window.innerHeight && filled < count)
       setFilled(filled + 1 + Math.floor(filled / 4));
   }, [filled, count]);
-  useEffect(() => {
-    let timer: ReturnType<typeof setTimeout>;
-    const frame = requestAnimationFrame(() => {
-      timer = setTimeout(() => setPainted(true), 20);
-    });
-    return () => {
-      cancelAnimationFrame(frame);
-      clearTimeout(timer);
-    };
-  }, []);
   return painted
     ? { shown: count, end: null }
     : { shown: Math.min(count, Math.max(filled, current + 2)), end };

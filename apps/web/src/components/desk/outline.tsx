@@ -1,5 +1,6 @@
 import { type Rating, type Step, takesRating } from "@stepmark/core";
 import { memo, type ReactElement, type ReactNode, useMemo } from "react";
+import { useAfterPaint } from "./after-paint.ts";
 import { endOf, type Sheet, type Work } from "./cursor.ts";
 import type { Action } from "./editor-state.ts";
 import { LongList } from "./long-list.tsx";
@@ -15,7 +16,12 @@ interface OutlineProps {
 }
 
 /** A line for each step to jump by, under a filter for the types of turn that a trace has. */
-export function Outline({ sheet, work, onHide, dispatch }: OutlineProps): ReactElement {
+export function Outline({ work, ...props }: OutlineProps): ReactElement {
+  // It follows a frame behind, so that a rating is painted sooner.
+  return <OutlineOf work={useAfterPaint(work)} {...props} />;
+}
+
+const OutlineOf = memo(function OutlineOf({ sheet, work, onHide, dispatch }: OutlineProps): ReactElement {
   const { steps, hidden = [] } = sheet;
   const types = useMemo(() => steps.map(turnTypeOf), [steps]);
   const present = (Object.keys(TURN_TYPES) as TurnType[]).filter((type) => types.includes(type));
@@ -55,7 +61,7 @@ export function Outline({ sheet, work, onHide, dispatch }: OutlineProps): ReactE
       </nav>
     </div>
   );
-}
+});
 
 interface EntryProps {
   step: Step;

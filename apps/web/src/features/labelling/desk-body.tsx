@@ -1,12 +1,12 @@
 import type { AssignmentView, Rules } from "@stepmark/core";
 import { memo, type ReactElement, type ReactNode } from "react";
 import { PathEditor } from "../branching/path-editor.tsx";
-import { Backstage } from "./backstage.tsx";
 import { describeExam, Interlude, NoTask } from "./no-task.tsx";
 import { PracticeVerdict } from "./practice-verdict.tsx";
 import type { Session, View } from "./session.ts";
 import type { Sitting } from "./sitting.ts";
 import { SolutionEditor } from "./solution-editor.tsx";
+import { Stages } from "./stages.tsx";
 
 export function DeskBody({ session, view }: { session: Session; view: View }): ReactNode {
   const { showing, sitting, desk, practice } = view;
@@ -41,18 +41,14 @@ export function DeskBody({ session, view }: { session: Session; view: View }): R
   }
   if (!sitting || !desk) return <NoTask {...{ session, view }} />;
   const { assignment, initial, reopened } = sitting;
-  const next = showing === "task" && view.hand[1];
+  const next = showing === "task" ? view.hand[1] : undefined;
   const shared = { session, rules: desk.rules, hasModel: desk.hasModel };
-  return [
-    <Backstage key={sitting.key} on>
-      <TaskEditor correction={!!reopened} {...shared} {...{ assignment, initial }} />
-    </Backstage>,
-    next && (
-      <Backstage key={next.id} on={false}>
-        <TaskEditor assignment={next} {...shared} />
-      </Backstage>
-    ),
-  ];
+  return (
+    <Stages
+      on={<TaskEditor key={sitting.key} correction={!!reopened} {...shared} {...{ assignment, initial }} />}
+      next={next && <TaskEditor key={next.id} assignment={next} {...shared} />}
+    />
+  );
 }
 
 const STAGE_WORDS = {

@@ -45,7 +45,9 @@ function DeskPage({ project, source }: { project: string; source: Source }): Rea
   // A dialog gives the focus back to where it was, which is gone if the dialog has reopened another task.
   useEffect(() => {
     if (!panel && document.activeElement === document.body)
-      document.querySelector<HTMLElement>(".step[aria-current]")?.focus({ preventScroll: true });
+      document
+        .querySelector<HTMLElement>(".stage:not(.backstage) .step[aria-current]")
+        ?.focus({ preventScroll: true });
   }, [panel]);
   const navigate = useNavigate();
   const stage = view.hand[0]?.stage;

@@ -94,8 +94,10 @@ export class Session {
   };
 
   change = (work: Work): void => {
-    this.view.sitting?.change(work);
-    this.#set({});
+    const { sitting, saving } = this.view;
+    sitting?.change(work);
+    // Most keys change nothing outside the editor, and need not redraw the page.
+    if (!this.store.durable || this.#savingOf(this.view, sitting).words !== saving.words) this.#set({});
   };
 
   submit = (labels: Labels): void => {
@@ -197,9 +199,12 @@ export class Session {
       sitting = assignment ? new Sitting(this.store, this.#desk, assignment, idleMs, open?.reopened) : null;
       if (!document.hidden) sitting?.clock.show(performance.now());
     }
-    const unsent = sitting?.unsent ? (sitting.local ? "local" : "draft") : null;
-    const saving = describeSaving({ ...state, unsent, durable: this.store.durable });
-    this.view = { ...state, showing, sitting, saving };
+    this.view = { ...state, showing, sitting, saving: this.#savingOf(state, sitting) };
     for (const listener of this.#listeners) listener();
+  }
+
+  #savingOf(state: DeskState, sitting: Sitting | null): Saving {
+    const unsent = sitting?.unsent ? (sitting.local ? "local" : "draft") : null;
+    return describeSaving({ ...state, unsent, durable: this.store.durable });
   }
 }
