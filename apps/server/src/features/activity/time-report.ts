@@ -2,12 +2,14 @@ import {
   ACTIVITIES,
   type Activity,
   type AnnotationKind,
+  type FinishReason,
+  type Standing,
   type TimeRange,
   type TimeReport,
   type TimeTally,
 } from "@stepmark/core";
 import { annotations, type Db, param, prepared, type User, users } from "@stepmark/db";
-import { and, count, eq, gte, lt, min, not, sql } from "drizzle-orm";
+import { and, count, eq, gte, lt, min, sql } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { takeTurns } from "../solutions/take-turns.ts";
 import { calendarOf } from "./calendar.ts";
@@ -37,31 +39,24 @@ function asFirstSubmitted(summary: string, revision: string): string {
   return `iif(revision = 1, ${summary}, (select ${revision} from revisions r where r.annotation_id = annotations.id and r.number = 1))`;
 }
 
-/** Nine tasks in ten are of this sort, and adding them up without grouping takes a third of the time. */
+/** Nine tasks in ten are of this sort, and need only be counted. */
 const isPlain = sql`(kind = 'work' and revision = 1 and standing = 'counted'
   and finish_reason <> 'give_up' and finish_reason <> 'bad_problem')`;
 
-const plainBetween = prepared((db) =>
-  db
-    .select({ tasks: count(), activeMs: sql<number>`total(${annotations.activeMs})` })
-    .from(annotations)
-    .where(and(madeBetween, isPlain))
-    .prepare(),
-);
+type Other = [kind: AnnotationKind, standing: Standing, msNow: number, firstMs: number, first: FinishReason];
 
-const othersBetween = prepared((db) =>
+/** All tasks added up as they stand now, and each that is not plain. One pass takes half the time of grouping. */
+const tasksBetween = prepared((db) =>
   db
     .select({
-      kind: annotations.kind,
       tasks: count(),
-      activeMs: sql<number>`total(${sql.raw(asFirstSubmitted("active_ms", "r.active_ms"))})`,
-      declined: sql<number>`sum(${sql.raw(asFirstSubmitted("finish_reason", "r.labels ->> 'finishReason'"))} in ('give_up', 'bad_problem'))`,
-      held: sql<number>`sum(standing = 'held')`,
-      discarded: sql<number>`sum(standing = 'discarded')`,
+      activeMs: sql<number>`total(${annotations.activeMs})`,
+      others: sql<string>`json_group_array(json_array(kind, standing, ifnull(active_ms, 0),
+        ifnull(${sql.raw(asFirstSubmitted("active_ms", "r.active_ms"))}, 0),
+        ${sql.raw(asFirstSubmitted("finish_reason", "r.labels ->> 'finishReason'"))})) filter (where not ${isPlain})`,
     })
     .from(annotations)
-    .where(and(madeBetween, not(isPlain)))
-    .groupBy(annotations.kind)
+    .where(madeBetween)
     .prepare(),
 );
 
@@ -87,9 +82,14 @@ function newSheet(name: string): {
       ofDay = { day, ...emptyTally() };
       sheet.days.splice(sheet.days.findLastIndex((each) => each.day < day) + 1, 0, ofDay);
     }
+    const activity = activityOf(kind);
     for (const tally of [ofDay, sheet.total]) {
-      for (const key of ["tasks", "activeMs", "declined", "corrections"] as const) tally[key] += some[key];
-      for (const key of ["tasks", "activeMs"] as const) tally.activities[activityOf(kind)][key] += some[key];
+      tally.declined += some.declined;
+      tally.corrections += some.corrections;
+      for (const effort of [tally, tally.activities[activity]]) {
+        effort.tasks += some.tasks;
+        effort.activeMs += some.activeMs;
+      }
     }
     if (kind === "gold") sheet.gold += some.tasks;
   };
@@ -118,13 +118,15 @@ export async function timesheetsOf(
       const day = dayOf(at);
       cursor = Math.max(at + 1, endOf(day));
       const ofDay = { userId, projectId, from: at, before: cursor };
-      const { tasks = 0, activeMs = 0 } = plainBetween(db).get(ofDay) ?? {};
-      add(day, "work", { tasks, activeMs, declined: 0, corrections: 0 });
-      for (const { kind, tasks, activeMs, declined, held, discarded } of othersBetween(db).all(ofDay)) {
-        add(day, kind, { tasks, activeMs, declined, corrections: 0 });
-        sheet.held += held;
-        sheet.discarded += discarded;
+      let { tasks = 0, activeMs = 0, others = "[]" } = tasksBetween(db).get(ofDay) ?? {};
+      for (const [kind, standing, msNow, firstMs, first] of JSON.parse(others) as Other[]) {
+        const declined = Number(first === "give_up" || first === "bad_problem");
+        add(day, kind, { tasks: 1, activeMs: firstMs, declined, corrections: 0 });
+        if (standing === "held" || standing === "discarded") sheet[standing]++;
+        tasks--;
+        activeMs -= msNow;
       }
+      add(day, "work", { tasks, activeMs, declined: 0, corrections: 0 });
     }
   }
   for (const { userId, kind, at, extraMs } of listCorrections(db, project)) {
