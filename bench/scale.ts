@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { formatBytes, formatNumber } from "@stepmark/core";
+import { formatBytes, formatNumber, median } from "@stepmark/core";
 import { DATABASE_FILE } from "@stepmark/db";
 import { type Client, client } from "./lib/client.ts";
 import { CLI, measureProgram, memoryOf, startProgram, startServer } from "./lib/program.ts";
@@ -76,14 +76,26 @@ async function fillIndex(): Promise<void> {
 async function startUp(): Promise<void> {
   // Node loads its own `fetch` on first use, which is no part of the server's start.
   await fetch("data:,");
-  const start = performance.now();
-  const server = await startServer(data);
-  await (await fetch(server.url)).text();
-  const ms = performance.now() - start;
-  row("Start to first page", `${ms.toFixed(0)} ms`, "", { text: "1 s", met: ms < 1000 });
-  await sleep(3000);
-  memoryRow("Memory of the idle server", memoryOf(server.child, "VmRSS"), 150);
-  await server.stop();
+  const [times, bare]: [number[], number[]] = [[], []];
+  for (let round = 0; round < 5; round++) {
+    bare.push((await measureProgram("--eval", "0")).seconds * 1000);
+    const start = performance.now();
+    const server = await startServer(data);
+    await (await fetch(server.url)).text();
+    times.push(performance.now() - start);
+    if (round === 0) {
+      await sleep(3000);
+      memoryRow("Memory of the idle server", memoryOf(server.child, "VmRSS"), 150);
+    }
+    await server.stop();
+  }
+  const [ms, slowest] = [median(times), Math.max(...times)];
+  row(
+    "Start to first page",
+    `${ms.toFixed(0)} ms, and ${slowest.toFixed(0)} ms for the slowest of five`,
+    `${median(bare).toFixed(0)} ms for Node alone`,
+    { text: "1 s", met: ms < 1000 },
+  );
 }
 
 /** The same 1,000 tasks warm every server up, and the next 1,000 are measured. */

@@ -10,6 +10,15 @@ const out = resolve(ROOT, process.argv[2] ?? "dist");
 for (const part of [".stamp", "server", "migrations"])
   rmSync(join(out, part), { recursive: true, force: true });
 
+/**
+ * zod's translations of its messages are an eighth of what the server loads, and it uses only the built-in English.
+ * @type {import("esbuild").Plugin}
+ */
+const withoutLocales = {
+  name: "without-locales",
+  setup: ({ onLoad }) => onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "export {};" })),
+};
+
 // Everything but the native module is bundled, so that a command starts quickly and installs one dependency.
 await bundle({
   absWorkingDir: ROOT,
@@ -27,6 +36,7 @@ await bundle({
     "@fastify/fast-json-stringify-compiler",
     "light-my-request",
   ],
+  plugins: [withoutLocales],
   // Much of the start goes on reading the source. Names stay, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,

@@ -39,6 +39,13 @@ test("the packed tarball serves, runs a job and backs up, with nothing beside it
   ]);
   const withoutPrefix = await fetch(`${idle.url}/projects`, { headers: { authorization: "Bearer token" } });
   expect((await withoutPrefix.json()).error.message).toContain("begin with /api/v1");
+  const { paths } = await (await fetch(`${idle.url}/api/v1/openapi.json`)).json();
+  expect(paths["/api/v1/projects"].post.requestBody.content["application/json"].schema.required).toContain(
+    "name",
+  );
+  await expect(admin.api("POST", "/projects", { name: 1 })).rejects.toThrow(
+    "expected string, received number",
+  );
   const job = await admin.api("POST", "/projects/p/exports", { format: "stepmark" });
   expect(await admin.api("GET", `/jobs/${job.id}?wait=30`)).toMatchObject({
     state: "done",

@@ -1,10 +1,7 @@
 import cookie from "@fastify/cookie";
-import swagger from "@fastify/swagger";
 import { API_PREFIX, type Route } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from "fastify";
-import { jsonSchemaTransform } from "fastify-type-provider-zod";
-import manifest from "../../../package.json" with { type: "json" };
 import { trustedProxies } from "./environment.ts";
 import { createJobRunner } from "./features/jobs/job-runner.ts";
 import { markInterruptedRuns } from "./features/runs/resume-runs.ts";
@@ -76,15 +73,6 @@ export async function buildApp(
   await app.register(cookie);
   await limitStrangers(app);
   logRequests(app);
-  await app.register(swagger, {
-    transform: jsonSchemaTransform,
-    openapi: {
-      openapi: "3.1.0",
-      info: { title: "Stepmark", version: manifest.version },
-      components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
-      security: [{ token: [] }],
-    },
-  });
 
   app.decorateRequest("grant");
   app.decorateRequest("account");
@@ -97,9 +85,13 @@ export async function buildApp(
     }
   });
 
-  const open = { config: { access: "public" }, schema: { hide: true } } as const;
+  const open = { config: { access: "public" } } as const;
   app.get("/healthz", open, () => ({ ok: db.$client.open }));
-  app.get(`${API_PREFIX}/openapi.json`, open, () => app.swagger());
+  let description: Promise<object> | undefined;
+  app.get(`${API_PREFIX}/openapi.json`, open, () => {
+    description ??= import("./http/openapi.ts").then(({ describeApi }) => describeApi(services));
+    return description;
+  });
   registerRoutes(app, services);
   await serveWebApp(app);
   return app;

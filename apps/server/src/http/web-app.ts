@@ -10,7 +10,6 @@ import { publicUrl } from "../environment.ts";
 const WEB = fileURLToPath(new URL("../web", import.meta.url));
 
 const config = { access: "public" } as const;
-const schema = { hide: true };
 
 /** Serves the built pages. Any path outside the API gets the app, which does its own routing. */
 export async function serveWebApp(app: FastifyInstance): Promise<void> {
@@ -22,11 +21,11 @@ export async function serveWebApp(app: FastifyInstance): Promise<void> {
   );
 
   await app.register(fastifyStatic, { root: WEB, serve: false, preCompressed: true });
-  app.get<{ Params: { file: string } }>("/assets/:file", { config, schema }, (request, reply) =>
+  app.get<{ Params: { file: string } }>("/assets/:file", { config }, (request, reply) =>
     reply.sendFile(request.params.file, join(WEB, "assets"), { maxAge: "365d", immutable: true }),
   );
-  app.get("/favicon.svg", { config, schema }, (_, reply) => reply.sendFile("favicon.svg", { maxAge: "1d" }));
-  app.get("/*", { config, schema }, (request, reply) => {
+  app.get("/favicon.svg", { config }, (_, reply) => reply.sendFile("favicon.svg", { maxAge: "1d" }));
+  app.get("/*", { config }, (request, reply) => {
     // A script that leaves out the API's prefix sends a token, and does not ask for a page.
     const { authorization = "", accept = "" } = request.headers;
     const fromScript = /^Bearer /i.test(authorization) && !accept.includes("text/html");

@@ -64,16 +64,12 @@ export async function serveDemo({
         if (listModels(db).some(({ name }) => name === STAND_IN)) removeModel(db, "demo", STAND_IN);
       });
       for (const visitor of VISITORS) {
-        app.get(
-          `/${paths[visitor]}`,
-          { config: { access: "public" }, schema: { hide: true } },
-          (request, reply) => {
-            setSignInCookie(reply, createCredential(db, visitors[visitor].id, "sign-in", "Demo link"));
-            return reply.redirect(
-              new URL(`projects/${encodeURIComponent(DEMO_PROJECT)}`, baseUrlOf(request)).href,
-            );
-          },
-        );
+        app.get(`/${paths[visitor]}`, { config: { access: "public" } }, (request, reply) => {
+          setSignInCookie(reply, createCredential(db, visitors[visitor].id, "sign-in", "Demo link"));
+          return reply.redirect(
+            new URL(`projects/${encodeURIComponent(DEMO_PROJECT)}`, baseUrlOf(request)).href,
+          );
+        });
       }
     },
   });
