@@ -9,14 +9,14 @@ export function Habits({ annotator }: { annotator: AnnotatorQuality }): ReactEle
   const name = useProjectName();
   const { name: person, flags, annotations, giveUps, tooFast } = annotator;
   const ofAll = (count: number): string => `${formatNumber(count)} of ${plural(annotations, "task")}`;
-  const work = (filter: object): ReactElement => (
+  const work = (title: string, filter: object): ReactElement => (
     <Link
       to="/projects/$name/solutions"
       params={{ name }}
       search={{ annotator: person, ...filter }}
       className="button"
     >
-      See the work
+      {title}
     </Link>
   );
   return (
@@ -25,7 +25,7 @@ export function Habits({ annotator }: { annotator: AnnotatorQuality }): ReactEle
         <Notice
           tone="warn"
           title={`${person} submitted ${ofAll(tooFast)} faster than anyone could read them.`}
-          actions={work({ tooFast: true })}
+          actions={work("See the work", { tooFast: true })}
         >
           That is in under two seconds, or at over 100 characters a second as far as the last step rated.
         </Notice>
@@ -34,7 +34,12 @@ export function Habits({ annotator }: { annotator: AnnotatorQuality }): ReactEle
         <Notice
           tone="warn"
           title={`${person} gave up on ${ofAll(giveUps)}, or reported them as bad problems.`}
-          actions={work({ finishReason: "give_up" })}
+          actions={
+            <>
+              {work("See the give-ups", { finishReason: "give_up" })}
+              {work("See the reports", { finishReason: "bad_problem" })}
+            </>
+          }
         />
       )}
     </>
