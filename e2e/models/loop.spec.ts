@@ -1,3 +1,4 @@
+import { onStage } from "../labelling/scene.ts";
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
 
 const attempt = (problem, name, answer, step_scores) => ({

@@ -66,7 +66,7 @@ export async function expectAccessible(page) {
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
     const violations = await page.evaluate(async () => {
-      const { violations } = await axe.run({
+      const { violations } = await window.axe.run({
         runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
       });
       return violations.flatMap((rule) =>
