@@ -37,3 +37,16 @@ test("a task is done by touch on a tablet, and by mouse at 200% zoom", async ({ 
   expect(steps).toContainEqual([{ rating: 0 }, { rating: -1, unsure: true }]);
   expect(steps).toContainEqual(Array(12).fill({ rating: 1 }));
 });
+
+test("at 400% zoom the page scrolls, and shows a whole step and the whole of Submit", async ({
+  stepmark,
+  open,
+}) => {
+  const { ada } = await setUp(stepmark, sums(1));
+  const page = await open(ada, LABEL, { viewport: { width: 320, height: 256 } });
+  await expect(page.getByText("New to this project?")).toBeVisible();
+  for (const part of [step(page, 1), page.getByRole("button", { name: "Submit" })]) {
+    await part.evaluate((element) => element.scrollIntoView({ block: "center" }));
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+});
