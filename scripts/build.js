@@ -2,51 +2,15 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
-import { build as bundle } from "esbuild";
 import { build as buildWeb } from "vite";
+import { bundleServer } from "./bundle-server.js";
 import { ROOT } from "./setup.js";
 
 const out = resolve(ROOT, process.argv[2] ?? "dist");
 for (const part of [".stamp", "server", "migrations"])
   rmSync(join(out, part), { recursive: true, force: true });
 
-/**
- * zod's translations of its messages are an eighth of what the server loads, and it uses only the built-in English.
- * @type {import("esbuild").Plugin}
- */
-const withoutLocales = {
-  name: "without-locales",
-  setup: ({ onLoad }) => onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "export {};" })),
-};
-
-// Everything but the native module is bundled, so that a command starts quickly and installs one dependency.
-await bundle({
-  absWorkingDir: ROOT,
-  entryPoints: { cli: "apps/server/src/cli.ts", "job-worker": "apps/server/src/job-worker.ts" },
-  outdir: join(out, "server"),
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20.19",
-  // Fastify loads the last three only for JSON schemas and `inject`, which the program does not use.
-  external: [
-    "better-sqlite3",
-    "@fastify/ajv-compiler",
-    "@fastify/fast-json-stringify-compiler",
-    "light-my-request",
-  ],
-  plugins: [withoutLocales],
-  // Much of the start goes on reading the source. Names stay, for stack traces.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 200,
-  // Bundled CommonJS packages still require Node's own modules.
-  banner: {
-    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
-  },
-  logLevel: "warning",
-});
+await bundleServer(join(out, "server"));
 cpSync(join(ROOT, "db/migrations"), join(out, "migrations"), { recursive: true });
 
 await buildWeb({

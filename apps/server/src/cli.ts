@@ -44,7 +44,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 // A log on a full disk must not stop the server.
 process.stderr.on("error", () => {});
 
-await program.parseAsync().catch(fail);
+void program.parseAsync().catch(fail);
 
 function fail(error: unknown): void {
   if (process.exitCode) return;

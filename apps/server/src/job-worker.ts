@@ -21,20 +21,24 @@ const WORK: Record<Exclude<JobKind, "changes" | "indexing">, () => Promise<Work>
   report: async () => (await import("./features/reports/compute-report.ts")).computeReport,
 };
 
-const { folder, job } = workerData as WorkerData;
-const db = openDatabase(folder);
-const warn = (event: string, detail: object): void =>
-  parentPort?.postMessage({ event, detail } satisfies Warning);
-try {
-  await runJob(db, job, async (context) => {
-    if (job.kind === "changes") return applyAllChanges(db, context);
-    if (job.kind === "indexing") return fillSearchIndex(db, context);
-    const work = await WORK[job.kind]();
-    return work(db, getProjectById(db, job.projectId ?? 0), job.input as never, { ...context, warn });
-  });
-} catch (error) {
-  // A user's mistake is in the job's row. Anything else is for the server's log.
-  if (!(error instanceof UserError)) throw error;
-} finally {
-  closeDatabase(db);
+async function carryOut({ folder, job }: WorkerData): Promise<void> {
+  const db = openDatabase(folder);
+  const warn = (event: string, detail: object): void =>
+    parentPort?.postMessage({ event, detail } satisfies Warning);
+  try {
+    await runJob(db, job, async (context) => {
+      if (job.kind === "changes") return applyAllChanges(db, context);
+      if (job.kind === "indexing") return fillSearchIndex(db, context);
+      const work = await WORK[job.kind]();
+      return work(db, getProjectById(db, job.projectId ?? 0), job.input as never, { ...context, warn });
+    });
+  } catch (error) {
+    // A user's mistake is in the job's row. Anything else is for the server's log.
+    if (!(error instanceof UserError)) throw error;
+  } finally {
+    closeDatabase(db);
+  }
 }
+
+// A failure reaches the server as the thread's error.
+void carryOut(workerData as WorkerData);
