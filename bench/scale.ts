@@ -104,12 +104,6 @@ async function measured(clients: Client[]): Promise<Load> {
   return drive(clients, upTo(1000));
 }
 
-/** A thousand tasks take two seconds, and one slow sync moves their p95 by a third. */
-async function middleOfThree(measure: (round: number) => Promise<Load>): Promise<Load> {
-  const loads = [await measure(0), await measure(1), await measure(2)];
-  return loads.sort((a, b) => a.claim + a.submit - b.claim - b.submit)[1] as Load;
-}
-
 /** The floor and Stepmark take turns, since a shared machine's speed drifts. Gives the middle of three rounds. */
 async function besideFloor(clients: Client[]): Promise<{ floor: Load; full: Load; share: number }> {
   const bare = await startProgram(FLOORS, "serve", join(folder, "bare.db"));
@@ -136,6 +130,26 @@ async function smallLoad(): Promise<Load> {
   return small;
 }
 
+/**
+ * Takes turns with a project of 1,000, since the machine's speed drifts. The middle of three rounds counts, since a
+ * round takes seconds, and one slow sync moves its p95 by a third.
+ */
+async function likeSmall(what: string, measure: (round: number) => Promise<Load>): Promise<void> {
+  const rounds = [];
+  for (let round = 0; round < 3; round++) {
+    const [small, load] = [await smallLoad(), await measure(round)];
+    rounds.push({ small, load, times: Math.max(load.claim / small.claim, load.submit / small.submit) });
+  }
+  rounds.sort((a, b) => a.times - b.times);
+  const { small, load, times } = rounds[1] as (typeof rounds)[number];
+  row(
+    `p95 of claim and submit, ${what}`,
+    `${describeTimes(load)}; the rounds were ${rounds.map((each) => each.times.toFixed(2)).join(", ")} times`,
+    `${describeTimes(small)} at 1,000`,
+    { text: "1.5 times", met: times <= 1.5 },
+  );
+}
+
 const file = makeFile(join(folder, "labelled.jsonl"), "Problem", size);
 console.log(
   `${formatNumber(size)} solutions, ${formatBytes(statSync(file).size)}. ${cpus().length} cores (${cpus()[0]?.model}), ${formatBytes(totalmem())}, Node ${process.versions.node}.\n`,
@@ -144,22 +158,15 @@ console.log("| what | measured | against | target |\n|---|---|---|---|");
 await importAndExport(file);
 if (size >= 2000) await fillIndex();
 await startUp();
-const small = await middleOfThree(smallLoad);
-const likeSmall = (what: string, load: Load): void =>
-  row(`p95 of claim and submit, ${what}`, describeTimes(load), `${describeTimes(small)} at 1,000`, {
-    text: "1.5 times",
-    met: load.claim <= 1.5 * small.claim && load.submit <= 1.5 * small.submit,
-  });
 
 const running = await staffAndServe(data);
 const { clients } = running;
-const nearlyFinished = await middleOfThree(async (round) => {
+await likeSmall("queue nearly finished", async (round) => {
   // All is labelled but these.
   await queue(data, `Last ${round}`, 1000);
   await indexed(data);
   return measured(clients);
 });
-likeSmall("queue nearly finished", nearlyFinished);
 
 const requeue = await measureProgram(CLI, "import", file, "--without-labels", ...inProject);
 memoryRow("Memory of an import that queues all that is stored", requeue.peakMb, 400);
@@ -171,13 +178,12 @@ row(
   `${floor.tasksPerSecond.toFixed(0)} tasks/s`,
   atTargetSize("a third", share >= 1 / 3),
 );
-likeSmall("all queued", full);
+await likeSmall("all queued", () => drive(clients, upTo(1000)));
 
 const [veteran, experience] = [clients.slice(0, 1), Math.min(10_000, size / 4)];
 await drive(veteran, upTo(experience));
-likeSmall(
-  `for someone with ${formatNumber(experience)} annotations`,
-  await drive(clients, upTo(4000), veteran),
+await likeSmall(`for someone with ${formatNumber(experience)} annotations`, () =>
+  drive(clients, upTo(Math.min(4000, size / 25)), veteran),
 );
 await measureJobs(data, running);
 await measurePages(running.admin);
