@@ -38,6 +38,9 @@ export const assignments = sqliteTable(
 );
 export type Assignment = typeof assignments.$inferSelect;
 
+/** Nine tasks in ten are uncorrected real work that has a verdict and counts. This is the condition for the rest. */
+export const isUnusual = sql`user_id is not null and not (kind = 'work' and revision = 1 and standing = 'counted' and finish_reason <> 'give_up' and finish_reason <> 'bad_problem')`;
+
 export const annotations = sqliteTable(
   "annotations",
   {
@@ -77,10 +80,13 @@ export const annotations = sqliteTable(
     uniqueIndex("annotations_assignment").on(t.assignmentId).where(sql`assignment_id is not null`),
     index("annotations_solution").on(t.solutionId),
     index("annotations_project").on(t.projectId),
-    // The rest of the columns let the time report read this index alone.
+    // The columns after the third let the time report read these two alone.
     index("annotations_user")
-      .on(t.userId, t.projectId, t.createdAt, t.kind, t.revision, t.activeMs, t.finishReason, t.standing)
+      .on(t.userId, t.projectId, t.createdAt, t.activeMs)
       .where(sql`user_id is not null`),
+    index("annotations_unusual")
+      .on(t.userId, t.projectId, t.createdAt, t.activeMs, t.kind, t.revision, t.finishReason, t.standing)
+      .where(isUnusual),
     index("annotations_held").on(t.projectId, t.userId).where(sql`standing = 'held'`),
     index("annotations_import").on(t.importId).where(sql`import_id is not null`),
   ],

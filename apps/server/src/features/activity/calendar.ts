@@ -13,6 +13,7 @@ export function calendarOf(timeZone: string): Calendar {
   // Swedish dates are ISO 8601's.
   const { format } = new Intl.DateTimeFormat("sv-SE", { timeZone, dateStyle: "short" });
   const starts = new Map<number, number>();
+  const names = new Map<number, string>();
 
   /** Found by bisection, since a change of the clocks may leave a day without a midnight. */
   function startNear(midnightUtc: number): number {
@@ -32,7 +33,9 @@ export function calendarOf(timeZone: string): Calendar {
   function dayOf(at: number): string {
     let midnightUtc = (Math.floor(at / DAY_MS) + 1) * DAY_MS;
     while (startNear(midnightUtc) > at) midnightUtc -= DAY_MS;
-    return new Date(midnightUtc).toISOString().slice(0, 10);
+    const name = names.get(midnightUtc) ?? new Date(midnightUtc).toISOString().slice(0, 10);
+    names.set(midnightUtc, name);
+    return name;
   }
 
   return {

@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { seededRandom } from "@stepmark/core";
+import { expect, test, vi } from "vitest";
 import { createScene, goldQuestions, solutions, verdict } from "../../testing/scene.ts";
 import { setClock } from "./testing/set-clock.ts";
 
@@ -122,6 +123,53 @@ test("an annotator's own figures are the same whether or not their tasks were go
   }
   expect(seen[0].total.activeMs).toBe(30 * 50 * MINUTE);
   expect(seen[1]).toEqual(seen[0]);
+});
+
+test("every day of every range adds up to what was submitted in it, with days off and give-ups among them", async () => {
+  const random = seededRandom(8);
+  const scene = await createScene();
+  await scene.import(solutions(40));
+  const ada = scene.person("ada");
+  const done = [];
+  for (let [index, at] = [0, Date.UTC(2024, 4, 1)]; index < 40; index++) {
+    // Whole half days, so that many fall on midnight exactly.
+    at += Math.floor(random() ** 2 * 6) * 720 * MINUTE;
+    const [moment, declined] = [new Date(at).toISOString(), Number(random() < 0.3)];
+    setClock(moment);
+    const giveUp = { steps: [], finishReason: "give_up", reason: "Too hard", activeMs: index * MINUTE };
+    await ada.label(declined ? giveUp : taking(index), 1);
+    done.push({ day: moment.slice(0, 10), activeMs: index * MINUTE, declined });
+  }
+  for (let first = 1; first < 28; first += 2) {
+    const [from, to] = [first, first + (first % 5)].map((day) => `2024-05-${String(day).padStart(2, "0")}`);
+    const expected = {};
+    for (const { day, activeMs, declined } of done.filter(({ day }) => day >= from && day <= to)) {
+      expected[day] ??= { day, tasks: 0, activeMs: 0, declined: 0 };
+      expected[day].tasks++;
+      expected[day].activeMs += activeMs;
+      expected[day].declined += declined;
+    }
+    const { days } = await ada.get(`~/my-time?from=${from}&to=${to}`);
+    expect(days).toMatchObject(Object.values(expected));
+  }
+});
+
+test("the report reads its two indexes, and not the annotations themselves", async () => {
+  const scene = await createScene();
+  const sqlite = scene.db.$client;
+  const prepare = vi.spyOn(sqlite, "prepare");
+  await scene.admin.get("~/time");
+  const [source] = prepare.mock.calls.find(([each]) => each.includes("annotations_unusual"));
+  const reads = sqlite
+    .prepare(`explain query plan ${source}`)
+    .all(Array(source.split("?").length - 1).fill(null))
+    .flatMap(
+      ({ detail }) =>
+        /^\w+ annotations (.*?) \(user_id=\? AND project_id=\? AND created_at>/.exec(detail)?.[1] ?? [],
+    );
+  expect(reads.sort()).toEqual(
+    ["unusual", "user", "user"].map((name) => `USING COVERING INDEX annotations_${name}`),
+  );
 });
 
 test("the CSV has a row a person or a day, and a name cannot be a formula", async () => {

@@ -8,8 +8,8 @@ import {
   type TimeReport,
   type TimeTally,
 } from "@stepmark/core";
-import { annotations, type Db, param, prepared, type User, users } from "@stepmark/db";
-import { and, count, eq, gte, lt, min, sql } from "drizzle-orm";
+import { annotations, type Db, isUnusual, param, prepared, type User, users } from "@stepmark/db";
+import { and, count, eq, gte, lt, type SQL, sql } from "drizzle-orm";
 import type { Project } from "../projects/find-project.ts";
 import { takeTurns } from "../solutions/take-turns.ts";
 import { calendarOf } from "./calendar.ts";
@@ -19,41 +19,35 @@ type Sheet = TimeReport["people"][number];
 type Counts = Omit<TimeTally, "activities">;
 
 // Imported and model labels have no user, and so are nobody's.
-const madeBetween = and(
-  eq(annotations.userId, param("userId")),
-  eq(annotations.projectId, param("projectId")),
-  gte(annotations.createdAt, param("from")),
-  lt(annotations.createdAt, param("before")),
-);
-
-const firstBetween = prepared((db) =>
-  db
-    .select({ at: min(annotations.createdAt) })
-    .from(annotations)
-    .where(madeBetween)
-    .prepare(),
-);
+const madeFrom = (from: string): SQL | undefined =>
+  and(
+    eq(annotations.userId, param("userId")),
+    eq(annotations.projectId, param("projectId")),
+    gte(annotations.createdAt, param(from)),
+  );
+const madeBetween = and(madeFrom("from"), lt(annotations.createdAt, param("before")));
 
 /** Reads the first revision, so that a later correction changes no day that may have been paid for. */
 function asFirstSubmitted(summary: string, revision: string): string {
   return `iif(revision = 1, ${summary}, (select ${revision} from revisions r where r.annotation_id = annotations.id and r.number = 1))`;
 }
 
-/** Nine tasks in ten are of this sort, and need only be counted. */
-const isPlain = sql`(kind = 'work' and revision = 1 and standing = 'counted'
-  and finish_reason <> 'give_up' and finish_reason <> 'bad_problem')`;
-
 type Other = [kind: AnnotationKind, standing: Standing, msNow: number, firstMs: number, first: FinishReason];
 
-/** All tasks added up as they stand now, and each that is not plain. One pass takes half the time of grouping. */
+/**
+ * All tasks added up as they stand now, each that is unusual, and the time of the next task. One statement, so that
+ * they agree.
+ */
 const tasksBetween = prepared((db) =>
   db
     .select({
       tasks: count(),
       activeMs: sql<number>`total(${annotations.activeMs})`,
-      others: sql<string>`json_group_array(json_array(kind, standing, ifnull(active_ms, 0),
+      others: sql<string>`(select json_group_array(json_array(kind, standing, ifnull(active_ms, 0),
         ifnull(${sql.raw(asFirstSubmitted("active_ms", "r.active_ms"))}, 0),
-        ${sql.raw(asFirstSubmitted("finish_reason", "r.labels ->> 'finishReason'"))})) filter (where not ${isPlain})`,
+        ${sql.raw(asFirstSubmitted("finish_reason", "r.labels ->> 'finishReason'"))}))
+        from annotations indexed by annotations_unusual where ${madeBetween} and ${isUnusual})`,
+      next: sql<number | null>`(select min(created_at) from annotations where ${madeFrom("before")})`,
     })
     .from(annotations)
     .where(madeBetween)
@@ -70,6 +64,15 @@ function activityOf(kind: AnnotationKind): Activity {
   return ACTIVITIES.find((activity) => activity === kind) ?? "labelling";
 }
 
+function addTo(tally: TimeTally, activity: Activity, some: Counts): void {
+  tally.tasks += some.tasks;
+  tally.activeMs += some.activeMs;
+  tally.declined += some.declined;
+  tally.corrections += some.corrections;
+  tally.activities[activity].tasks += some.tasks;
+  tally.activities[activity].activeMs += some.activeMs;
+}
+
 /** A person's sheet, and the way to add to one of its days. */
 function newSheet(name: string): {
   sheet: Sheet;
@@ -83,14 +86,8 @@ function newSheet(name: string): {
       sheet.days.splice(sheet.days.findLastIndex((each) => each.day < day) + 1, 0, ofDay);
     }
     const activity = activityOf(kind);
-    for (const tally of [ofDay, sheet.total]) {
-      tally.declined += some.declined;
-      tally.corrections += some.corrections;
-      for (const effort of [tally, tally.activities[activity]]) {
-        effort.tasks += some.tasks;
-        effort.activeMs += some.activeMs;
-      }
-    }
+    addTo(ofDay, activity, some);
+    addTo(sheet.total, activity, some);
     if (kind === "gold") sheet.gold += some.tasks;
   };
   return { sheet, add };
@@ -111,14 +108,19 @@ export async function timesheetsOf(
   const letOthersIn = takeTurns();
 
   for (const [userId, { sheet, add }] of sheets) {
-    for (let cursor = from; ; ) {
+    let at = tasksBetween(db).get({ userId, projectId, from, before: from })?.next ?? before;
+    while (at < before) {
       await letOthersIn();
-      const at = firstBetween(db).get({ userId, projectId, from: cursor, before })?.at ?? null;
-      if (at === null) break;
       const day = dayOf(at);
-      cursor = Math.max(at + 1, endOf(day));
-      const ofDay = { userId, projectId, from: at, before: cursor };
-      let { tasks = 0, activeMs = 0, others = "[]" } = tasksBetween(db).get(ofDay) ?? {};
+      const found = tasksBetween(db).get({
+        userId,
+        projectId,
+        from: at,
+        before: Math.max(at + 1, endOf(day)),
+      });
+      at = found?.next ?? before;
+      if (!found?.tasks) continue;
+      let { tasks, activeMs, others } = found;
       for (const [kind, standing, msNow, firstMs, first] of JSON.parse(others) as Other[]) {
         const declined = Number(first === "give_up" || first === "bad_problem");
         add(day, kind, { tasks: 1, activeMs: firstMs, declined, corrections: 0 });

@@ -1,0 +1,3 @@
+DROP INDEX `annotations_user`;--> statement-breakpoint
+CREATE INDEX `annotations_unusual` ON `annotations` (`user_id`,`project_id`,`created_at`,`active_ms`,`kind`,`revision`,`finish_reason`,`standing`) WHERE user_id is not null and not (kind = 'work' and revision = 1 and standing = 'counted' and finish_reason <> 'give_up' and finish_reason <> 'bad_problem');--> statement-breakpoint
+CREATE INDEX `annotations_user` ON `annotations` (`user_id`,`project_id`,`created_at`,`active_ms`) WHERE user_id is not null;
