@@ -120,11 +120,11 @@ describe("the search index", () => {
     await fillSearchIndex(scene.db, inThisThread);
     await undoImport(scene.db, scene.project(), { id }, inThisThread);
     const lookInto = blockSearch(scene.db, "kept");
-    expect([200, 201, 600, 601].map(lookInto)).toEqual([
-      { lastId: 200, mayHold: true },
-      null,
-      null,
-      { lastId: 750, mayHold: false },
+    expect([200, 201, 600, 601].map((id) => [...lookInto(id)])).toEqual([
+      [{ lastId: 200, mayHold: true }],
+      [],
+      [],
+      [{ lastId: 750, mayHold: false }],
     ]);
     expect([(await search(scene, "pt")).length, (await search(scene, "er")).length]).toEqual([250, 300]);
   });

@@ -3,8 +3,9 @@
  * one whose trigrams are everywhere. Searching a block costs far less than reading its solutions. A change to what
  * they hold needs a migration that deletes them.
  */
-import { type Db, inserter, param, prepared, searchBlocks } from "@stepmark/db";
-import { gte, max } from "drizzle-orm";
+import { type Db, inserter, prepared, searchBlocks } from "@stepmark/db";
+import { max } from "drizzle-orm";
+import { byteSearch } from "./byte-search.ts";
 import { fold, textAfter } from "./searched-text.ts";
 
 const MOST_CHARACTERS = 64_000;
@@ -76,37 +77,43 @@ export function addBlock(db: Db): boolean {
   return true;
 }
 
-type Block = { firstId: number; lastId: number; content: Buffer };
+type Row = [firstId: number, lastId: number, content: Buffer<ArrayBuffer>];
 
-function blockFrom(column: "pairs" | "text"): (db: Db, id: number) => Block | undefined {
-  const statement = prepared((db) =>
-    db
-      .select({ firstId: searchBlocks.firstId, lastId: searchBlocks.lastId, content: searchBlocks[column] })
-      .from(searchBlocks)
-      .where(gte(searchBlocks.lastId, param("id")))
-      .orderBy(searchBlocks.lastId)
-      .limit(1)
-      .prepare(),
-  );
-  return (db, id) => statement(db).get({ id });
-}
-const [pairsFrom, textFrom] = [blockFrom("pairs"), blockFrom("text")];
+const following = (column: string): string =>
+  `select first_id, last_id, ${column} from search_blocks where last_id >= ? order by last_id`;
+const statements = prepared(({ $client }) => ({
+  pairs: $client.prepare<[number], Row>(following("pairs")).raw(),
+  text: $client.prepare<[number], Row>(following("text")).raw(),
+}));
 
-/** Gives a function that looks into the block that holds an id, if one does. */
+/**
+ * A buffer that is sent to a closed port is freed at once, and the next block takes its memory. Left to the
+ * collector, a search's blocks would take a third longer to read, and tens of megabytes.
+ */
+const { port1: nowhere } = new MessageChannel();
+nowhere.close();
+
+/**
+ * Gives a function that looks into the block that holds an id, if one does, and into those that follow it with no
+ * gap. The connection cannot write until the caller has left its loop.
+ */
 export function blockSearch(
   db: Db,
   phrase: string,
-): (id: number) => { lastId: number; mayHold: boolean } | null {
+): (id: number) => Generator<{ lastId: number; mayHold: boolean }> {
   const bytes = Buffer.from(fold(phrase));
   const isShort = bytes.length <= 2 && bytes.every((byte) => byte < ASCII);
-  const needle = mixed(bytes);
-  return (id) => {
-    const block = (isShort ? pairsFrom : textFrom)(db, id);
-    if (!block || block.firstId > id) return null;
-    const { lastId, content } = block;
-    return {
-      lastId,
-      mayHold: isShort ? hasPair(content, bytes.readUInt8(0), bytes[1]) : content.includes(needle),
-    };
+  const holds = isShort
+    ? (pairs: Buffer): boolean => hasPair(pairs, bytes.readUInt8(0), bytes[1])
+    : byteSearch(mixed(bytes));
+  return function* (id) {
+    let next = id;
+    for (const [firstId, lastId, content] of statements(db)[isShort ? "pairs" : "text"].iterate(id)) {
+      if (firstId > next) return;
+      const mayHold = holds(content);
+      nowhere.postMessage(null, [content.buffer]);
+      yield { lastId, mayHold };
+      next = lastId + 1;
+    }
   };
 }
