@@ -1,3 +1,4 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { describe, expect, it } from "vitest";
 import { buildApp } from "../app.ts";
 import { createProject } from "../features/projects/create-project.ts";
@@ -43,6 +44,25 @@ const OPEN_TO = {
 const LEVELS = Object.keys(OPEN_TO);
 
 describe("access", () => {
+  it("has no route that the API's description lacks, but for two that hold no data", async () => {
+    const scene = await createScene();
+    const served = [];
+    const listen = ({ fastify }) =>
+      fastify.addHook("onRoute", ({ method, url }) => {
+        for (const each of [method].flat()) if (each !== "HEAD") served.push(`${each} ${url}`);
+      });
+    subscribe("fastify.initialization", listen);
+    const app = await buildApp(scene.db).finally(() => unsubscribe("fastify.initialization", listen));
+    await app.close();
+    const { paths } = (await scene.app.inject("/api/v1/openapi.json")).json();
+    const undescribed = served.filter((route) => {
+      const [method, url] = route.split(" ");
+      return !paths[url.replace(/:(\w+)/g, "{$1}")]?.[method.toLowerCase()];
+    });
+    // Only a build serves the pages.
+    expect(undescribed).toEqual(["GET /healthz", "GET /api/v1/openapi.json"]);
+  });
+
   it("is as listed, for every route with every role", async () => {
     const scene = await createScene();
     const other = createProject(scene.db, "test", "other", "first-error");
