@@ -7,7 +7,7 @@ const WORDS =
   );
 const LABELERS = 50;
 
-function sentence(random: Random, words: number): string {
+export function sentence(random: Random, words: number): string {
   const int = (below: number): number => Math.floor(random() * below);
   const prose = Array.from({ length: words }, () => WORDS[int(WORDS.length)]).join(" ");
   return `${prose} $\\frac{${int(1000)}}{${int(1000) + 1}} + x^{${int(9)}} = ${int(100_000)}$.`;

@@ -1,6 +1,7 @@
 import { formatNumber, median } from "@stepmark/core";
 import { closeDatabase, openDatabase } from "@stepmark/db";
 import type { Client } from "../lib/client.ts";
+import { HARD_PHRASES } from "./hard-phrases.ts";
 import { CLIENTS } from "./project.ts";
 import { atTargetSize, row, size } from "./results.ts";
 
@@ -29,16 +30,6 @@ const PAGES = [
 
 /** A phrase in nearly all solutions, in eight near the end, and in none. */
 const PHRASES = ["both sides", `Problem ${Math.floor(size / 8) - 1}:`, "no such text", "∑"];
-/** No solution has these. They are too short for the index, or almost every solution has all their trigrams. */
-const HARD_PHRASES = [
-  "so so so so so so so so so",
-  "dive",
-  "e dive",
-  "divides",
-  "the the the the the the",
-  "ee",
-  "@",
-];
 /** Each matches nothing, or only a few, and so has to be tried on every solution. */
 const FILTERS = [
   "state=withdrawn",
