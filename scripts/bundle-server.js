@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { ROOT } from "./setup.js";
@@ -21,6 +21,22 @@ const MAKE_CACHE = `
   process.on("exit", saveCache);
   await program.warmUp();
   await program.cli();`;
+
+/**
+ * esbuild leaves characters outside ASCII in regular expressions. With one of them, every thread would hold the whole
+ * source at two bytes a character.
+ * @param {string} file
+ * @returns {void}
+ */
+function escapePatterns(file) {
+  const source = readFileSync(file, "utf8");
+  if (/\\\P{ASCII}/u.test(source))
+    throw new Error(`${file} has a backslash before a character outside ASCII.`);
+  writeFileSync(
+    file,
+    source.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
+  );
+}
 
 /**
  * Bundles everything but the native module, so that a command starts quickly and installs one dependency.
@@ -52,6 +68,7 @@ export async function bundleServer(folder) {
     minifySyntax: true,
     lineLimit: 200,
   });
+  escapePatterns(join(folder, "program.cjs"));
   await build({ ...shared, entryPoints: ["apps/server/src/launch.ts"], outdir: folder, format: "esm" });
   for (const [file, part] of Object.entries({ "cli.js": "cli", "job-worker.js": "jobWorker" }))
     writeFileSync(join(folder, file), `import { program } from "./launch.js";\nawait program.${part}();\n`);
