@@ -13,6 +13,7 @@ import { makeFile } from "./scale/make-file.ts";
 import { measurePages, measureTimeReport } from "./scale/pages.ts";
 import { CLIENTS, queue, staffAndServe } from "./scale/project.ts";
 import { atTargetSize, memoryRow, row, size } from "./scale/results.ts";
+import { measureScoredPages } from "./scale/scores.ts";
 import { indexed, indexingBegun } from "./scale/search-index.ts";
 
 const FLOORS = "bench/scale/floors.js";
@@ -188,5 +189,6 @@ await likeSmall(`for someone with ${formatNumber(experience)} annotations`, () =
 await measureJobs(data, running);
 await measurePages(running.admin);
 await measureTimeReport(data, running.admin);
+await measureScoredPages(data, running);
 await measureBulkChange(running);
 await running.server.stop();

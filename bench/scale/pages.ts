@@ -15,15 +15,19 @@ const PAGES = [
   "~/gold-summary",
   "~/gold/random",
   "~/review",
+  "~/review?show=disputed",
   "~/people",
   "~/audit-log",
   "~/trends",
   "~/time?from=2020-01-01&to=2100-01-01",
   "~/imports",
   "~/exports",
-  "~/scorers",
-  "~/loop",
+  "~/setting-choices",
+  "~/guidelines",
+  "~/prompts",
   "~/runs",
+  "~/necessity",
+  "~/solution-count",
   "~/solutions",
   "~/solutions/1",
 ];
@@ -52,7 +56,7 @@ export async function search(admin: Client, query: string): Promise<void> {
 }
 
 /** The median of three times for each, slowest first. */
-async function timed(
+export async function timed(
   inputs: string[],
   ask: (input: string) => Promise<unknown>,
 ): Promise<{ slowest: string; met: boolean }> {
