@@ -58,6 +58,7 @@ test("Omni-MATH has 759 wrong and 241 right solutions, and 259 right answers by 
   await idle.import("p", publicFile("processbench-omnimath.json"));
   const unscored = await idle.json("eval", "first-error", "--project", "p");
   expect(unscored.flawedRightAnswers.count).toBe(259);
+  expect(unscored.flawed).toHaveLength(259);
 
   // A made-up scorer, which finds an error only if it is in the first three steps.
   const records = JSON.parse(read("processbench-omnimath.json"));
@@ -71,6 +72,14 @@ test("Omni-MATH has 759 wrong and 241 right solutions, and 259 right answers by 
     errorAccuracy: found,
     correctAccuracy: 1,
     f1: expect.closeTo((2 * found) / (found + 1), 10),
-    scorers: [{ errorAccuracy: { n: 759 }, correctAccuracy: { n: 241 } }],
+    scorers: [
+      {
+        errorAccuracy: { n: 759 },
+        correctAccuracy: { n: 241 },
+        disputed: records
+          .filter(({ label }) => label >= 3)
+          .map(() => ({ id: expect.any(Number), predicted: -1 })),
+      },
+    ],
   });
 });

@@ -56,3 +56,16 @@ export const exportFiles = sqliteTable(
   },
   (t) => [index("export_files_project").on(t.projectId, t.createdAt)],
 );
+
+/** A report's lists that grow with the project, in parts, so that a page reads only what it shows. */
+export const reportParts = sqliteTable(
+  "report_parts",
+  {
+    projectId: projectId(),
+    report: text().notNull(),
+    list: text().notNull(),
+    number: integer().notNull(),
+    items: json<unknown[]>().notNull(),
+  },
+  (t) => [primaryKey({ columns: [t.projectId, t.report, t.list, t.number] })],
+);

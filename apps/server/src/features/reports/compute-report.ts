@@ -1,4 +1,4 @@
-import { auditLog, type Db, reports, withSnapshot } from "@stepmark/db";
+import { auditLog, type Db, reports, withSnapshot, write } from "@stepmark/db";
 import { max, sql } from "drizzle-orm";
 import { activityReports } from "../activity/reports.ts";
 import { summariseGold } from "../gold/summarise-gold.ts";
@@ -8,8 +8,12 @@ import { computeQualityStatistics } from "../quality/quality-statistics.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import { runReports } from "../runs/reports.ts";
 import { scorerReports } from "../scorers/reports.ts";
+import { storeLists } from "./report-lists.ts";
 
-/** The reports whose cost grows with the project. Each is a function of a snapshot and its own options. */
+/**
+ * The reports whose cost grows with the project. Each is a function of a snapshot and its own options.
+ * What it gives as `lists` is stored apart from the rest, and read with `readList`.
+ */
 const REPORTS = {
   quality: (db: Db, project: Project, job: JobContext) => computeQualityStatistics(db, project, job),
   gold: (db: Db, project: Project) => summariseGold(db, project),
@@ -18,8 +22,11 @@ const REPORTS = {
   ...runReports,
 } satisfies Record<string, (db: Db, project: Project, job: JobContext, options: never) => unknown>;
 
+type Lists = { lists: Record<string, unknown[]> };
+type WithoutLists<Value> = Value extends Lists ? Omit<Value, "lists"> : Value;
+
 export type ReportName = keyof typeof REPORTS;
-export type ReportValue<Name extends ReportName> = Awaited<ReturnType<(typeof REPORTS)[Name]>>;
+export type ReportValue<Name extends ReportName> = WithoutLists<Awaited<ReturnType<(typeof REPORTS)[Name]>>>;
 export type ReportOptions<Name extends ReportName> =
   Parameters<(typeof REPORTS)[Name]> extends [Db, Project, JobContext, infer Options] ? Options : undefined;
 
@@ -55,14 +62,23 @@ export async function computeReport(
     project: Project,
     job: JobContext,
     options: unknown,
-  ) => unknown;
+  ) => Partial<Lists>;
   const { stamp, value } = await withSnapshot(db, async (snapshot) => ({
     stamp: currentStamp(snapshot),
     value: await compute(snapshot, project, job, request.options),
   }));
-  const result = { stamp, value, computedAt: startedAt, tookMs: Date.now() - startedAt };
-  db.insert(reports)
-    .values({ projectId: project.id, name: keyOf(request), ...result })
-    .onConflictDoUpdate({ target: [reports.projectId, reports.name], set: result })
-    .run();
+  const result = {
+    stamp,
+    value: value.lists ? { ...value, lists: undefined } : value,
+    computedAt: startedAt,
+    tookMs: Date.now() - startedAt,
+  };
+  const [projectId, name] = [project.id, keyOf(request)];
+  write(db, () => {
+    db.insert(reports)
+      .values({ projectId, name, ...result })
+      .onConflictDoUpdate({ target: [reports.projectId, reports.name], set: result })
+      .run();
+    storeLists(db, { projectId, report: name }, value.lists ?? {});
+  });
 }

@@ -23,6 +23,7 @@ import { textTable } from "../../command-line/text-table.ts";
 import { validate } from "../../validate.ts";
 import { getProject } from "../projects/find-project.ts";
 import { reportHere } from "../reports/report-here.ts";
+import { listBehindReport } from "./first-error-lists.ts";
 import { inProject, neutralOption, reduceOption, thresholdOption } from "./options.ts";
 
 const ALL = ["--all", "use every problem, although some are held out"] as const;
@@ -108,7 +109,8 @@ export function evalCommands(parent: Command): void {
       .option(...ALL),
     async (db, given) => {
       const options = validate(firstErrorOptionsSchema, given, "An option");
-      const report = await reportHere(db, getProject(db, given.project), "firstError", options);
+      const project = getProject(db, given.project);
+      const report = await reportHere(db, project, "firstError", options);
       sayScope(report.scope);
       for (const { scorer, missing } of report.scorers.filter((each) => each.missing > 0))
         warn(
@@ -120,7 +122,12 @@ export function evalCommands(parent: Command): void {
         correctAccuracy: named.correctAccuracy.value,
         f1: named.f1.value,
       };
-      return { json: { ...fractions, ...report }, text: describeFirstErrors(report) };
+      const scorers = report.scorers.map((each) => ({
+        ...each,
+        disputed: listBehindReport(db, project, options, { disputedBy: each.scorer }),
+      }));
+      const flawed = listBehindReport(db, project, options, {});
+      return { json: { ...fractions, ...report, scorers, flawed }, text: describeFirstErrors(report) };
     },
   );
 }

@@ -58,6 +58,24 @@ it("lists the disagreements, and shows the scores of one beside its ratings", as
   });
 });
 
+it("gives the disagreements ten at a time, the most confident first, and the flawed right answers apart", async () => {
+  const loop = await createLoop({ "gold.share": 0 });
+  const attempts = Array.from({ length: 20 }, (_, n) =>
+    attempt(`a${n}`, `P${n}`, n < 3 ? 1 : 2, { step_scores: [1 - n / 100, 1] }),
+  );
+  await loop.import(attempts, { scorer: "prm" });
+  await loop.person("ada").label(0, 20);
+  await loop.firstError();
+  const page = async (query) => {
+    const { solutions, next } = await loop.admin.get(`~/evaluations/first-error/solutions?${query}`);
+    return [solutions.map(({ problem }) => problem), next];
+  };
+  const problems = attempts.map(({ problem }) => problem);
+  expect(await page("disputedBy=prm")).toEqual([problems.slice(0, 10), 10]);
+  expect(await page("disputedBy=prm&from=10")).toEqual([problems.slice(10), null]);
+  expect(await page("")).toEqual([problems.slice(0, 3), null]);
+});
+
 it("accepts any of a gold question's verdicts, and puts scorers side by side", async () => {
   const loop = await createLoop();
   await loop.import([attempt("g", "G", 2, { gold: { first_error: [0, 1] } })], { as: "gold" });

@@ -1,5 +1,4 @@
 import {
-  type DisputedSolution,
   type FirstErrorOptions,
   type FirstErrorReport,
   NO_ERROR,
@@ -23,13 +22,13 @@ import { finishedOrGold, settledVerdict, type Verdict } from "./settled-verdict.
 import { getScorer, listScorers, scoreOfSolution } from "./stored-scores.ts";
 
 type Labelled = Verdict & { id: number; isCorrect: boolean | null };
-/** `disputed` has the most confident dispute first. */
-type Evaluated = ScorerEvaluation & { disputed: DisputedSolution[] };
 
-/** The report with the solutions behind its figures, which a page reads a few at a time. */
-interface StoredFirstErrorReport extends FirstErrorReport {
-  scorers: Evaluated[];
-  flawed: DisputedSolution[];
+/** A solution behind a figure, as it is stored. */
+export type Listed = [id: number, firstError: number, predicted: number | null];
+
+/** The list of a scorer's disputes, the most confident first, or else of right answers with wrong reasoning. */
+export function listName(disputedBy?: string): string {
+  return disputedBy === undefined ? "flawed" : `disputed by ${disputedBy}`;
 }
 
 export function reportFirstError(
@@ -37,7 +36,7 @@ export function reportFirstError(
   project: Project,
   job: JobContext,
   options: FirstErrorOptions,
-): StoredFirstErrorReport {
+): FirstErrorReport & { lists: Record<string, Listed[]> } {
   const { scorer: name } = options;
   const scorers = name === undefined ? listScorers(db, project.id) : [getScorer(db, project.id, name)];
   const scope = evaluationScope(db, project.id, options.all);
@@ -48,14 +47,21 @@ export function reportFirstError(
       if (verdict) labelled.push({ ...verdict, id: solution.id, isCorrect: gradeSolution(db, solution) });
     }
   }
+  const lists = {
+    [listName()]: labelled
+      .filter(({ isCorrect, firstError }) => isCorrect && firstError !== NO_ERROR)
+      .map(({ id, firstError }): Listed => [id, firstError, null]),
+  };
   return {
     scope,
     labelled: labelled.length,
     flawedRightAnswers: flawedRightAnswers(labelled),
-    flawed: labelled
-      .filter(({ isCorrect, firstError }) => isCorrect && firstError !== NO_ERROR)
-      .map(({ id, firstError }) => ({ id, firstError, predicted: null })),
-    scorers: scorers.map((scorer) => evaluateScorer(db, scorer, labelled, options, job)),
+    scorers: scorers.map((scorer) => {
+      const { disputed, ...evaluation } = evaluateScorer(db, scorer, labelled, options, job);
+      lists[listName(scorer.name)] = disputed;
+      return evaluation;
+    }),
+    lists,
   };
 }
 
@@ -65,7 +71,7 @@ function evaluateScorer(
   labelled: Labelled[],
   { threshold, neutral, scoredOnly }: FirstErrorOptions,
   job: JobContext,
-): Evaluated {
+): ScorerEvaluation & { disputed: Listed[] } {
   const all = labelled.map((solution, index) => {
     job.report(index / labelled.length, () => `Read ${plural(index, "score")} of ${scorer.name}`);
     const score = scoreOfSolution(db, scorer.id, solution.id);
@@ -80,6 +86,6 @@ function evaluateScorer(
     ...calibrate(scored, { neutral }),
     predicted: scored.length,
     disagreements: disputed.length,
-    disputed: disputed.map(({ id, firstError, predicted }) => ({ id, firstError, predicted })),
+    disputed: disputed.map(({ id, firstError, predicted }) => [id, firstError, predicted]),
   };
 }

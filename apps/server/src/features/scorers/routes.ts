@@ -4,6 +4,7 @@ import type { Caller, Handlers, Services } from "../../http/handlers.ts";
 import { uploadPath } from "../imports/uploads.ts";
 import type { Project } from "../projects/find-project.ts";
 import { storedReport } from "../reports/stored-reports.ts";
+import { listBehindReport } from "./first-error-lists.ts";
 import { excerptOf } from "./select-generation.ts";
 import type { SelectionJob } from "./selection-job.ts";
 import { describeScores } from "./solution-scores.ts";
@@ -61,14 +62,16 @@ export const scorerHandlers: Handlers<typeof scorerRoutes> = {
   "GET /projects/{name}/evaluations/first-error/solutions": (context) => {
     const { disputedBy, from, ...options } = context.query;
     for (const name of [options.scorer, disputedBy]) checkScorer(context, name);
-    const { value } = storedReport(context, context.project, "firstError", options);
-    const disputed = value?.scorers.find(({ scorer }) => scorer === disputedBy)?.disputed;
-    const all = (disputedBy === undefined ? value?.flawed : disputed) ?? [];
+    // This starts on newer lists, if the project has changed.
+    storedReport(context, context.project, "firstError", options);
+    const some = listBehindReport(context.db, context.project, options, {
+      disputedBy,
+      from,
+      count: PAGE + 1,
+    });
     return {
-      solutions: all
-        .slice(from, from + PAGE)
-        .map((row) => ({ ...row, problem: excerptOf(context.db, row.id) })),
-      next: from + PAGE < all.length ? from + PAGE : null,
+      solutions: some.slice(0, PAGE).map((row) => ({ ...row, problem: excerptOf(context.db, row.id) })),
+      next: some.length > PAGE ? from + PAGE : null,
     };
   },
 };
