@@ -1,5 +1,6 @@
 import { type NeutralReading, proportion, type Rating, type Statistic } from "@stepmark/core";
 import type { StepScores } from "../reduce-scores.ts";
+import type { RunningMeasure } from "../running-measure.ts";
 import { clusteredCorrelation } from "./clustered-correlation.ts";
 
 interface RatedSolution {
@@ -18,13 +19,14 @@ interface Calibration {
 const BINS = 10;
 
 /** Sets step scores against people's ratings, over the steps that have both. */
-export function calibrate(
-  solutions: Iterable<RatedSolution>,
-  { neutral = "positive" }: { neutral?: NeutralReading } = {},
-): Calibration {
+export function calibration({
+  neutral = "positive",
+}: {
+  neutral?: NeutralReading;
+} = {}): RunningMeasure<RatedSolution, Calibration> {
   const bins = Array.from({ length: BINS }, () => ({ n: 0, right: 0, scores: 0 }));
   const correlation = clusteredCorrelation();
-  for (const { stepScores, ratings } of solutions) {
+  const add = ({ stepScores, ratings }: RatedSolution): void => {
     const pairs: [number, number][] = [];
     ratings.forEach((rating, step) => {
       const score = stepScores[step];
@@ -37,9 +39,9 @@ export function calibrate(
       bin.scores += score;
       pairs.push([score, right]);
     });
-    correlation.addSolution(pairs);
-  }
-  return {
+    correlation.add(pairs);
+  };
+  const result = (): Calibration => ({
     bins: bins.map(({ n, right, scores }, index) => ({
       from: index / BINS,
       to: (index + 1) / BINS,
@@ -47,5 +49,6 @@ export function calibrate(
       ratedRight: proportion(right, n, "No rated step has a score in this range."),
     })),
     correlation: correlation.result(),
-  };
+  });
+  return { add, result };
 }

@@ -1,4 +1,5 @@
 import type { Statistic } from "@stepmark/core";
+import type { RunningMeasure } from "../running-measure.ts";
 
 const GROUPS = 200;
 const SUMS = ["n", "x", "y", "xx", "yy", "xy"] as const;
@@ -10,15 +11,12 @@ const empty = (): Sums => ({ n: 0, x: 0, y: 0, xx: 0, yy: 0, xy: 0 });
  * Pearson's correlation of scores with ratings. A solution's steps are not independent, so the interval comes
  * from a jackknife, on Fisher's z scale, that leaves out whole solutions. They are dealt into at most 200 groups.
  */
-export function clusteredCorrelation(): {
-  addSolution(pairs: [number, number][]): void;
-  result(): Statistic;
-} {
+export function clusteredCorrelation(): RunningMeasure<[score: number, right: number][], Statistic> {
   const groups: Sums[] = [];
   const total = empty();
   let solutions = 0;
   return {
-    addSolution(pairs) {
+    add(pairs) {
       if (pairs.length === 0) return;
       const index = solutions++ % GROUPS;
       groups[index] ??= empty();

@@ -1,10 +1,13 @@
 import { seededRandom } from "@stepmark/core";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { measured } from "../testing/measured.ts";
 import { hasPublicData, readJson } from "../testing/public-data.ts";
 import { accuracies } from "./accuracies.ts";
-import { evaluateFirstError } from "./evaluate-first-error.ts";
+import { firstErrorEvaluation } from "./evaluate-first-error.ts";
 import { flawedRightAnswers } from "./flawed-right-answers.ts";
+
+const evaluateFirstError = (solutions, options) => measured(firstErrorEvaluation(options), solutions);
 
 it("counts only the exact first error as right, and a missing prediction as wrong", () => {
   const solutions = [
@@ -94,7 +97,7 @@ it("counts right answers that rest on wrong reasoning", () => {
     [0, false],
     [0, null],
   ].map(([firstError, isCorrect]) => ({ firstError, isCorrect }));
-  expect(flawedRightAnswers(solutions)).toMatchObject({ count: 1, share: { value: 0.5, n: 2 } });
+  expect(measured(flawedRightAnswers(), solutions)).toMatchObject({ count: 1, share: { value: 0.5, n: 2 } });
 });
 
 it.skipIf(!hasPublicData)("finds Omni-MATH's 759 wrong, 241 right and 259 flawed but right solutions", () => {
@@ -108,5 +111,5 @@ it.skipIf(!hasPublicData)("finds Omni-MATH's 759 wrong, 241 right and 259 flawed
     correctAccuracy: { value: 1, n: 241 },
     f1: { value: 0 },
   });
-  expect(flawedRightAnswers(solutions).count).toBe(259);
+  expect(measured(flawedRightAnswers(), solutions).count).toBe(259);
 });

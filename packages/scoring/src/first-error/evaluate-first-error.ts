@@ -1,5 +1,6 @@
 import { DEFAULT_THRESHOLD, NO_ERROR, proportion, type Statistic } from "@stepmark/core";
 import type { StepScores } from "../reduce-scores.ts";
+import type { RunningMeasure } from "../running-measure.ts";
 import { type Accuracies, accuracies, type Tally } from "./accuracies.ts";
 import { type JudgedSolution, predictFirstError } from "./predict-first-error.ts";
 
@@ -17,16 +18,17 @@ interface FirstErrorEvaluation extends Accuracies {
 const THRESHOLDS = Array.from({ length: 101 }, (_, index) => index / 100);
 
 /** A prediction is right only if it equals people's first error. */
-export function evaluateFirstError(
-  solutions: Iterable<JudgedSolution>,
-  { threshold = DEFAULT_THRESHOLD }: { threshold?: number } = {},
-): FirstErrorEvaluation {
+export function firstErrorEvaluation({
+  threshold = DEFAULT_THRESHOLD,
+}: {
+  threshold?: number;
+} = {}): RunningMeasure<JudgedSolution, FirstErrorEvaluation> {
   const tally = (): Tally & { swept: number[] } => ({ right: 0, n: 0, swept: THRESHOLDS.map(() => 0) });
   const [withError, without] = [tally(), tally()];
   let [missing, errorsPredicted, errorsMissed] = [0, 0, 0];
   let anyScores = false;
 
-  for (const solution of solutions) {
+  function add(solution: JudgedSolution): void {
     const side = solution.firstError === NO_ERROR ? without : withError;
     const predicted = predictFirstError(solution, threshold);
     side.n++;
@@ -38,7 +40,7 @@ export function evaluateFirstError(
       if (predicted === NO_ERROR && !accepted.includes(NO_ERROR)) errorsMissed++;
     }
     const { stepScores } = solution;
-    if (!stepScores?.some((score) => score !== null)) continue;
+    if (!stepScores?.some((score) => score !== null)) return;
     const ranges = accepted.map((firstError) => rightThresholds(firstError, stepScores));
     anyScores = true;
     THRESHOLDS.forEach((value, index) => {
@@ -47,22 +49,26 @@ export function evaluateFirstError(
     });
   }
 
-  const sweep = (anyScores ? THRESHOLDS : []).map((value, index) => ({
-    threshold: value,
-    ...accuracies(
-      { right: withError.swept[index] ?? 0, n: withError.n },
-      { right: without.swept[index] ?? 0, n: without.n },
-    ),
-  }));
-  const highest = Math.max(...sweep.map(({ f1 }) => f1.value ?? -1));
-  const tied = sweep.filter(({ f1 }) => f1.value === highest);
-  return {
-    ...accuracies(withError, without),
-    missing,
-    missedErrors: proportion(errorsMissed, errorsPredicted, "People found no error in a scored solution."),
-    sweep,
-    best: tied[0] ? { thresholds: tied.map((point) => point.threshold), f1: tied[0].f1 } : null,
-  };
+  function result(): FirstErrorEvaluation {
+    const sweep = (anyScores ? THRESHOLDS : []).map((value, index) => ({
+      threshold: value,
+      ...accuracies(
+        { right: withError.swept[index] ?? 0, n: withError.n },
+        { right: without.swept[index] ?? 0, n: without.n },
+      ),
+    }));
+    const highest = Math.max(...sweep.map(({ f1 }) => f1.value ?? -1));
+    const tied = sweep.filter(({ f1 }) => f1.value === highest);
+    return {
+      ...accuracies(withError, without),
+      missing,
+      missedErrors: proportion(errorsMissed, errorsPredicted, "People found no error in a scored solution."),
+      sweep,
+      best: tied[0] ? { thresholds: tied.map((point) => point.threshold), f1: tied[0].f1 } : null,
+    };
+  }
+
+  return { add, result };
 }
 
 /** The thresholds that the first error falls under while no earlier step does. */

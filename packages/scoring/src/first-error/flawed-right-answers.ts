@@ -1,15 +1,24 @@
 import { NO_ERROR, proportion, type Statistic } from "@stepmark/core";
+import type { RunningMeasure } from "../running-measure.ts";
 
-/** The solutions that reach the right answer by wrong reasoning, and their share of all that reach it. */
-export function flawedRightAnswers(solutions: Iterable<{ firstError: number; isCorrect: boolean | null }>): {
-  count: number;
-  share: Statistic;
-} {
+interface GradedSolution {
+  firstError: number;
+  isCorrect: boolean | null;
+}
+
+/** It reaches the right answer by wrong reasoning. */
+export function isFlawed({ firstError, isCorrect }: GradedSolution): boolean {
+  return isCorrect === true && firstError !== NO_ERROR;
+}
+
+/** The flawed solutions, and their share of all that reach the right answer. */
+export function flawedRightAnswers(): RunningMeasure<GradedSolution, { count: number; share: Statistic }> {
   let [count, n] = [0, 0];
-  for (const { firstError, isCorrect } of solutions) {
-    if (!isCorrect) continue;
-    n++;
-    if (firstError !== NO_ERROR) count++;
-  }
-  return { count, share: proportion(count, n, "No labelled solution has a right answer.") };
+  return {
+    add(solution) {
+      if (solution.isCorrect) n++;
+      if (isFlawed(solution)) count++;
+    },
+    result: () => ({ count, share: proportion(count, n, "No labelled solution has a right answer.") }),
+  };
 }

@@ -21,12 +21,18 @@ export function selectDisagreements<Row extends JudgedSolution & { id: Id }>(
   checkCount("The count", count);
   const chosen = topK<Row & Disagreement>(count);
   for (const row of rows) {
-    const predicted = predictFirstError(row, threshold);
-    if (predicted === null || predicted === row.firstError || row.alsoAccepted?.includes(predicted)) continue;
-    const dispute = strongestDispute(row, predicted);
-    chosen.offer({ ...row, predicted, ...dispute }, dispute.strength);
+    const found = findDisagreement(row, threshold);
+    if (found) chosen.offer({ ...row, ...found }, found.strength);
   }
   return chosen.best();
+}
+
+/** Null where the scorer predicts nothing, or a first error that people accept. */
+export function findDisagreement(solution: JudgedSolution, threshold: number): Disagreement | null {
+  const predicted = predictFirstError(solution, threshold);
+  if (predicted === null || predicted === solution.firstError || solution.alsoAccepted?.includes(predicted))
+    return null;
+  return { predicted, ...strongestDispute(solution, predicted) };
 }
 
 function strongestDispute(solution: JudgedSolution, predicted: number): Omit<Disagreement, "predicted"> {

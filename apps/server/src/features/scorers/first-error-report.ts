@@ -1,17 +1,13 @@
-import {
-  type FirstErrorOptions,
-  type FirstErrorReport,
-  NO_ERROR,
-  plural,
-  type ScorerEvaluation,
-} from "@stepmark/core";
+import type { FirstErrorOptions, FirstErrorReport, ScorerEvaluation } from "@stepmark/core";
 import type { Db, Scorer } from "@stepmark/db";
 import {
-  calibrate,
-  evaluateFirstError,
+  calibration,
+  findDisagreement,
+  firstErrorEvaluation,
   flawedRightAnswers,
+  isFlawed,
   predictFirstError,
-  selectDisagreements,
+  type RunningMeasure,
   stepScoresOf,
 } from "@stepmark/scoring";
 import { gradeSolution } from "../grading/grade-stored.ts";
@@ -40,52 +36,64 @@ export function reportFirstError(
   const { scorer: name } = options;
   const scorers = name === undefined ? listScorers(db, project.id) : [getScorer(db, project.id, name)];
   const scope = evaluationScope(db, project.id, options.all);
-  const labelled: Labelled[] = [];
+  const measures = scorers.map((scorer) => scorerMeasure(db, scorer, options));
+  const [rightAnswers, flawed] = [flawedRightAnswers(), [] as Listed[]];
+  let labelled = 0;
   for (const problem of problemsInScope(db, project.id, scope, job)) {
-    for (const solution of finishedOrGold(db, problem.id)) {
-      const verdict = settledVerdict(db, project, solution);
-      if (verdict) labelled.push({ ...verdict, id: solution.id, isCorrect: gradeSolution(db, solution) });
+    for (const stored of finishedOrGold(db, problem.id)) {
+      const verdict = settledVerdict(db, project, stored);
+      if (!verdict) continue;
+      const solution = { ...verdict, id: stored.id, isCorrect: gradeSolution(db, stored) };
+      labelled++;
+      if (isFlawed(solution)) flawed.push([solution.id, solution.firstError, null]);
+      for (const measure of [rightAnswers, ...measures]) measure.add(solution);
     }
   }
-  const lists = {
-    [listName()]: labelled
-      .filter(({ isCorrect, firstError }) => isCorrect && firstError !== NO_ERROR)
-      .map(({ id, firstError }): Listed => [id, firstError, null]),
-  };
+  const lists = { [listName()]: flawed };
   return {
     scope,
-    labelled: labelled.length,
-    flawedRightAnswers: flawedRightAnswers(labelled),
-    scorers: scorers.map((scorer) => {
-      const { disputed, ...evaluation } = evaluateScorer(db, scorer, labelled, options, job);
-      lists[listName(scorer.name)] = disputed;
+    labelled,
+    flawedRightAnswers: rightAnswers.result(),
+    scorers: measures.map((measure) => {
+      const { disputed, ...evaluation } = measure.result();
+      lists[listName(evaluation.scorer)] = disputed;
       return evaluation;
     }),
     lists,
   };
 }
 
-function evaluateScorer(
+/** Of each solution that the scorer disputes it keeps four numbers, and of the others nothing. */
+function scorerMeasure(
   db: Db,
   scorer: Scorer,
-  labelled: Labelled[],
   { threshold, neutral, scoredOnly }: FirstErrorOptions,
-  job: JobContext,
-): ScorerEvaluation & { disputed: Listed[] } {
-  const all = labelled.map((solution, index) => {
-    job.report(index / labelled.length, () => `Read ${plural(index, "score")} of ${scorer.name}`);
-    const score = scoreOfSolution(db, scorer.id, solution.id);
-    const stepScores = (score && stepScoresOf(score, neutral)) ?? [];
-    return { ...solution, stepScores, predictedFirstError: score?.predictedFirstError };
-  });
-  const scored = all.filter((solution) => predictFirstError(solution, threshold) !== null);
-  const disputed = selectDisagreements(scored, { count: scored.length + 1, threshold });
+): RunningMeasure<Labelled, ScorerEvaluation & { disputed: Listed[] }> {
+  const [evaluation, calibrated] = [firstErrorEvaluation({ threshold }), calibration({ neutral })];
+  const disputes: [...Listed, strength: number][] = [];
+  let predicted = 0;
   return {
-    scorer: scorer.name,
-    ...evaluateFirstError(scoredOnly ? scored : all, { threshold }),
-    ...calibrate(scored, { neutral }),
-    predicted: scored.length,
-    disagreements: disputed.length,
-    disputed: disputed.map(({ id, firstError, predicted }) => [id, firstError, predicted]),
+    add(labelled) {
+      const score = scoreOfSolution(db, scorer.id, labelled.id);
+      const stepScores = (score && stepScoresOf(score, neutral)) ?? [];
+      const solution = { ...labelled, stepScores, predictedFirstError: score?.predictedFirstError };
+      const scored = predictFirstError(solution, threshold) !== null;
+      if (scored || !scoredOnly) evaluation.add(solution);
+      if (!scored) return;
+      predicted++;
+      calibrated.add(solution);
+      const found = findDisagreement(solution, threshold);
+      if (found) disputes.push([solution.id, solution.firstError, found.predicted, found.strength]);
+    },
+    result: () => ({
+      scorer: scorer.name,
+      ...evaluation.result(),
+      ...calibrated.result(),
+      predicted,
+      disagreements: disputes.length,
+      disputed: disputes
+        .sort((a, b) => b[3] - a[3] || a[0] - b[0])
+        .map(([id, firstError, guess]) => [id, firstError, guess]),
+    }),
   };
 }

@@ -1,7 +1,7 @@
-import { type JudgeReport, type Labels, NO_ERROR, plural, proportion, type Rating } from "@stepmark/core";
+import { type JudgeReport, type Labels, NO_ERROR, plural, proportion } from "@stepmark/core";
 import { type Db, type Scorer, solutions, triagePicks, triages, visible } from "@stepmark/db";
 import { agreementReport, agreesWithGold, answerOf, decideSolution } from "@stepmark/quality";
-import { calibrate } from "@stepmark/scoring";
+import { calibration } from "@stepmark/scoring";
 import { and, desc, eq } from "drizzle-orm";
 import { findGold } from "../../gold/store-gold.ts";
 import type { JobContext } from "../../jobs/run-job.ts";
@@ -26,8 +26,8 @@ function compareJudge(
   judge: Scorer,
   job: JobContext,
 ): Omit<JudgeReport, "triages"> {
-  const counts = { judged: 0, sameError: 0, gold: 0, goldAgreed: 0 };
-  const rated: { stepScores: (number | null)[]; ratings: (Rating | null)[] }[] = [];
+  const counts = { judged: 0, compared: 0, sameError: 0, gold: 0, goldAgreed: 0 };
+  const calibrated = calibration();
   function* pairs(): Generator<{ labeler: string; labels: Labels }[]> {
     for (const { solution, score } of judgedSolutions(db, judge)) {
       counts.judged++;
@@ -42,8 +42,9 @@ function compareJudge(
       const people =
         solution.state === "done" && decideSolution(loadSituation(db, project, solution)).consensus;
       if (!people) continue;
+      counts.compared++;
       counts.sameError += Number(answer.firstError === solution.firstError);
-      rated.push({
+      calibrated.add({
         stepScores: score.stepScores ?? [],
         ratings: people.labels.steps.map(({ rating }) => rating),
       });
@@ -54,13 +55,13 @@ function compareJudge(
     }
   }
   const { alphaNegative } = agreementReport(pairs());
-  const none = rated.length === 0 ? { value: null, why: NOT_LABELLED } : null;
+  const none = counts.compared === 0 ? { value: null, why: NOT_LABELLED } : null;
   return {
     scorer: judge.name,
     solutions: counts.judged,
-    firstError: proportion(counts.sameError, rated.length, NOT_LABELLED),
+    firstError: proportion(counts.sameError, counts.compared, NOT_LABELLED),
     alpha: none ?? alphaNegative,
-    correlation: none ?? calibrate(rated).correlation,
+    correlation: none ?? calibrated.result().correlation,
     gold: proportion(counts.goldAgreed, counts.gold, "It has rated no gold that is in use."),
   };
 }

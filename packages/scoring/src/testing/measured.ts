@@ -1,0 +1,4 @@
+export function measured(measure, solutions) {
+  for (const solution of solutions) measure.add(solution);
+  return measure.result();
+}
