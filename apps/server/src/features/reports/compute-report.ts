@@ -8,6 +8,7 @@ import { computeQualityStatistics } from "../quality/quality-statistics.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import { runReports } from "../runs/reports.ts";
 import { scorerReports } from "../scorers/reports.ts";
+import { pruneReports } from "./prune-reports.ts";
 import { storeLists } from "./report-lists.ts";
 
 /**
@@ -80,5 +81,6 @@ export async function computeReport(
       .onConflictDoUpdate({ target: [reports.projectId, reports.name], set: result })
       .run();
     storeLists(db, { projectId, report: name }, value.lists ?? {});
+    pruneReports(db, { projectId, report: name });
   });
 }
