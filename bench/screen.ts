@@ -17,7 +17,7 @@ const STOPWATCH = `
   window.timings = [];
   addEventListener("keydown", ({ key, timeStamp }) => {
     requestAnimationFrame(() => {
-      const problem = document.querySelector(".stage:not(.backstage) .task-problem")?.textContent;
+      const problem = document.querySelector(".task-slot:not(.prerendered) .task-problem")?.textContent;
       const channel = new MessageChannel();
       channel.port1.onmessage = () => timings.push({ key, problem, ms: performance.now() - timeStamp });
       channel.port2.postMessage(null);

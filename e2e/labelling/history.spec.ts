@@ -1,9 +1,9 @@
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
 import {
   annotations,
+  currentTask,
   expectRatings,
   LABEL,
-  onStage,
   press,
   problemOn,
   saving,
@@ -29,7 +29,7 @@ test("recent work is reopened and corrected, and the task in hand waits behind i
 
   await press(page, "Enter");
   await expectRatings(page, ["Positive", "Negative"]);
-  await expect(onStage(page).locator(".step[aria-current]")).toBeFocused();
+  await expect(currentTask(page).locator(".step[aria-current]")).toBeFocused();
   await press(page, "2");
   await page.reload();
   expect(await problemOn(page)).toBe(first);

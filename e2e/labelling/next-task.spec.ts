@@ -1,9 +1,9 @@
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
 import {
   annotations,
+  currentTask,
   expectRatings,
   LABEL,
-  onStage,
   press,
   problemOn,
   saving,
@@ -14,7 +14,7 @@ import {
 
 /** Waits until the next task is ready behind the one on screen, and gives the start of its problem. */
 async function nextOn(page, ...earlier) {
-  const read = async () => /Sum \d+:/.exec(await page.locator(".backstage").textContent())?.[0];
+  const read = async () => /Sum \d+:/.exec(await page.locator(".prerendered").textContent())?.[0];
   await expect.poll(async () => [undefined, ...earlier].includes(await read())).toBe(false);
   return read();
 }
@@ -34,25 +34,25 @@ test("the next task waits in the page, where no eye, key, pointer, search or scr
   expect([spoken.includes(first), spoken.includes(next)]).toEqual([true, false]);
   for (let presses = 0; presses < 40; presses++) {
     await press(page, "Tab");
-    await expect(page.locator(".backstage :focus")).toHaveCount(0);
+    await expect(page.locator(".prerendered :focus")).toHaveCount(0);
   }
   await expectAccessible(page);
 
   await step(page, 1).getByRole("button", { name: "Positive" }).click();
   await press(page, "3");
-  await page.locator(".backstage .editor").evaluate((editor) => {
+  await page.locator(".prerendered .editor").evaluate((editor) => {
     editor.dataset.ready = editor.getBoundingClientRect().height;
   });
   await press(page, "Enter");
   expect(await problemOn(page)).toBe(next);
-  const editor = onStage(page).locator(".editor");
+  const editor = currentTask(page).locator(".editor");
   await expect(editor).toHaveAttribute("data-ready", String((await editor.boundingBox()).height));
   await expect(step(page, 1)).toBeFocused();
   await expectRatings(page, []);
 
   await press(page, "2");
   await nextOn(page, first);
-  await expect(page.locator(".stage")).toHaveCount(2);
+  await expect(page.locator(".task-slot")).toHaveCount(2);
   await expect(saving(page)).toHaveText("Saved");
   expect((await annotations(stepmark)).map(({ ratings }) => ratings)).toEqual([[1, -1]]);
 });

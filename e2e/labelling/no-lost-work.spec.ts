@@ -81,7 +81,7 @@ test("an ended sign-in asks for the password and keeps the work, which another b
   await expect(step(elsewhere, 2)).toHaveAttribute("aria-current", "true");
 });
 
-test("a refused submit is shown, outlasts a reload, and is mended", async ({ stepmark, open }) => {
+test("a refused submit is shown, outlasts a reload, and is edited", async ({ stepmark, open }) => {
   const { ada, set } = await setUp(stepmark, sums(2));
   const page = await open(ada, LABEL);
   const refused = await problemOn(page);
@@ -93,7 +93,7 @@ test("a refused submit is shown, outlasts a reload, and is mended", async ({ ste
   expect(await problemOn(page)).not.toBe(refused);
   await expectAccessible(page);
 
-  await page.getByRole("button", { name: "Mend" }).click();
+  await page.getByRole("button", { name: "Edit" }).click();
   await expectRatings(page, ["Positive", "Negative"]);
   await press(page, "w");
   await page.keyboard.type("Better");

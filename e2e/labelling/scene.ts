@@ -36,7 +36,7 @@ export async function setUp(stepmark, solutions, { protocol = "first-error", ...
 export const step = (page, number) => page.getByRole("group", { name: `Step ${number}`, exact: true });
 export const problemPane = (page) => page.getByRole("region", { name: "Problem" });
 /** The task on screen. The page also holds the one before or the next, which only a search by role leaves out. */
-export const onStage = (page) => page.locator(".stage:not(.backstage)");
+export const currentTask = (page) => page.locator(".task-slot:not(.prerendered)");
 export const saving = (page) => page.locator("[data-saving]");
 
 /** Waits for a task, and gives the start of its problem, such as "Sum 2:". */
@@ -50,7 +50,7 @@ export async function press(page, keys) {
 }
 
 export function expectRatings(page, names) {
-  const pressed = onStage(page).locator(".task-steps .rating[aria-pressed=true]");
+  const pressed = currentTask(page).locator(".task-steps .rating[aria-pressed=true]");
   return expect.poll(() => pressed.evaluateAll((all) => all.map((each) => each.ariaLabel))).toEqual(names);
 }
 

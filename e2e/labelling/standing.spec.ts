@@ -1,5 +1,5 @@
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
-import { LABEL, onStage, press, problemOn, problemPane, saving, setUp, sums } from "./scene.ts";
+import { currentTask, LABEL, press, problemOn, problemPane, saving, setUp, sums } from "./scene.ts";
 
 /** Adds gold questions whose first step is the wrong one. */
 async function addGold(admin, use, count, from) {
@@ -26,7 +26,7 @@ test("a candidate practises, sits the exam and is told the result before any rea
   await expectAccessible(page);
   await press(page, "Enter");
 
-  await expect(onStage(page).getByText("Your first answer to each question is final.")).toBeVisible();
+  await expect(currentTask(page).getByText("Your first answer to each question is final.")).toBeVisible();
   await expect(page.getByRole("button", { name: "History" })).toHaveCount(0);
   for (const [index, keys] of ["3", "1 1", "3", "3"].entries()) {
     await expect(page.getByText(`Question ${index + 1} of 4`)).toBeVisible();

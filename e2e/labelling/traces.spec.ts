@@ -1,5 +1,5 @@
 import { expect, expectAccessible, publicFile, test } from "../support/fixtures.ts";
-import { annotations, LABEL, onStage, press, problemPane, saving, setUp, step, trace } from "./scene.ts";
+import { annotations, currentTask, LABEL, press, problemPane, saving, setUp, step, trace } from "./scene.ts";
 
 test("a trace of 501 steps is read, folded, filtered and jumped through", async ({ stepmark, open }) => {
   const { ada } = await setUp(stepmark, [trace(125)], { protocol: "every-step" });
@@ -51,7 +51,7 @@ test("all 200 tau-bench traces import, and their assistant turns take ratings", 
     await expect(problemPane(page)).toBeVisible();
     await expect(step(page, 2)).toBeInViewport();
     const left = Number.parseInt(
-      await onStage(page)
+      await currentTask(page)
         .getByText(/steps? left to rate/)
         .innerText(),
       10,

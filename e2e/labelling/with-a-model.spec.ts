@@ -3,9 +3,9 @@ import { FAULTS, startScriptedServer } from "../../apps/server/src/features/runs
 import { test as base, expect, expectAccessible } from "../support/fixtures.ts";
 import {
   annotations,
+  currentTask,
   expectRatings,
   LABEL,
-  onStage,
   press,
   problemOn,
   problemPane,
@@ -58,9 +58,9 @@ test("an admin turns on a model and suggestions, and an annotator rates alternat
 
   model.script = () => FAULTS.serverError;
   await press(page, "3");
-  await expect(onStage(page).getByText("The model did not answer.")).toBeVisible();
+  await expect(currentTask(page).getByText("The model did not answer.")).toBeVisible();
   await press(page, "Enter 3");
-  await expect(onStage(page).getByText("The model did not answer.")).toBeVisible();
+  await expect(currentTask(page).getByText("The model did not answer.")).toBeVisible();
   model.script = () => FAULTS.hang;
   await press(page, "m");
   await expect.poll(() => model.requests.length).toBe(12);
@@ -111,13 +111,13 @@ test("under branching a path is built by keyboard, survives a reload, and does w
   await press(page, "3 3 3 Enter");
   await page.keyboard.type("The answer is $7$.");
   await press(page, "Enter");
-  await expect(onStage(page).getByText("The last step states a final answer.")).toBeVisible();
+  await expect(currentTask(page).getByText("The last step states a final answer.")).toBeVisible();
   expect(model.requests).toHaveLength(9);
   model.script = () => FAULTS.serverError;
   await press(page, "Enter");
 
   await expect(problemPane(page)).toContainText("Sum 2:");
-  await expect(onStage(page).getByText("The model did not answer.")).toBeVisible();
+  await expect(currentTask(page).getByText("The model did not answer.")).toBeVisible();
   model.script = () => FAULTS.hang;
   await press(page, "m w");
   await page.keyboard.type("Count on from 3.");

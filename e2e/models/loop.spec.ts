@@ -1,4 +1,4 @@
-import { onStage } from "../labelling/scene.ts";
+import { currentTask } from "../labelling/scene.ts";
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
 
 const attempt = (problem, name, answer, step_scores) => ({
@@ -46,7 +46,7 @@ test("an admin imports a scored pool, selects, has it labelled, exports and eval
     ["sound", "1"],
     ["clumsy", "3"],
   ]) {
-    await expect(onStage(desk).getByText(`A ${start} start.`)).toBeVisible();
+    await expect(currentTask(desk).getByText(`A ${start} start.`)).toBeVisible();
     for (const key of ["1", second, "Enter"]) await desk.keyboard.press(key);
   }
   await expect(rows("Generations")).toHaveText([/prm3 of 32133.3%/], { timeout: 20_000 });

@@ -77,7 +77,7 @@ export type Receipt = z.infer<typeof receiptSchema>;
 
 const tallySchema = z.object({ annotations: z.int(), activeMs: z.number() });
 
-const deskSchema = z.object({
+const labellingInfoSchema = z.object({
   rules: z.object({
     protocol: z.enum(PROTOCOLS),
     requireAlternatives: z.boolean(),
@@ -110,7 +110,7 @@ const deskSchema = z.object({
   /** How many answers and overruled verdicts the person may look at. */
   feedback: z.int(),
 });
-export type Desk = z.infer<typeof deskSchema>;
+export type LabellingInfo = z.infer<typeof labellingInfoSchema>;
 
 const historyEntrySchema = z.object({
   id: z.string(),
@@ -185,7 +185,7 @@ export const labellingRoutes = {
     summary: "The project's rules and the caller's standing, count and time",
     access: "annotator",
     query: z.strictObject({ dayStart: z.coerce.number().optional().describe("The caller's last midnight") }),
-    response: deskSchema,
+    response: labellingInfoSchema,
   },
   "GET /projects/{name}/history": {
     summary: "The caller's 50 most recent annotations, screening and practice aside",

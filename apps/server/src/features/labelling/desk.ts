@@ -1,4 +1,4 @@
-import { type Desk, type HistoryEntry, rulesOf } from "@stepmark/core";
+import { type HistoryEntry, type LabellingInfo, rulesOf } from "@stepmark/core";
 import { annotations, assignments, type Db, solutions, type User } from "@stepmark/db";
 import { and, count, desc, eq, gte, inArray, sql } from "drizzle-orm";
 import { countFeedback } from "../feedback/shown-feedback.ts";
@@ -18,12 +18,12 @@ export function describeDesk(
   project: Project,
   user: User,
   dayStart = Date.now() - (Date.now() % DAY_MS),
-): Desk {
+): LabellingInfo {
   const member = memberFor(db, project.id, user);
   const status = currentStatus(db, member, screeningIsOn(db, project.id));
   const exam = currentExam(db, member);
   const score = exam && scoreOf(db, exam);
-  const tallySince = (since: number): Desk["today"] =>
+  const tallySince = (since: number): LabellingInfo["today"] =>
     db
       .select({ annotations: count(), activeMs: sql<number>`total(${annotations.activeMs})` })
       .from(annotations)

@@ -1,4 +1,4 @@
-import type { Desk, Guidelines } from "@stepmark/core";
+import type { Guidelines, LabellingInfo } from "@stepmark/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import { useState } from "react";
 import { call } from "../../lib/api.ts";
@@ -18,7 +18,10 @@ export function useGuidelinesVersion(name: string, version: number | undefined):
 }
 
 /** The guidelines as an annotator meets them. They are fetched ahead of being opened, to be there offline. */
-export function useGuidelines(name: string, versions: Desk["guidelines"] | undefined): GuidelinesState {
+export function useGuidelines(
+  name: string,
+  versions: LabellingInfo["guidelines"] | undefined,
+): GuidelinesState {
   const [seenHere, setSeenHere] = useState(0);
   const version = versions?.version;
   const seen = Math.max(seenHere, versions?.seen ?? 0);

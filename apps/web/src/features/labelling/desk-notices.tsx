@@ -18,7 +18,7 @@ interface DeskNoticesProps {
 export function DeskNotices({ session, view, guidelines, panels, onRead }: DeskNoticesProps): ReactElement {
   const { desk, queued, error, trouble, sitting } = view;
   const { news, current, earlier, markSeen } = guidelines;
-  const mending = queued.find((entry) => entry.refusal && entry.id === sitting?.assignment.id);
+  const editing = queued.find((entry) => entry.refusal && entry.id === sitting?.assignment.id);
   const guidelinesActions = (
     <>
       <Button compact shortcut="G" onClick={onRead}>
@@ -32,7 +32,7 @@ export function DeskNotices({ session, view, guidelines, panels, onRead }: DeskN
   return (
     <>
       {queued
-        .filter((entry) => entry.refusal && entry !== mending)
+        .filter((entry) => entry.refusal && entry !== editing)
         .map((entry) => (
           <RefusedNotice key={entry.submission.submissionId} {...{ session, entry }} />
         ))}
@@ -47,7 +47,7 @@ export function DeskNotices({ session, view, guidelines, panels, onRead }: DeskN
         <Notice
           tone="info"
           title={
-            mending ? `Mending a refused submit: ${mending.refusal}` : "You are correcting earlier work."
+            editing ? `Editing a refused submit: ${editing.refusal}` : "You are correcting earlier work."
           }
           actions={
             <Button compact shortcut="Escape" onClick={session.goOn}>

@@ -1,10 +1,10 @@
-import type { AssignmentView, Claim, Desk, Labels, Receipt } from "@stepmark/core";
+import type { AssignmentView, Claim, LabellingInfo, Labels, Receipt } from "@stepmark/core";
 import type { ApiError } from "../../lib/api.ts";
 import type { Queued } from "./outbox.ts";
 
 /** All that decides what the labelling screen shows. */
 export interface DeskState {
-  desk: Desk | null;
+  desk: LabellingInfo | null;
   hand: AssignmentView[];
   /** Why the hand is empty, once the server has said. */
   reason: Claim["reason"] | "archived";

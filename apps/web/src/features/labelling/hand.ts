@@ -1,4 +1,4 @@
-import type { Desk } from "@stepmark/core";
+import type { LabellingInfo } from "@stepmark/core";
 import type { DeskState } from "./desk-state.ts";
 import type { Queued } from "./outbox.ts";
 import type { Supply } from "./supply.ts";
@@ -43,7 +43,11 @@ export function restock(state: DeskState, supply: Supply, { queued, crossed }: I
   };
 }
 
-function withOwnFigures(fresh: Desk, shown: Desk | null, { queued, crossed }: InFlight): Desk {
+function withOwnFigures(
+  fresh: LabellingInfo,
+  shown: LabellingInfo | null,
+  { queued, crossed }: InFlight,
+): LabellingInfo {
   // New rules redraw every step, so the same rules stay the same object.
   const same = shown && JSON.stringify(shown.rules) === JSON.stringify(fresh.rules);
   const desk = same ? { ...fresh, rules: shown.rules } : fresh;
@@ -60,12 +64,12 @@ function withOwnFigures(fresh: Desk, shown: Desk | null, { queued, crossed }: In
 
 /** The person's figures once a submit is counted, which the header shows before the server has it. */
 export function counting(
-  desk: Desk,
+  desk: LabellingInfo,
   { stage, correction }: Pick<Queued, "stage" | "correction">,
   ms: number,
-): Desk {
+): LabellingInfo {
   if (correction) return desk;
-  const add = ({ annotations, activeMs }: Desk["today"]): Desk["today"] => ({
+  const add = ({ annotations, activeMs }: LabellingInfo["today"]): LabellingInfo["today"] => ({
     annotations: annotations + 1,
     activeMs: activeMs + ms,
   });

@@ -1,10 +1,10 @@
 import {
   capitalised,
-  type Desk,
   describeFirstError,
   firstErrorOf,
   formatDuration,
   type HistoryEntry,
+  type LabellingInfo,
   plural,
 } from "@stepmark/core";
 import { useMutation } from "@tanstack/react-query";
@@ -108,7 +108,7 @@ export function HistoryDialog({
   );
 }
 
-function describeTally({ annotations, activeMs }: Desk["today"]): string {
+function describeTally({ annotations, activeMs }: LabellingInfo["today"]): string {
   return `${plural(annotations, "solution")} in ${formatDuration(activeMs)}`;
 }
 

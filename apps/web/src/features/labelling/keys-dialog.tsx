@@ -1,4 +1,4 @@
-import type { Desk, Task } from "@stepmark/core";
+import type { LabellingInfo, Task } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Dialog } from "../../components/dialog.tsx";
 import { useKeys } from "../../lib/keys.ts";
@@ -6,7 +6,7 @@ import type { View } from "./session.ts";
 
 type Line = [keys: string, does: string];
 
-function groupsFor(desk: Desk | null, task: Task | undefined): Record<string, Line[]> {
+function groupsFor(desk: LabellingInfo | null, task: Task | undefined): Record<string, Line[]> {
   const rules = desk?.rules;
   const isTrace = task?.steps.some((step) => step.role !== undefined);
   const only = (applies: unknown, line: Line): Line[] => (applies ? [line] : []);

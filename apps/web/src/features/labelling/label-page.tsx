@@ -46,7 +46,7 @@ function DeskPage({ project, source }: { project: string; source: Source }): Rea
   useEffect(() => {
     if (!panel && document.activeElement === document.body)
       document
-        .querySelector<HTMLElement>(".stage:not(.backstage) .step[aria-current]")
+        .querySelector<HTMLElement>(".task-slot:not(.prerendered) .step[aria-current]")
         ?.focus({ preventScroll: true });
   }, [panel]);
   const navigate = useNavigate();

@@ -1,4 +1,4 @@
-import type { Desk } from "@stepmark/core";
+import type { LabellingInfo } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "../../components/button.tsx";
@@ -25,7 +25,7 @@ const REASONS: Record<NonNullable<View["reason"]>, [title: string, detail: strin
   paused: ["Your labelling is paused", "The admin can reinstate you."],
 };
 
-export function describeExam({ agreed, questions, needed }: NonNullable<Desk["exam"]>): string {
+export function describeExam({ agreed, questions, needed }: NonNullable<LabellingInfo["exam"]>): string {
   return `You agreed with gold on ${agreed} of ${questions}; ${needed} ${needed === 1 ? "was" : "were"} needed.`;
 }
 

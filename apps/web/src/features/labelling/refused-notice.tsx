@@ -9,14 +9,14 @@ import type { Session } from "./session.ts";
 
 /** A submit that the server would not take. Only the person can drop it. */
 export function RefusedNotice({ session, entry }: { session: Session; entry: Queued }): ReactElement {
-  const mend = useMutation({ mutationFn: () => session.reopen(entry.id) });
-  // Another project's submit must be mended under that project's rules.
+  const edit = useMutation({ mutationFn: () => session.reopen(entry.id) });
+  // Another project's submit must be edited under that project's rules.
   const here = entry.project.toLowerCase() === session.project.toLowerCase();
   const actions = (
     <>
       {here && (
-        <Button compact variant="primary" onClick={() => mend.mutate()}>
-          Mend
+        <Button compact variant="primary" onClick={() => edit.mutate()}>
+          Edit
         </Button>
       )}
       <Button compact onClick={() => session.settleRefused(entry, "sendAgain")}>
@@ -47,7 +47,7 @@ export function RefusedNotice({ session, entry }: { session: Session; entry: Que
       actions={actions}
     >
       <Excerpt text={entry.problem} />
-      {mend.error && <p>It could not be opened: {mend.error.message}</p>}
+      {edit.error && <p>It could not be opened: {edit.error.message}</p>}
     </Notice>
   );
 }

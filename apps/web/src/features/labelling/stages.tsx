@@ -18,7 +18,7 @@ export function Stages({ on, next }: { on: ReactElement; next?: ReactElement }):
   // In this order none is ever moved, which would lose its layout.
   const tasks = painted?.key === on.key ? [on, next] : [painted, on];
   return (
-    <div className="stages">
+    <div className="task-slots">
       {tasks.map((task) => task && <Stage key={task.key} on={task === on} task={task} />)}
     </div>
   );
@@ -36,7 +36,7 @@ function Stage({ on, task }: { on: boolean; task: ReactElement }): ReactElement 
     return () => observer.disconnect();
   }, [on]);
   return (
-    <div ref={ref} className={on ? "stage" : "stage backstage"}>
+    <div ref={ref} className={on ? "task-slot" : "task-slot prerendered"}>
       <Activity mode={on ? "visible" : "hidden"}>{task}</Activity>
     </div>
   );

@@ -1,4 +1,4 @@
-import type { AssignmentView, Claim, Desk } from "@stepmark/core";
+import type { AssignmentView, Claim, LabellingInfo } from "@stepmark/core";
 import { type ApiOutput, call } from "../../lib/api.ts";
 import { troubleIn } from "./outbox.ts";
 import { inTime } from "./outbox-of.ts";
@@ -15,7 +15,7 @@ export function readAssignment(id: string): Promise<ApiOutput<"GET /assignments/
 export interface Supply {
   /** Null where no tasks were asked for. */
   claim: Claim | null;
-  desk: Desk;
+  desk: LabellingInfo;
   /** Null unless it was looked for. */
   unfinished: Unfinished | null;
 }

@@ -1,5 +1,5 @@
 import "./review.css";
-import type { Decision, Desk, ReviewCase } from "@stepmark/core";
+import type { Decision, LabellingInfo, ReviewCase } from "@stepmark/core";
 import { type ReactElement, type ReactNode, useCallback, useRef, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Button } from "../../components/button.tsx";
@@ -18,7 +18,7 @@ import { Verdicts } from "./verdicts.tsx";
 
 interface CaseViewProps {
   reviewed: ReviewCase;
-  desk: Desk;
+  desk: LabellingInfo;
   action: { isPending: boolean; error: Error | null };
   onDecide: (decision: Decision) => void;
   onSkip: () => void;
