@@ -20,13 +20,9 @@ import {
   scores,
   write,
 } from "@stepmark/db";
-import { solutionHash } from "../apps/server/src/features/imports/identity.ts";
-import {
-  type Origin,
-  storeProblem,
-  storeSolution,
-} from "../apps/server/src/features/imports/store-solution.ts";
-import { createProject } from "../apps/server/src/features/projects/create-project.ts";
+import { type Origin, storeProblem, storeSolution } from "../apps/server/src/queue/store-solution.ts";
+import { createProject } from "../apps/server/src/store/create-project.ts";
+import { solutionHash } from "../apps/server/src/store/identity.ts";
 
 const PROBLEMS = Number(process.argv[2] ?? 500);
 const SAMPLES = 1860;

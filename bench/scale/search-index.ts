@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { closeDatabase, type Db, openDatabase } from "@stepmark/db";
-import { needsIndexing } from "../../apps/server/src/features/search/fill-search-index.ts";
+import { needsIndexing } from "../../apps/server/src/solutions/search/fill-search-index.ts";
 
 const BEING_FILLED = "select exists (select 1 from jobs where kind = 'indexing' and state = 'running')";
 

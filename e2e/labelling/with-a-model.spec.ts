@@ -1,5 +1,5 @@
-import { nextStepScript } from "../../apps/server/src/features/candidates/testing/next-step-script.ts";
-import { FAULTS, startScriptedServer } from "../../apps/server/src/features/runs/testing/scripted-server.ts";
+import { nextStepScript } from "../../apps/server/src/labelling/candidates/testing/next-step-script.ts";
+import { FAULTS, startScriptedServer } from "../../apps/server/src/runs/testing/scripted-server.ts";
 import { test as base, expect, expectAccessible } from "../support/fixtures.ts";
 import {
   annotations,

@@ -1,5 +1,5 @@
-import { sumProblem } from "../../apps/server/src/features/runs/testing/arithmetic.ts";
-import { FAULTS, startScriptedServer } from "../../apps/server/src/features/runs/testing/scripted-server.ts";
+import { sumProblem } from "../../apps/server/src/runs/testing/arithmetic.ts";
+import { FAULTS, startScriptedServer } from "../../apps/server/src/runs/testing/scripted-server.ts";
 import { test as base } from "../support/fixtures.ts";
 
 export { FAULTS };

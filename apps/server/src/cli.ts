@@ -1,19 +1,19 @@
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
+import { peopleCommands } from "./accounts/people/commands.ts";
+import { serveCommand } from "./app/serve-command.ts";
 import { printable } from "./command-line/command.ts";
-import { serveCommand } from "./command-line/serve-command.ts";
+import { demoCommand } from "./demo/commands.ts";
 import { explainError } from "./explain-error.ts";
-import { activityCommands } from "./features/activity/commands.ts";
-import { demoCommand } from "./features/demo/commands.ts";
-import { exportCommands } from "./features/exports/commands.ts";
-import { importCommands } from "./features/imports/commands.ts";
-import { lifecycleCommands } from "./features/lifecycle/commands.ts";
-import { operationsCommands } from "./features/operations/commands.ts";
-import { peopleCommands } from "./features/people/commands.ts";
-import { projectCommands } from "./features/projects/commands.ts";
-import { qualityCommands } from "./features/quality/commands.ts";
-import { runCommands } from "./features/runs/commands.ts";
-import { scorerCommands } from "./features/scorers/commands.ts";
+import { exportCommands } from "./exports/commands.ts";
+import { importCommands } from "./imports/commands.ts";
+import { operationsCommands } from "./operations/commands.ts";
+import { projectCommands } from "./projects/commands.ts";
+import { lifecycleCommands } from "./projects/lifecycle/commands.ts";
+import { qualityCommands } from "./quality/commands.ts";
+import { runCommands } from "./runs/commands.ts";
+import { scorerCommands } from "./scorers/commands.ts";
+import { activityCommands } from "./solutions/activity/commands.ts";
 
 const program = new Command("stepmark")
   .description("Step-level annotation for process reward models")

@@ -1,6 +1,6 @@
 import { closeDatabase, type Db, openDatabase } from "@stepmark/db";
 import { type Command, Option } from "commander";
-import { applyAllChanges } from "../features/queue/apply-changes.ts";
+import { applyAllChanges } from "../queue/apply-changes.ts";
 
 /** A command's result, for scripts and for people. */
 export interface Output {

@@ -2,8 +2,8 @@ import type { PathParams, Role, Routes } from "@stepmark/core";
 import type { Db, User } from "@stepmark/db";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import type { z } from "zod";
-import type { JobRunner } from "../features/jobs/job-runner.ts";
-import type { Project } from "../features/projects/find-project.ts";
+import type { JobRunner } from "../store/jobs/job-runner.ts";
+import type { Project } from "../store/projects.ts";
 
 export interface Services {
   db: Db;

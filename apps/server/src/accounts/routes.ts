@@ -1,0 +1,103 @@
+import { type accountRoutes, type Me, UserError } from "@stepmark/core";
+import { credentials, type Db, type User, users, write } from "@stepmark/db";
+import { desc, eq } from "drizzle-orm";
+import type { FastifyReply } from "fastify";
+import { type Handlers, OK } from "../http/handlers.ts";
+import { senderOf } from "../http/limits.ts";
+import { logEvent, warnIfUnencrypted } from "../http/log.ts";
+import { projectsOf } from "../store/members.ts";
+import { findUser } from "../store/users.ts";
+import { checkPassword } from "./check-password.ts";
+import { createCredential, endSignIns, findCaller, revokeCredential } from "./credentials.ts";
+import { assertHardToGuess } from "./guessable-passwords.ts";
+import { checkLink, redeemLink } from "./links.ts";
+import { hashPassword } from "./passwords.ts";
+import { clearSignInCookie, setSignInCookie, signInSecretOf } from "./sign-in-cookie.ts";
+
+function describeMe(db: Db, user: User): Me {
+  return { name: user.name, isAdmin: user.isAdmin, projects: projectsOf(db, user) };
+}
+
+/** Ends the sign-in that this browser had, if any, and begins another. */
+function signIn(db: Db, reply: FastifyReply, user: User, how: string): Me {
+  const { request } = reply;
+  const secret = write(db, () => {
+    const earlier = findCaller(db, "sign-in", signInSecretOf(request) ?? "");
+    if (earlier) revokeCredential(db, earlier.user.id, earlier.credentialId);
+    return createCredential(db, user.id, "sign-in", `From ${request.ip}`);
+  });
+  setSignInCookie(reply, secret);
+  request.account = user.name;
+  logEvent(request, `signed in with ${how}`);
+  warnIfUnencrypted(request);
+  return describeMe(db, user);
+}
+
+export const accountHandlers: Handlers<typeof accountRoutes> = {
+  "POST /links/check": ({ db, body }) => ({ name: checkLink(db, body.secret)?.name ?? null }),
+
+  "POST /links/use": async ({ db, body, request, reply }) =>
+    signIn(
+      db,
+      reply,
+      await redeemLink(db, body.secret, body.name, body.password, senderOf(request)),
+      "a link",
+    ),
+
+  "POST /sign-in": async ({ db, body, request, reply }) => {
+    request.account = findUser(db, body.name)?.name;
+    return signIn(
+      db,
+      reply,
+      await checkPassword(db, body.name, body.password, senderOf(request)),
+      "a password",
+    );
+  },
+
+  "POST /sign-out": ({ db, user, credentialId, request, reply }) => {
+    revokeCredential(db, user.id, credentialId);
+    clearSignInCookie(reply);
+    logEvent(request, "signed out");
+    return OK;
+  },
+
+  "GET /me": ({ db, user }) => describeMe(db, user),
+
+  "PUT /me/password": async ({ db, user, credentialId, body, request }) => {
+    await assertHardToGuess(body.password, user.name);
+    const checked = await checkPassword(db, user.name, body.current, senderOf(request));
+    const passwordHash = await hashPassword(body.password, senderOf(request));
+    write(db, () => {
+      // Otherwise whoever had stolen the password could undo the reset that was meant to shut them out.
+      if (findUser(db, user.name)?.passwordHash !== checked.passwordHash)
+        throw new UserError("wrong-password", "The password has just been reset or changed.", 401);
+      db.update(users).set({ passwordHash }).where(eq(users.id, user.id)).run();
+      endSignIns(db, user.id, credentialId);
+    });
+    logEvent(request, "changed password");
+    warnIfUnencrypted(request);
+    return OK;
+  },
+
+  "GET /me/credentials": ({ db, user, credentialId }) =>
+    db
+      .select()
+      .from(credentials)
+      .where(eq(credentials.userId, user.id))
+      .orderBy(desc(credentials.id))
+      .all()
+      .map((row) => ({ ...row, current: row.id === credentialId })),
+
+  "POST /me/tokens": ({ db, user, body, request }) => {
+    const token = createCredential(db, user.id, "token", body.label);
+    logEvent(request, "made a token");
+    return { token };
+  },
+
+  "DELETE /me/credentials/{id}": ({ db, user, params, request }) => {
+    if (!revokeCredential(db, user.id, Number(params.id)))
+      throw new UserError("not-found", "You have no such sign-in or token.", 404);
+    logEvent(request, "revoked a credential");
+    return OK;
+  },
+};

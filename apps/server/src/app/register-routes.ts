@@ -1,0 +1,89 @@
+import { API_PREFIX, type Api, errorSchema, ROUTE_GROUPS, type Route } from "@stepmark/core";
+import { writeInGroup } from "@stepmark/db";
+import type { FastifyInstance } from "fastify";
+import { z } from "zod";
+import { peopleHandlers } from "../accounts/people/routes.ts";
+import { accountHandlers } from "../accounts/routes.ts";
+import { exportHandlers } from "../exports/routes.ts";
+import type { Handlers, Services } from "../http/handlers.ts";
+import { importHandlers } from "../imports/routes.ts";
+import { labellingHandlers } from "../labelling/routes.ts";
+import { jobHandlers } from "../operations/job-routes.ts";
+import { guidelinesHandlers } from "../projects/guidelines/routes.ts";
+import { lifecycleHandlers } from "../projects/lifecycle/routes.ts";
+import { projectHandlers } from "../projects/routes.ts";
+import { feedbackHandlers } from "../quality/feedback/routes.ts";
+import { goldHandlers } from "../quality/gold/routes.ts";
+import { reviewHandlers } from "../quality/review/routes.ts";
+import { qualityHandlers } from "../quality/routes.ts";
+import { catchUp, caughtUp } from "../queue/start-pending-changes.ts";
+import { runHandlers } from "../runs/routes.ts";
+import { scorerHandlers } from "../scorers/routes.ts";
+import { activityHandlers } from "../solutions/activity/routes.ts";
+import { solutionHandlers } from "../solutions/routes.ts";
+
+const HANDLERS: { [Topic in keyof typeof ROUTE_GROUPS]: Handlers<(typeof ROUTE_GROUPS)[Topic]> } = {
+  accounts: accountHandlers,
+  exports: exportHandlers,
+  feedback: feedbackHandlers,
+  gold: goldHandlers,
+  guidelines: guidelinesHandlers,
+  imports: importHandlers,
+  jobs: jobHandlers,
+  labelling: labellingHandlers,
+  people: peopleHandlers,
+  projects: projectHandlers,
+  quality: qualityHandlers,
+  review: reviewHandlers,
+  runs: runHandlers,
+  scorers: scorerHandlers,
+  lifecycle: lifecycleHandlers,
+  activity: activityHandlers,
+  solutions: solutionHandlers,
+};
+
+/** The writes that every annotator makes all day. They share commits, so their handlers must not await. */
+const GROUPED: (keyof Api)[] = [
+  "POST /projects/{name}/claim",
+  "PUT /assignments/{id}/annotation",
+  "PUT /assignments/{id}/draft",
+  "POST /projects/{name}/renew",
+];
+
+/** Joins each route that core describes to its handler. */
+export function registerRoutes(app: FastifyInstance, services: Services): void {
+  for (const [topic, group] of Object.entries(ROUTE_GROUPS)) {
+    const handlers = HANDLERS[topic as keyof typeof HANDLERS] as Record<
+      string,
+      (context: unknown) => unknown
+    >;
+    for (const [key, route] of Object.entries<Route>(group)) {
+      const [method = "", path = ""] = key.split(" ");
+      const names = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, z.string()]);
+      const grouped = GROUPED.some((each) => each === key);
+      app.route({
+        method,
+        url: API_PREFIX + path.replace(/\{(\w+)\}/g, ":$1"),
+        config: { access: route.access },
+        schema: {
+          tags: [topic],
+          summary: route.summary,
+          description: `Access: ${route.access}.`,
+          ...(route.access === "public" && { security: [] }),
+          ...(names.length > 0 && { params: z.object(Object.fromEntries(names)) }),
+          ...(route.query && { querystring: route.query }),
+          ...(route.body && { body: route.body }),
+          response: { ...(route.response && { 200: route.response }), "4xx": errorSchema },
+        },
+        handler: async (request, reply) => {
+          const { params, query, body, grant } = request;
+          const handle = (): unknown =>
+            handlers[key]?.({ ...services, ...grant, params, query, body, request, reply });
+          const answer = await (grouped ? writeInGroup(services.db, handle) : handle());
+          if (method !== "GET" && catchUp(services, request.log) && !grouped) await caughtUp(services);
+          return answer;
+        },
+      });
+    }
+  }
+}

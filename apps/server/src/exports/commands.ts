@@ -1,0 +1,104 @@
+import { createReadStream } from "node:fs";
+import { describeExport, EXPORT_FORMATS, exportOptionsSchema, UserError } from "@stepmark/core";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { defineCommand, warn } from "../command-line/command.ts";
+import { runHere } from "../command-line/run-job-here.ts";
+import { getProject } from "../store/projects.ts";
+import { validate } from "../validate.ts";
+import { exportPath, getExportFile } from "./export-files.ts";
+import { exportProject, exportToFile } from "./export-project.ts";
+import { cardName } from "./store-export-file.ts";
+import { assertFolderExists, deliver } from "./write-output.ts";
+
+/** The flags that are not an export's own options. */
+interface Flags {
+  project: string;
+  data: string;
+  out?: string;
+  kept?: string;
+  card?: string;
+}
+
+function number(text: string): number {
+  if (text.trim() === "" || Number.isNaN(Number(text)))
+    throw new InvalidArgumentError("It must be a number.");
+  return Number(text);
+}
+
+function numbers(text: string, earlier: number[] = []): number[] {
+  return [...earlier, ...text.split(",").map(number)];
+}
+
+function exportCommand(program: Command): Command {
+  return program
+    .command("export")
+    .description("Write a project's labels to standard output or a file")
+    .requiredOption("--project <name>", "the project")
+    .addOption(new Option("--format <format>", "the file format").choices(EXPORT_FORMATS).default("prm800k"))
+    .option("--training", "one consensus record for each finished solution")
+    .option("--force", "make a training export although agreement is too low")
+    .option("--out <file>", "the file to write")
+    .option("--card <file>", "also write a dataset card, in Markdown")
+    .option("--keep-as <name>", "also keep the export in the data folder, under this name")
+    .option("--kept <name>", "write a kept export again, unchanged")
+    .option("--model-labels", "include automatic labels, marked as a model's")
+    .addOption(
+      new Option("--neutral <reading>", "trl: how a neutral step is labelled")
+        .choices(["positive", "negative"])
+        .default("positive"),
+    )
+    .option("--alternatives", "trl: add a row for each rated alternative and written step")
+    .option("--generation <numbers>", "only these generations, such as 1,2", numbers)
+    .option(
+      "--annotator <name>",
+      "only this person's or labeler's work; may be repeated",
+      (name: string, earlier: string[] = []) => [...earlier, name],
+    )
+    .option("--from <day>", "only work from this day on, in UTC, such as 2025-03-01")
+    .option("--to <day>", "only work up to and including this day")
+    .option("--guidelines-version <numbers>", "only work under these versions of the guidelines", numbers)
+    .addOption(new Option("--side <side>", "one side of a split by problem").choices(["train", "test"]))
+    .option("--test-share <share>", "with --side: the test side's share of problems (default: 0.1)", number)
+    .option("--seed <number>", "with --side: the seed of the split (default: 0)", number);
+}
+
+export function exportCommands(program: Command): void {
+  defineCommand<Flags>(exportCommand(program), async (db, flags) => {
+    const { project: name, data: _, out, kept, card, json, ...given } = flags;
+    const project = getProject(db, name);
+    const options = validate(exportOptionsSchema, { ...given, card: card !== undefined }, "An option");
+    const toFile = out !== undefined && out !== "-";
+    if (json && !toFile && !options.keepAs)
+      throw new UserError(
+        "invalid",
+        "--json prints the summary on standard output, so the records need --out FILE or --keep-as NAME.",
+      );
+    if (!options.side && ("testShare" in given || "seed" in given))
+      throw new UserError(
+        "invalid",
+        "--test-share and --seed describe a split. Add --side train or --side test.",
+      );
+    for (const path of [out, card]) if (path) assertFolderExists(path);
+    const stored = (idOrName: string): AsyncIterable<Buffer> =>
+      createReadStream(exportPath(db, getExportFile(db, project, idOrName).id));
+    if (kept) {
+      const file = getExportFile(db, project, kept);
+      if (card) await deliver(stored(cardName(kept)), card);
+      await deliver(stored(kept), out);
+      return toFile ? { json: file, text: file.description } : null;
+    }
+
+    const summary = await runHere(db, { kind: "export", projectId: project.id, input: options }, (job) =>
+      options.keepAs
+        ? exportToFile(db, project, options, job)
+        : exportProject(db, project, options, (chunks) => deliver(chunks, out), job),
+    );
+    if (summary.file && (toFile || !json)) await deliver(stored(summary.file), out);
+    if (summary.card) await deliver([summary.card], card);
+    for (const warning of summary.warnings) warn(warning);
+    const text = Object.values(describeExport(summary)).filter(Boolean).join("\n");
+    if (json) return { json: summary, text };
+    console.error(text);
+    return null;
+  });
+}

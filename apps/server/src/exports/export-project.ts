@@ -1,0 +1,115 @@
+import {
+  describeExport,
+  type ExportOptions,
+  type ExportSummary,
+  LEFT_OUT,
+  type LeftOut,
+  type PassedOver,
+  plural,
+} from "@stepmark/core";
+import { type Db, withSnapshot } from "@stepmark/db";
+import { WRITERS } from "@stepmark/formats";
+import { measureAgreement } from "../quality/quality-statistics.ts";
+import { applyAllChanges } from "../queue/apply-changes.ts";
+import { logChange } from "../store/audit-log.ts";
+import type { JobContext } from "../store/jobs/run-job.ts";
+import { getProjectById, type Project } from "../store/projects.ts";
+import { checkAgreement } from "./check-agreement.ts";
+import { datasetCard } from "./dataset-card.ts";
+import { createFilter, sideOf } from "./filter-records.ts";
+import { trackLosses } from "./omission-warnings.ts";
+import { everyAnnotation, everySolution, fitToTrain, type RecordOrReason } from "./select-records.ts";
+import { storeExportFile } from "./store-export-file.ts";
+import { ExportTally } from "./tally-export.ts";
+
+/** Takes an export's text. It is not called if the export is refused. */
+type Sink = (chunks: Iterable<string>) => Promise<void>;
+
+const CHUNK_CHARACTERS = 256 * 1024;
+
+/** Streams an export of the project as it stood at one moment, however long that takes. */
+export async function exportProject(
+  db: Db,
+  { id }: Project,
+  options: ExportOptions,
+  sink: Sink,
+  job: JobContext,
+): Promise<ExportSummary> {
+  await applyAllChanges(db, job);
+  const { format, training } = options;
+  const leftOut = Object.fromEntries(LEFT_OUT.map((reason) => [reason, 0])) as Record<LeftOut, number>;
+  const passedOver = { filtered: 0, otherSide: 0, modelLabels: 0, unwritable: 0 };
+  const pass = (reason: LeftOut | PassedOver): "" => {
+    if (reason in passedOver) passedOver[reason as PassedOver]++;
+    else leftOut[reason as LeftOut]++;
+    return "";
+  };
+  const summary: ExportSummary = {
+    format,
+    training,
+    records: 0,
+    leftOut: training ? leftOut : null,
+    passedOver,
+    warnings: [],
+    file: null,
+    card: null,
+    cardFile: null,
+  };
+
+  await withSnapshot(db, async (snapshot) => {
+    const project = getProjectById(snapshot, id);
+    const filter = createFilter(snapshot, project, options);
+    const agreement =
+      (training || options.card) &&
+      measureAgreement(snapshot, project, { report: (_, activity) => job.report(0, activity) });
+    if (training && agreement) summary.warnings.push(...checkAgreement(project, agreement, options.force));
+    const bySolution = WRITERS[format].unit === "solution";
+    const { total, records } = training
+      ? fitToTrain(snapshot, project, filter, bySolution)
+      : (bySolution ? everySolution : everyAnnotation)(snapshot, project, filter, options);
+
+    const writer = WRITERS[format].createWriter(options);
+    const tally = options.card ? new ExportTally() : null;
+    const losses = trackLosses(training ? [] : WRITERS[format].omits);
+    function spell(record: RecordOrReason): string {
+      if (typeof record === "string") return pass(record);
+      if (options.side && sideOf(record.problem, options) !== options.side) return pass("otherSide");
+      const text = writer.write(record);
+      if (!text) return pass("unwritable");
+      summary.records++;
+      losses.add(record);
+      tally?.add(record, training);
+      return text;
+    }
+    function* chunks(): Generator<string> {
+      let [chunk, seen] = [writer.head, 0];
+      for (const record of records) {
+        chunk += spell(record);
+        job.report(Math.min(1, ++seen / total), () => `Wrote ${plural(summary.records, "record")}`);
+        if (chunk.length < CHUNK_CHARACTERS) continue;
+        yield chunk;
+        chunk = "";
+      }
+      yield chunk + writer.tail();
+    }
+    await sink(chunks());
+    summary.warnings.push(...losses.warnings());
+    if (tally && agreement) summary.card = datasetCard({ project, options, summary, tally, agreement });
+  });
+
+  const { headline, leftOut: rest } = describeExport(summary);
+  logChange(db, id, job.actor, "data", [headline, rest, ...summary.warnings].filter(Boolean).join(" "), {
+    options,
+  });
+  return summary;
+}
+
+/** Exports to a file in the data folder, to be downloaded. */
+export async function exportToFile(
+  db: Db,
+  project: Project,
+  options: ExportOptions,
+  job: JobContext,
+): Promise<ExportSummary> {
+  return storeExportFile(db, project, options, (sink) => exportProject(db, project, options, sink, job));
+}

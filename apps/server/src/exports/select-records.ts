@@ -1,0 +1,137 @@
+/** The three ways to walk a project for an export. */
+import type { ExportOptions, LeftOut, PassedOver, SolutionRecord } from "@stepmark/core";
+import { annotations, countRows, type Db, inPages, type Solution, solutions, visible } from "@stepmark/db";
+import { decideSolution } from "@stepmark/quality";
+import { and, eq, gt } from "drizzle-orm";
+import { isProblem, loadSituation } from "../queue/solution-facts.ts";
+import type { Project } from "../store/projects.ts";
+import type { Filter } from "./filter-records.ts";
+import { loneProblems } from "./problems-without-solutions.ts";
+import { annotationRecord, isHeldOut, solutionRecord, storedAnnotations } from "./stored-records.ts";
+import { trainingRecord, whyLeftOut } from "./training-record.ts";
+
+/** A record, or why there is none. */
+export type RecordOrReason = SolutionRecord | LeftOut | PassedOver;
+
+interface Selection {
+  /** About how many `records` yields, for showing progress. */
+  total: number;
+  records: Iterable<RecordOrReason>;
+}
+
+const PAGE = 500;
+
+function solutionsOf(db: Db, project: Project): { total: number; rows: Iterable<Solution> } {
+  const where = and(eq(solutions.projectId, project.id), visible(solutions));
+  return {
+    total: countRows(db, solutions, where),
+    rows: inPages((after) =>
+      db
+        .select()
+        .from(solutions)
+        .where(and(where, gt(solutions.id, after)))
+        .orderBy(solutions.id)
+        .limit(PAGE)
+        .all(),
+    ),
+  };
+}
+
+/** Every annotation at its newest revision, in the order stored. */
+export function everyAnnotation(
+  db: Db,
+  project: Project,
+  filter: Filter,
+  { modelLabels }: ExportOptions,
+): Selection {
+  const where = and(eq(annotations.projectId, project.id), visible(annotations));
+  const page = (after: number) =>
+    db
+      .select({ id: annotations.id, annotation: annotations, solution: solutions })
+      .from(annotations)
+      .innerJoin(solutions, eq(solutions.id, annotations.solutionId))
+      .where(and(where, gt(annotations.id, after)))
+      .orderBy(annotations.id)
+      .limit(PAGE)
+      .all();
+  function* records(): Generator<RecordOrReason> {
+    for (const { annotation, solution } of inPages(page)) {
+      // A reviewer's word that a problem is sound rates nothing.
+      if (annotation.kind === "review" && isProblem(project, solution)) continue;
+      if (annotation.kind === "model" && !modelLabels) {
+        yield "modelLabels";
+        continue;
+      }
+      const record = {
+        ...solutionRecord(db, solution),
+        annotations: [annotationRecord(db, annotation, solution)],
+      };
+      const kept = filter.annotated(record);
+      yield kept?.annotations.length ? withGeneration(kept) : "filtered";
+    }
+  }
+  return {
+    total: countRows(db, annotations, where),
+    records: records(),
+  };
+}
+
+/** Every solution in import order with all that is known of it, and then the problems that came alone. */
+export function everySolution(db: Db, project: Project, filter: Filter): Selection {
+  const { total, rows } = solutionsOf(db, project);
+  function* records(): Generator<RecordOrReason> {
+    for (const solution of rows) {
+      const annotations = storedAnnotations(db, solution).map((annotation) =>
+        annotationRecord(db, annotation, solution),
+      );
+      const consensus =
+        solution.firstError === null ? null : decideSolution(loadSituation(db, project, solution)).consensus;
+      const labelled = annotations.some((each) => each.kind !== "model" && !each.superseded);
+      const placement = (
+        { pool: "pool", gold: "pool", queue: "queue", pilot: "queue", withdrawn: "withdrawn" } as const
+      )[solution.placement];
+      // It is left unsaid where an import would come to the same.
+      const implied = placement === (labelled ? "pool" : "queue");
+      const record: SolutionRecord = {
+        ...solutionRecord(db, solution, true),
+        ...(isHeldOut(db, solution.problemId) && { heldOut: true }),
+        annotations,
+        ...(!implied && { placement }),
+        ...(consensus && { consensus }),
+      };
+      yield filter.annotated(record) ?? "filtered";
+    }
+    for (const record of loneProblems(db, project)) yield filter.annotated(record) ?? "filtered";
+  }
+  return { total, records: records() };
+}
+
+/** One record for each finished solution. */
+export function fitToTrain(db: Db, project: Project, filter: Filter, withVotes: boolean): Selection {
+  const { total, rows } = solutionsOf(db, project);
+  function recordOrReason(solution: Solution): RecordOrReason {
+    if (isHeldOut(db, solution.problemId)) return "heldOut";
+    const finished = solution.state === "done" && trainingRecord(db, project, solution, withVotes);
+    if (!finished) return whyLeftOut(db, solution);
+    const kept = filter.consensus(finished.record, finished.votes);
+    if (!kept) return "filtered";
+    return withVotes ? kept : withGeneration(kept);
+  }
+  function* records(): Generator<RecordOrReason> {
+    for (const solution of rows) {
+      // A problem that has its paths is not left out: they stand for it.
+      const spent =
+        isProblem(project, solution) && solution.placement === "queue" && solution.state === "pool";
+      if (!spent) yield recordOrReason(solution);
+    }
+  }
+  return { total, records: records() };
+}
+
+/** A format by annotation has no other place for the solution's generation. PRM800K's own records say theirs. */
+function withGeneration(record: SolutionRecord): SolutionRecord {
+  const annotations = record.annotations.map((each) =>
+    each.source?.format === "prm800k" ? each : { ...each, generation: each.generation ?? record.generation },
+  );
+  return { ...record, annotations };
+}

@@ -1,0 +1,63 @@
+import { type AnnotationRecord, type LeftOut, NO_ERROR, type SolutionRecord } from "@stepmark/core";
+import type { Db, Solution } from "@stepmark/db";
+import { decideSolution } from "@stepmark/quality";
+import { hasVerdict, loadSituation } from "../queue/solution-facts.ts";
+import { findGold } from "../store/golds.ts";
+import type { Project } from "../store/projects.ts";
+import { annotationRecord, solutionRecord, storedAnnotations } from "./stored-records.ts";
+
+/** A finished solution with its consensus as its one annotation, or with `withVotes`, beside the votes. */
+export function trainingRecord(
+  db: Db,
+  project: Project,
+  solution: Solution,
+  withVotes: boolean,
+): { record: SolutionRecord; votes: AnnotationRecord[] } | null {
+  const situation = loadSituation(db, project, solution);
+  const { consensus } = decideSolution(situation);
+  const { review } = situation;
+  const votes = [
+    ...situation.work.filter((each) => !each.held).filter(hasVerdict),
+    ...(review ? [review] : []),
+  ].map((each) => annotationRecord(db, each, solution));
+  const last = votes.at(-1);
+  if (!consensus || !last) return null;
+
+  const merged: AnnotationRecord = {
+    ...last,
+    labeler: consensus.labeler,
+    labels: consensus.labels,
+    kind: "work",
+    activeMs: votes.reduce((sum, vote) => sum + (vote.activeMs ?? 0), 0),
+    tieBreak: false,
+    unchecked: votes.every((vote) => vote.unchecked),
+    earlierRevisions: [],
+    source: null,
+  };
+  // A merged record has no place for the candidates of a path that stands as it was built.
+  const stands = project.protocol === "branching" && consensus.firstError === NO_ERROR;
+  const path = stands ? votes.findLast((vote) => vote.source?.phase === 1) : undefined;
+  const verdict = path ?? (consensus.decidedBy === "annotator" ? last : merged);
+  const { gold: _, ...record } = solutionRecord(db, solution, withVotes);
+  return { record: { ...record, consensus, annotations: withVotes ? votes : [verdict] }, votes };
+}
+
+export function whyLeftOut(db: Db, solution: Solution): LeftOut {
+  switch (solution.state) {
+    case "gold":
+      return findGold(db, solution.id)?.use === "gold" ? "gold" : "screening";
+    case "disputed":
+    case "review":
+      return "unresolved";
+    case "held":
+    case "withdrawn":
+      return solution.state;
+    case "pool": {
+      // A file's quality-control and screening records have no vote.
+      const kinds = storedAnnotations(db, solution).map(({ kind }) => kind);
+      return kinds.find((kind) => kind === "gold" || kind === "screening") ?? "unfinished";
+    }
+    default:
+      return "unfinished";
+  }
+}

@@ -1,8 +1,0 @@
-import type { Db } from "@stepmark/db";
-import { formerNameOf } from "../lifecycle/begun-deletions.ts";
-import { listProjects, type Project } from "../projects/find-project.ts";
-
-/** The projects that are not half way through being deleted. */
-export function wholeProjects(db: Db): Project[] {
-  return listProjects(db).filter((project) => formerNameOf(db, project) === null);
-}

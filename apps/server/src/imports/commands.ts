@@ -1,0 +1,124 @@
+import { createReadStream, statSync } from "node:fs";
+import { basename } from "node:path";
+import {
+  describeImport,
+  IMPORT_TARGETS,
+  type ImportOptions,
+  type ImportSummary,
+  importOptionsSchema,
+  MAPPED_FIELDS,
+  nameSchema,
+  SPLIT_MODES,
+  UserError,
+} from "@stepmark/core";
+import type { Db } from "@stepmark/db";
+import { openFile, READ_FORMATS } from "@stepmark/formats";
+import { type Command, Option } from "commander";
+import { defineCommand, warn } from "../command-line/command.ts";
+import { runHere } from "../command-line/run-job-here.ts";
+import { COMMAND_LINE } from "../store/audit-log.ts";
+import { discardUnusedProject, ensureProject } from "../store/create-project.ts";
+import { validate } from "../validate.ts";
+import { withSource } from "./file-source.ts";
+import { type ImportRequest, importFile } from "./import-file.ts";
+import { pastImportCommands } from "./past-import-commands.ts";
+import { removeUpload, saveUpload, uploadPath } from "./uploads.ts";
+
+export function importCommands(program: Command): void {
+  defineCommand<ImportOptions & { project: string; field?: string[] }, [string]>(
+    program
+      .command("import <file>")
+      .description("Import solutions from a file, or from standard input for -")
+      .requiredOption("--project <name>", "the project, which is created if it is missing")
+      .addOption(
+        new Option("--as <target>", "what the solutions become").choices(IMPORT_TARGETS).default("tasks"),
+      )
+      .option("--without-labels", "leave the file's labels out, and queue the solutions afresh")
+      .addOption(
+        new Option("--format <format>", "detected if left out").choices(READ_FORMATS.map(({ name }) => name)),
+      )
+      .option(
+        "--field <part=column>",
+        `for a table: the column that holds a part (${MAPPED_FIELDS.join(", ")}), or none; may be repeated`,
+        (pair: string, earlier: string[] = []) => [...earlier, pair],
+      )
+      .addOption(new Option("--split <mode>", "how one text is cut into steps").choices(SPLIT_MODES))
+      .option("--scorer <name>", "take the file's score fields as this scorer's")
+      .option("--skip-invalid", "import the valid records even if some are not")
+      .option("--dry-run", "say what would happen, and store nothing"),
+    async (db, { project, as, withoutLabels, format, field, split, scorer, skipInvalid, dryRun }, file) => {
+      const name = validate(nameSchema, project, "The project's name");
+      const options = validate(
+        importOptionsSchema,
+        {
+          as,
+          withoutLabels,
+          format,
+          fields: field && parseFields(field),
+          split,
+          scorer,
+          skipInvalid,
+          dryRun,
+        },
+        "An option",
+      );
+      // A pipe can be read only once, and a file is read twice.
+      const pipe =
+        file === "-"
+          ? process.stdin
+          : statSync(file).isFile() || statSync(file).isDirectory()
+            ? null
+            : createReadStream(file);
+      const spooled = pipe && (await saveUpload(db, pipe)).upload;
+      try {
+        const request = {
+          path: spooled ? uploadPath(db, spooled) : file,
+          fileName: file === "-" ? "standard input" : basename(file),
+          options,
+        };
+        const summary = await importInto(db, name, request);
+        const { headline, lines, warnings } = describeImport(
+          summary,
+          "import the file again with --without-labels",
+        );
+        for (const warning of warnings) warn(warning);
+        return { json: summary, text: [headline, ...lines, ...describeReading(summary)].join("\n") };
+      } finally {
+        if (spooled) removeUpload(db, spooled);
+      }
+    },
+  );
+  pastImportCommands(program.command("imports").description("List a project's imports, or undo one"));
+}
+
+function parseFields(pairs: string[]): ImportOptions["fields"] {
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const [, part, column] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+      if (MAPPED_FIELDS.some((known) => known === part)) return [part, column || null];
+      throw new UserError(
+        "invalid",
+        `--field takes PART=COLUMN, not "${pair}". The parts are ${MAPPED_FIELDS.join(", ")}.`,
+      );
+    }),
+  );
+}
+
+/** What was detected for a table, spelled as the flags that would change it. */
+function describeReading({ container, fields, split }: ImportSummary): string[] {
+  if (!fields) return [];
+  const flags = Object.entries(fields).map(([part, column]) => `--field ${part}=${JSON.stringify(column)}`);
+  return [`Read as ${container}, with ${[...flags, ...(split ? [`--split ${split}`] : [])].join(" ")}.`];
+}
+
+async function importInto(db: Db, name: string, request: ImportRequest): Promise<ImportSummary> {
+  const { protocol } = await withSource(request.path, (source) => openFile(source, request.options));
+  const { project, created } = ensureProject(db, COMMAND_LINE, name, protocol);
+  try {
+    return await runHere(db, { kind: "import", projectId: project.id, input: request }, (job) =>
+      importFile(db, project, request, job),
+    );
+  } finally {
+    if (created) discardUnusedProject(db, project.id);
+  }
+}

@@ -1,0 +1,164 @@
+import {
+  describeInvalid,
+  type ImportOptions,
+  type ImportSummary,
+  type InvalidRecord,
+  plural,
+  UserError,
+} from "@stepmark/core";
+import { BATCH_MS, type Db, imports, write, writeBatch } from "@stepmark/db";
+import { type OpenedFile, openFile, type ReadItem } from "@stepmark/formats";
+import { applyAllChanges } from "../queue/apply-changes.ts";
+import type { JobContext } from "../store/jobs/run-job.ts";
+import type { Project } from "../store/projects.ts";
+import { discardImport } from "./delete-hidden-imports.ts";
+import { hashSource, withSource } from "./file-source.ts";
+import { withImportLock } from "./import-lock.ts";
+import { type ImportRun, newRun } from "./import-run.ts";
+import { publishImport } from "./publish-import.ts";
+import { storeRecord } from "./store-record.ts";
+import { attachScores } from "./store-scores.ts";
+import { countDestinations, describeOddities, examShortfall, protocolWarning } from "./summarise-import.ts";
+
+export interface ImportRequest {
+  path: string;
+  fileName: string;
+  options: ImportOptions;
+}
+
+const INVALID_SHOWN = 20;
+const MOST_WAITING = 1000;
+
+/**
+ * Imports a file, all or nothing. Rows are written in short batches under a hidden import, and one last
+ * commit publishes them. A dry run does all the same work and then sweeps it away, so its counts are exact.
+ */
+export async function importFile(
+  db: Db,
+  project: Project,
+  { path, fileName, options }: ImportRequest,
+  job: JobContext,
+): Promise<ImportSummary> {
+  if (options.withoutLabels && options.as !== "tasks" && options.as !== "pool") {
+    throw new UserError(
+      "invalid",
+      `An import as ${options.as} takes its verdicts from the file's labels, so it cannot be without them.`,
+    );
+  }
+  return withSource(path, async (source) => {
+    const file = await openFile(source, options);
+    const fileHash = await hashSource(source, () => job.report(0, () => "Reading the file"));
+    return withImportLock(db, project.id, job, async () => {
+      const { id: importId } = write(db, () =>
+        db
+          .insert(imports)
+          .values({
+            projectId: project.id,
+            jobId: job.id,
+            fileName,
+            fileHash,
+            hidden: true,
+            createdAt: Date.now(),
+          })
+          .returning()
+          .get(),
+      );
+      const origin = { projectId: project.id, importId };
+      const run = newRun({ db, project, origin, options, fileHash, idColumn: file.fields?.id });
+      let published = false;
+      try {
+        const read = await storeRecords(run, file, job);
+        if (read.skipped > 0 && !options.skipInvalid) throw refusal(fileName, read);
+        if (options.scorer && !run.sawScores && read.skipped === 0) throw noScores(fileName);
+        const notes = [...file.notes, protocolWarning(project, file) ?? [], describeOddities(run)].flat();
+        const destinations = countDestinations(run);
+        notes.push(...examShortfall(run, destinations.gold));
+        const summary = {
+          fileName,
+          format: file.format,
+          container: file.container,
+          fields: file.fields,
+          split: file.split,
+          id: options.dryRun ? null : importId,
+          as: options.as,
+          dryRun: options.dryRun,
+          ...read,
+          ...run.added,
+          ...destinations,
+          notes,
+        };
+        if (options.dryRun) return summary;
+        publishImport(run, job.actor, summary);
+        published = true;
+        // It is too late to cancel, so this reports no progress.
+        await applyAllChanges(db);
+        return summary;
+      } finally {
+        // If this fails too, on a full disk say, the rows stay hidden and the next import sweeps them.
+        if (!published) await discardImport(db, importId).catch(() => {});
+      }
+    });
+  });
+}
+
+type Read = Pick<ImportSummary, "records" | "skipped" | "invalid">;
+
+async function storeRecords(run: ImportRun, file: OpenedFile, job: JobContext): Promise<Read> {
+  const read: Read = { records: 0, skipped: 0, invalid: [] };
+  const refuse = (invalid: InvalidRecord): void => {
+    if (read.skipped++ < INVALID_SHOWN) read.invalid.push(invalid);
+  };
+  const store = (item: ReadItem): void => {
+    read.records++;
+    // Once the import is bound to fail, the rest is only checked.
+    const doomed = read.skipped > 0 && !run.options.skipInvalid;
+    const fault =
+      "invalid" in item
+        ? item.invalid
+        : !doomed &&
+          ("record" in item ? storeRecord(run, item.record, item.position) : attachScores(run, item));
+    if (fault) refuse({ place: item.place, ...fault });
+  };
+
+  // Records are parsed outside the write lock, which is when other writers get their turn.
+  const waiting: ReadItem[] = [];
+  let room = MOST_WAITING;
+  const storeSome = async (): Promise<void> => {
+    let next = 0;
+    await writeBatch(run.db, () => {
+      store(waiting[next++] as ReadItem);
+      return next < waiting.length;
+    });
+    waiting.splice(0, next);
+    room = Math.min(MOST_WAITING, 2 * next);
+    job.report(file.progress(), () => `Read ${plural(read.records, "record")}`);
+  };
+  let parsingSince = performance.now();
+  for await (const item of file.items) {
+    waiting.push(item);
+    // No more waits than two batches can store, however large the records are.
+    if (waiting.length < room && performance.now() - parsingSince < BATCH_MS) continue;
+    await storeSome();
+    parsingSince = performance.now();
+  }
+  while (waiting.length > 0) await storeSome();
+  return read;
+}
+
+function refusal(fileName: string, { records, skipped, invalid }: Read): UserError {
+  const lines = [
+    `Nothing was imported: ${skipped} of the ${plural(records, "record")} in ${fileName} ${skipped === 1 ? "is" : "are"} invalid.`,
+    ...invalid.map(describeInvalid),
+    ...(skipped > invalid.length ? [`And ${skipped - invalid.length} more.`] : []),
+    "Mend the file, or skip the invalid records (--skip-invalid; in the API, skipInvalid).",
+  ];
+  return new UserError("invalid-records", lines.join("\n"), 422);
+}
+
+function noScores(fileName: string): UserError {
+  return new UserError(
+    "no-scores",
+    `Nothing was imported: a scorer was named, but ${fileName} has no step_scores, rating_probs, prm_score, orm_score, predicted_first_error or pred_score. Rename its score field, or name no scorer.`,
+    422,
+  );
+}

@@ -1,0 +1,71 @@
+import type { GoldVerdict, ImportOptions, InvalidRecord } from "@stepmark/core";
+import type { Db } from "@stepmark/db";
+import type { Project } from "../store/projects.ts";
+
+/** Why a record cannot be stored. */
+export type Fault = Omit<InvalidRecord, "place">;
+
+export type ProblemGap = "expectedAnswer" | "referenceSolution";
+
+/** The state of one import while it writes. */
+export interface ImportRun {
+  db: Db;
+  project: Project;
+  origin: { projectId: number; importId: number };
+  options: ImportOptions;
+  fileHash: string;
+  /** The column that a table's ids come from. */
+  idColumn: string | undefined;
+  added: Record<"solutions" | "problems" | "annotations" | "scores" | "duplicates", number>;
+  sawScores: boolean;
+  /** Problems that the file marks as held out. They are marked when it is published. */
+  heldOut: Set<number>;
+  /** The stored problems that the file gives what they lacked. */
+  filledProblems: Record<ProblemGap, Set<number>>;
+  /** What it gives to those that have no solution to carry a deferred change. */
+  gapsOfLoneProblems: Map<number, Partial<Record<ProblemGap, string>>>;
+  /** The expected answers that its own problems gained after their first records. */
+  lateAnswers: Map<number, string>;
+  /** Things worth telling the user, counted by record. */
+  oddities: Map<Oddity, number>;
+  /** The verdicts so far for each solution that is to become gold. */
+  goldVotes: Map<number, [GoldVerdict, ...GoldVerdict[]]>;
+}
+
+export function newRun(
+  parts: Pick<ImportRun, "db" | "project" | "origin" | "options" | "fileHash" | "idColumn">,
+): ImportRun {
+  return {
+    ...parts,
+    added: { solutions: 0, problems: 0, annotations: 0, scores: 0, duplicates: 0 },
+    sawScores: false,
+    heldOut: new Set(),
+    filledProblems: { expectedAnswer: new Set(), referenceSolution: new Set() },
+    gapsOfLoneProblems: new Map(),
+    lateAnswers: new Map(),
+    oddities: new Map(),
+    goldVotes: new Map(),
+  };
+}
+
+/** Each follows a count of records. */
+export const ODDITIES = {
+  otherAnswer:
+    "gave an expected answer that differs from the stored problem's. Annotators see the stored one.",
+  unusedGold: "held a gold verdict. It is kept, but only an import as gold or screening makes gold of it.",
+  goldKept:
+    "disagreed with gold that is stored already. The stored verdict stands; change it on the Gold page.",
+  goldMoved: "changed the use of gold that was stored already.",
+  goldDisputed:
+    "disagreed with another on a solution's verdict. The majority's is taken, and in a tie each is accepted.",
+  modelLabels: "had automatic labels. They are kept as a model's, and do not count as anyone's annotation.",
+  unscored: "had no scores.",
+  partlyScored: "had no score for some step.",
+  contextScored: "gave scores to context steps, which take no rating. Those scores were left out.",
+  nothingToRate: "had no step to rate, and cannot be queued.",
+};
+export type Oddity = keyof typeof ODDITIES;
+
+export function note(run: ImportRun, oddity: Oddity): void {
+  run.oddities.set(oddity, (run.oddities.get(oddity) ?? 0) + 1);
+}

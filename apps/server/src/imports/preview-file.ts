@@ -1,0 +1,47 @@
+import { type ImportPreview, type ReadOptions, UserError } from "@stepmark/core";
+import { openFile, READ_FORMATS } from "@stepmark/formats";
+import type { Project } from "../store/projects.ts";
+import { withSource } from "./file-source.ts";
+import { protocolWarning } from "./summarise-import.ts";
+
+const RECORDS_SHOWN = 5;
+const RECORDS_READ = 50;
+const STEPS_SHOWN = 100;
+
+/** Reads only the start of a file, and stores nothing. */
+export function previewFile(project: Project, path: string, options: ReadOptions): Promise<ImportPreview> {
+  return withSource(path, async (source) => {
+    const file = await openFile(source, options);
+    const records: ImportPreview["records"] = [];
+    let error: string | null = null;
+    try {
+      for await (const item of file.items) {
+        if ("record" in item) {
+          const { problem, expectedAnswer, steps } = item.record;
+          const shown = { steps: steps?.slice(0, STEPS_SHOWN) ?? [], stepCount: steps?.length ?? 0 };
+          records.push({ place: item.place, problem, expectedAnswer, ...shown });
+        }
+        if (records.length === RECORDS_SHOWN || item.position === RECORDS_READ) break;
+      }
+    } catch (failure) {
+      // The columns are still needed, so that the user can say which is which.
+      if (!(failure instanceof UserError)) throw failure;
+      error = failure.message;
+    }
+    const { format, container, columns, fields, split, hasScores, notes } = file;
+    const warning = protocolWarning(project, file);
+    return {
+      format,
+      container,
+      columns,
+      fields,
+      split,
+      hasScores,
+      notes,
+      warning,
+      error,
+      records,
+      formats: [...READ_FORMATS],
+    };
+  });
+}

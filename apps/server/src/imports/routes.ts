@@ -1,0 +1,36 @@
+import { type importRoutes, UserError } from "@stepmark/core";
+import type { Handlers } from "../http/handlers.ts";
+import type { ImportRequest } from "./import-file.ts";
+import { listImports } from "./import-log.ts";
+import { previewFile } from "./preview-file.ts";
+import { assertUploadFits, getUpload, saveUpload } from "./uploads.ts";
+
+export const importHandlers: Handlers<typeof importRoutes> = {
+  "POST /projects/{name}/uploads": ({ db, request }) => {
+    if (!request.headers["content-type"]?.startsWith("application/octet-stream")) {
+      throw new UserError(
+        "unsupported-type",
+        "Send the file's bytes as the body, with Content-Type: application/octet-stream.",
+        415,
+      );
+    }
+    assertUploadFits(Number(request.headers["content-length"] ?? 0));
+    return saveUpload(db, request.raw);
+  },
+
+  "POST /projects/{name}/imports/preview": ({ db, project, body: { upload, ...options } }) =>
+    previewFile(project, getUpload(db, upload), options),
+
+  "POST /projects/{name}/imports": ({ db, jobs, user, project, body: { upload, fileName, ...options } }) => {
+    const input: ImportRequest = { path: getUpload(db, upload), fileName, options };
+    return jobs.start({ kind: "import", projectId: project.id, actor: user.name, input });
+  },
+
+  "GET /projects/{name}/imports": ({ db, project }) => listImports(db, project),
+
+  "POST /projects/{name}/imports/{id}/undo": ({ jobs, user, project, params }) => {
+    if (!/^\d+$/.test(params.id)) throw new UserError("not-found", "An import's id is a number.", 404);
+    const input = { id: Number(params.id) };
+    return jobs.start({ kind: "undo", projectId: project.id, actor: user.name, input });
+  },
+};

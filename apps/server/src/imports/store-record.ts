@@ -1,0 +1,125 @@
+import type { ScoreRecord, SolutionRecord, StepRecord } from "@stepmark/core";
+import type { Solution, SolutionChange } from "@stepmark/db";
+import {
+  findProblem,
+  findSolution,
+  type StoredProblem,
+  storeProblem,
+  storeSolution,
+} from "../queue/store-solution.ts";
+import { findAnswer, gradeAnswer } from "../store/grade-answers.ts";
+import { solutionHash } from "../store/identity.ts";
+import { fillProblem, gapsOf } from "./fill-missing-fields.ts";
+import { verdictsOf } from "./gold-from-file.ts";
+import { type Fault, type ImportRun, note } from "./import-run.ts";
+import { deferChange, goldOf, moveOf, placementOf } from "./place-solution.ts";
+import { settleLabelled } from "./settle-labelled.ts";
+import { storeAnnotations } from "./store-annotations.ts";
+import { identifySamples, storeSample } from "./store-samples.ts";
+import { newScores, storeScores } from "./store-scores.ts";
+
+/** Stores what is new in one record, or says why it cannot be stored, in which case it writes nothing. */
+export function storeRecord(run: ImportRun, record: SolutionRecord, position: number): Fault | null {
+  const { db, origin, options, project } = run;
+  const branching = project.protocol === "branching";
+  // Under `branching` a problem on its own is a task: a solution with no steps yet.
+  const steps = record.steps ?? (branching ? [] : null);
+  const isProblem = branching && steps?.length === 0;
+  const use = options.as === "tasks" || options.as === "pool" ? null : options.as;
+  const verdicts = use ? verdictsOf(project.protocol, record) : [];
+  if (typeof verdicts === "string") return { field: null, cause: verdicts };
+
+  const hash = steps && solutionHash(record.problem, steps);
+  const storedProblem = findProblem(db, project.id, record.problem);
+  const stored = hash && storedProblem ? findSolution(db, project.id, hash) : undefined;
+  const text = { problemId: storedProblem?.id, solutionId: steps ? stored?.id : null };
+  const keyed = identifySamples(run, record, position, text);
+  if ("cause" in keyed) return keyed;
+  const scores: ScoreRecord[][] = [];
+  for (const { id, sample } of keyed) {
+    const fresh = newScores(run, id, sample.scores ?? [], steps);
+    if ("cause" in fresh) return fresh;
+    scores.push(fresh);
+  }
+  const hasNewSample = keyed.some(({ id }) => id === undefined);
+
+  const problem = storedProblem ?? storeProblem(db, origin, record);
+  const isCorrect = steps && (stored?.isCorrect ?? grade(record, steps, problem));
+  const labels = use || options.withoutLabels ? [] : record.annotations;
+  let settled = false;
+  const settle = (row: Solution): void => {
+    settled = settleLabelled(project, row, labels);
+  };
+  const solution =
+    stored ??
+    (hash &&
+      storeSolution(
+        db,
+        origin,
+        {
+          problemId: problem.id,
+          hash,
+          steps,
+          isCorrect,
+          generation: record.generation,
+          placement: placementOf(run, record),
+          isProblem,
+        },
+        settle,
+      ));
+  const otherAnswer =
+    record.expectedAnswer !== null &&
+    problem.expectedAnswer !== null &&
+    record.expectedAnswer !== problem.expectedAnswer;
+  if (otherAnswer && hasNewSample) note(run, "otherAnswer");
+  for (const [index, each] of keyed.entries()) {
+    const sampleId =
+      each.id ??
+      storeSample(run, record, each, {
+        problemId: problem.id,
+        solutionId: solution?.id ?? null,
+        otherAnswer: otherAnswer ? record.expectedAnswer : null,
+      });
+    storeScores(run, sampleId, scores[index] ?? []);
+  }
+  if (options.scorer && !record.samples.some((sample) => sample.scores)) note(run, "unscored");
+  if (record.heldOut) run.heldOut.add(problem.id);
+  if (storedProblem) fillProblem(run, storedProblem, record);
+  if (!solution) {
+    run.added[storedProblem ? "duplicates" : "problems"]++;
+    return null;
+  }
+
+  const added = storeAnnotations(db, origin, solution, !stored, labels);
+  const change: SolutionChange = {
+    ...(use && goldOf(run, solution, use, verdicts)),
+    ...(stored && { ...moveOf(run, stored, record, added), ...gapsOf(run, stored, record, isCorrect) }),
+  };
+  // A new task's problem may have its paths already.
+  if (
+    (added.length > 0 && !settled) ||
+    Object.keys(change).length > 0 ||
+    (isProblem && storedProblem && !stored)
+  )
+    deferChange(run, solution.id, change, !storedProblem);
+
+  run.added.annotations += added.length;
+  if (!stored) run.added.solutions++;
+  else if (added.length === 0) run.added.duplicates++;
+  if (record.gold && !use && !options.withoutLabels && hasNewSample) note(run, "unusedGold");
+  if (added.some((each) => each.kind === "model")) note(run, "modelLabels");
+  if (!stored && solution.stepCount === 0 && !isProblem) note(run, "nothingToRate");
+  return null;
+}
+
+/** A given `is_correct` is believed. Otherwise the answer is graded, and null means that it cannot be told. */
+function grade(
+  { samples, expectedAnswer }: SolutionRecord,
+  steps: StepRecord[],
+  problem: StoredProblem,
+): boolean | null {
+  const given = samples.find((sample) => sample.isCorrect !== null);
+  if (given) return given.isCorrect;
+  const expected = expectedAnswer ?? problem.expectedAnswer;
+  return expected === null ? null : gradeAnswer(samples[0].answer ?? findAnswer(steps), expected);
+}

@@ -1,0 +1,71 @@
+import { type PastImport, pastImportSchema, UserError } from "@stepmark/core";
+import { assignments, type Db, golds, imports, solutions, write } from "@stepmark/db";
+import { and, eq, inArray, lte, sql } from "drizzle-orm";
+import { applyAllChanges } from "../queue/apply-changes.ts";
+import { LANE } from "../queue/partitions.ts";
+import { requestChanges } from "../queue/request-changes.ts";
+import { logChange } from "../store/audit-log.ts";
+import { updateGold } from "../store/golds.ts";
+import type { JobContext } from "../store/jobs/run-job.ts";
+import type { Project } from "../store/projects.ts";
+import { checkUndo } from "./check-undo.ts";
+import { sweepDeadImports } from "./delete-hidden-imports.ts";
+import { withImportLock } from "./import-lock.ts";
+import { loggedImports } from "./import-log.ts";
+
+/**
+ * Takes an import back. One commit hides it, which is the undo as far as anyone can see. Its rows are then
+ * swept like a dead import's, so the next import finishes the work if this process does not.
+ */
+export function undoImport(
+  db: Db,
+  project: Project,
+  { id }: { id: number },
+  job: JobContext,
+): Promise<PastImport> {
+  return withImportLock(db, project.id, job, async () => {
+    const undone = write(db, () => {
+      const logged = loggedImports(db, project.id).find((each) => each.id === id);
+      if (!logged)
+        throw new UserError(
+          "not-found",
+          `This project has no import ${id}. It may have been undone already.`,
+          404,
+        );
+      checkUndo(db, project.id, logged);
+      handOver(db, id);
+      takeOutOfService(db, id);
+      db.update(imports).set({ hidden: true }).where(eq(imports.id, id)).run();
+      logChange(db, project.id, job.actor, "data", `Undid the import of ${logged.fileName}.`);
+      return pastImportSchema.parse(logged);
+    });
+    // It is too late to cancel, so these report no progress.
+    await applyAllChanges(db);
+    await sweepDeadImports(db, project.id);
+    return undone;
+  });
+}
+
+/** A problem or a scorer that others have come to use goes to the first of them. */
+function handOver(db: Db, id: number): void {
+  for (const [table, users] of [
+    [sql`problems`, sql`samples where problem_id = problems.id`],
+    [sql`scorers`, sql`scores where scorer_id = scorers.id`],
+  ]) {
+    const others = sql`select import_id from ${users} and +import_id is not ${id} order by id limit 1`;
+    db.run(sql`update ${table} set import_id = (${others}) where import_id = ${id} and exists (${others})`);
+  }
+  // A problem is held out for good: deleted, it could come back with the next file and be trained on.
+  db.run(sql`update problems set import_id = null
+    where import_id = ${id} and id in (select problem_id from held_out_problems)`);
+}
+
+/** Hiding an import closes its own lane of the queue. This closes the other ways to its solutions. */
+function takeOutOfService(db: Db, id: number): void {
+  const isOwn = eq(solutions.importId, id);
+  const own = db.select({ id: solutions.id }).from(solutions).where(isOwn);
+  db.delete(assignments).where(inArray(assignments.solutionId, own)).run();
+  for (const gold of db.select().from(golds).where(inArray(golds.solutionId, own)).all())
+    updateGold(db, gold, { state: "retired" });
+  requestChanges(db, and(isOwn, lte(solutions.lane, LANE.queued)), { placement: "withdrawn" });
+}

@@ -1,0 +1,135 @@
+import type { Claim, Random } from "@stepmark/core";
+import {
+  type Assignment,
+  assignments,
+  type Db,
+  is,
+  param,
+  prepared,
+  type Solution,
+  solutions,
+  type User,
+  write,
+} from "@stepmark/db";
+import { decideSolution, goldShareFor, statusOf } from "@stepmark/quality";
+import { and, eq, ne } from "drizzle-orm";
+import { drawGold, hasGoldLeft } from "../quality/gold/draw-gold.ts";
+import { claimExamQuestions } from "../quality/screening/claim-exam-questions.ts";
+import { lease, leasedAssignments, release, releaseLapsed, renewLeases } from "../queue/leases.ts";
+import { isNewTo, nextSolution } from "../queue/next-solution.ts";
+import { settleSolution } from "../queue/recompute-solution-state.ts";
+import { loadSituation } from "../queue/solution-facts.ts";
+import { viewAssignment } from "../store/assignments.ts";
+import { memberFor, type NamedMember } from "../store/members.ts";
+import type { Project } from "../store/projects.ts";
+import { screeningIsOn } from "../store/screening-questions.ts";
+import { attachSuggestions, suggestingScorer } from "./suggestions.ts";
+
+/** Leases up to `count` solutions to a person, those they hold included, in one immediate transaction. */
+export function claimAssignments(
+  db: Db,
+  project: Project,
+  user: User,
+  count: number,
+  random: Random = Math.random,
+): Claim {
+  const { given, reason } = write(db, (): { given: Assignment[]; reason: Claim["reason"] } => {
+    const member = memberFor(db, project.id, user);
+    const status = statusOf(member, screeningIsOn(db, project.id));
+    if (status === "paused") return { given: [], reason: "paused" };
+    if (status === "failed") return { given: [], reason: "screening-failed" };
+    if (project.archivedAt !== null) return { given: [], reason: "done" };
+    renewLeases(db, user.id);
+
+    // What was claimed before screening was switched on or off is handed back.
+    const leased = leasedAssignments(db, project.id, user.id).filter(({ kind }) => kind !== "spot-check");
+    const fits = ({ kind }: Assignment): boolean =>
+      (kind === "screening" || kind === "practice") === (status === "screening");
+    release(
+      db,
+      project,
+      leased.filter((each) => !fits(each)),
+    );
+    if (status === "screening")
+      return { given: claimExamQuestions(db, project, member, count, random), reason: "screening-not-ready" };
+
+    releaseLapsed(db, project);
+    const given = leased.filter(fits).slice(0, count);
+    const goldShare =
+      member.role === "annotator" ? goldShareFor(project.settings["gold.share"], status === "warned") : 0;
+    const scorer = given.length < count ? suggestingScorer(db, project) : null;
+    while (given.length < count) {
+      const solution = nextSolution(db, member);
+      if (!solution) break;
+      const next = claimOne(db, project, member, solution, random() < goldShare, random);
+      given.push(scorer ? attachSuggestions(db, next, scorer, solution, random) : next);
+    }
+    return { given, reason: given.length === 0 && othersHoldWork(db, member) ? "held-by-others" : "done" };
+  });
+  return {
+    assignments: given.map((each) => viewAssignment(db, each)),
+    reason: given.length > 0 ? null : reason,
+    ...(project.archivedAt !== null && { archived: true }),
+  };
+}
+
+/**
+ * Gold is served only in place of real work, or the end of the queue would be all gold, and known to be.
+ * It cannot pass for a problem under `branching`, which has no steps.
+ */
+function claimOne(
+  db: Db,
+  project: Project,
+  member: NamedMember,
+  solution: Solution,
+  wantsGold: boolean,
+  random: Random,
+): Assignment {
+  const { projectId, userId } = member;
+  const hidesGold = solution.stepCount > 0;
+  const goldId = wantsGold && hidesGold ? drawGold(db, member, random) : null;
+  if (goldId !== null) return lease(db, { projectId, userId, solutionId: goldId, kind: "gold", round: 0 });
+
+  const assignment = lease(db, {
+    projectId,
+    userId,
+    solutionId: solution.id,
+    kind: "work",
+    round: solution.round,
+    tieBreak:
+      hidesGold &&
+      solution.state !== "queued" &&
+      decideSolution(loadSituation(db, project, solution)).nextBreaksTie,
+    unchecked:
+      member.role === "annotator" &&
+      !(hidesGold && project.settings["gold.share"] > 0 && hasGoldLeft(db, member)),
+  });
+  settleSolution(db, project, solution);
+  return assignment;
+}
+
+const leaseOfAnother = prepared((db) =>
+  db
+    .select({ id: assignments.id })
+    .from(assignments)
+    .innerJoin(solutions, eq(solutions.id, assignments.solutionId))
+    .where(
+      and(
+        eq(assignments.projectId, param("projectId")),
+        is(assignments.state, "open"),
+        is(assignments.kind, "work"),
+        ne(solutions.placement, param("barred")),
+        isNewTo(db, param("userId"), param("labeler")),
+      ),
+    )
+    .limit(1)
+    .prepare(),
+);
+
+/** Whether something that this person could label may yet come back to the queue. */
+function othersHoldWork(db: Db, { projectId, userId, labeler, role }: NamedMember): boolean {
+  return (
+    leaseOfAnother(db).get({ projectId, userId, labeler, barred: role === "annotator" ? "pilot" : "" }) !==
+    undefined
+  );
+}

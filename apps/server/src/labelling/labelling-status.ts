@@ -1,0 +1,88 @@
+import { type HistoryEntry, type LabellingInfo, rulesOf } from "@stepmark/core";
+import { annotations, assignments, type Db, solutions, type User } from "@stepmark/db";
+import { and, count, desc, eq, gte, inArray, sql } from "drizzle-orm";
+import { countFeedback } from "../quality/feedback/shown-feedback.ts";
+import { currentStatus } from "../quality/pausing/current-status.ts";
+import { noticeFor } from "../quality/pausing/explain-status.ts";
+import { currentExam, scoreOf } from "../quality/screening/exams.ts";
+import { memberFor } from "../store/members.ts";
+import type { Project } from "../store/projects.ts";
+import { screeningIsOn } from "../store/screening-questions.ts";
+import { problemExcerpt } from "../store/solutions.ts";
+
+const DAY_MS = 86_400_000;
+
+/** What the labelling screen needs besides the tasks. `dayStart` is the person's last midnight. */
+export function describeDesk(
+  db: Db,
+  project: Project,
+  user: User,
+  dayStart = Date.now() - (Date.now() % DAY_MS),
+): LabellingInfo {
+  const member = memberFor(db, project.id, user);
+  const status = currentStatus(db, member, screeningIsOn(db, project.id));
+  const exam = currentExam(db, member);
+  const score = exam && scoreOf(db, exam);
+  const tallySince = (since: number): LabellingInfo["today"] =>
+    db
+      .select({ annotations: count(), activeMs: sql<number>`total(${annotations.activeMs})` })
+      .from(annotations)
+      .where(
+        and(
+          eq(annotations.userId, user.id),
+          eq(annotations.projectId, project.id),
+          gte(annotations.createdAt, since),
+        ),
+      )
+      .get() ?? { annotations: 0, activeMs: 0 };
+  return {
+    rules: rulesOf(project),
+    hasModel: project.settings.model !== "",
+    idleMinutes: project.settings.idleMinutes,
+    leaseMinutes: project.settings.leaseMinutes,
+    status,
+    notice: noticeFor(member, status, score),
+    // Until the end, the count of agreements would give each answer away.
+    exam:
+      exam && score && (score.result || status === "screening")
+        ? { ...score, id: exam.id, agreed: score.result ? score.agreed : null }
+        : null,
+    today: tallySince(dayStart),
+    week: tallySince(dayStart - 6 * DAY_MS),
+    guidelines: { version: project.guidelinesVersion, seen: member.guidelinesSeen },
+    feedback: countFeedback(db, project, member),
+  };
+}
+
+export function listHistory(db: Db, project: Project, user: User): HistoryEntry[] {
+  return db
+    .select({
+      annotation: annotations,
+      id: assignments.publicId,
+      stepCount: solutions.stepCount,
+      isPath: sql<number>`${annotations.solutionId} <> ${assignments.solutionId} or ${solutions.stepCount} = 0`,
+      problem: problemExcerpt(solutions.id),
+    })
+    .from(annotations)
+    .innerJoin(assignments, eq(assignments.id, annotations.assignmentId))
+    .innerJoin(solutions, eq(solutions.id, annotations.solutionId))
+    .where(
+      and(
+        eq(annotations.userId, user.id),
+        eq(annotations.projectId, project.id),
+        inArray(annotations.kind, ["work", "gold", "spot-check"]),
+      ),
+    )
+    .orderBy(desc(annotations.createdAt), desc(annotations.id))
+    .limit(50)
+    .all()
+    .map(({ annotation, isPath, ...entry }) => ({
+      ...entry,
+      finishReason: annotation.finishReason,
+      firstError: annotation.firstError,
+      activeMs: annotation.activeMs ?? 0,
+      revisions: annotation.revision,
+      submittedAt: annotation.createdAt,
+      correctable: annotation.verdictShownAt === null && !isPath,
+    }));
+}

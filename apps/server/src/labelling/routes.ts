@@ -1,0 +1,48 @@
+import type { labellingRoutes } from "@stepmark/core";
+import { type Handlers, OK } from "../http/handlers.ts";
+import { renewLeases } from "../queue/leases.ts";
+import { annotationOf, getOwnAssignment, saveDraft, viewAssignment } from "../store/assignments.ts";
+import { offerAlternatives } from "./candidates/alternatives.ts";
+import { offerNextSteps } from "./candidates/next-steps.ts";
+import { claimAssignments } from "./claim-assignments.ts";
+import { describeDesk, listHistory } from "./labelling-status.ts";
+import { submitAnnotation } from "./submit-annotation.ts";
+
+export const labellingHandlers: Handlers<typeof labellingRoutes> = {
+  "POST /projects/{name}/claim": ({ db, project, user, body }) =>
+    claimAssignments(db, project, user, body.count),
+
+  "PUT /assignments/{id}/annotation": ({ db, user, params, body }) =>
+    submitAnnotation(db, user, params.id, body),
+
+  "PUT /assignments/{id}/draft": ({ db, user, params, body }) => {
+    saveDraft(db, user, params.id, body);
+    return OK;
+  },
+
+  "POST /assignments/{id}/alternatives": ({ db, user, params, body, request }) =>
+    offerAlternatives(db, getOwnAssignment(db, user, params.id), body.step, request.log),
+
+  "POST /assignments/{id}/candidates": ({ db, user, params, body, request }) =>
+    offerNextSteps(db, getOwnAssignment(db, user, params.id), body, request.log),
+
+  "GET /assignments/{id}": ({ db, user, params }) => {
+    const assignment = getOwnAssignment(db, user, params.id);
+    const annotation = annotationOf(db, assignment);
+    return {
+      assignment: viewAssignment(db, assignment),
+      labels: annotation?.labels ?? null,
+      activeMs: annotation?.activeMs ?? 0,
+    };
+  },
+
+  "POST /projects/{name}/renew": ({ db, user }) => {
+    renewLeases(db, user.id);
+    return OK;
+  },
+
+  "GET /projects/{name}/desk": ({ db, project, user, query }) =>
+    describeDesk(db, project, user, query.dayStart),
+
+  "GET /projects/{name}/history": ({ db, project, user }) => listHistory(db, project, user),
+};

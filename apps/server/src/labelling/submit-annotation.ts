@@ -1,0 +1,185 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  checkLabels,
+  type Labels,
+  pathOf,
+  type Receipt,
+  rulesOf,
+  type Submission,
+  stepText,
+  type Task,
+  UserError,
+} from "@stepmark/core";
+import {
+  type Annotation,
+  type Assignment,
+  assignments,
+  type Db,
+  revisions,
+  type User,
+  updater,
+  write,
+} from "@stepmark/db";
+import { isImplausiblyFast, statusOf } from "@stepmark/quality";
+import { eq } from "drizzle-orm";
+import { releaseGoldFeedback } from "../quality/feedback/release-gold-feedback.ts";
+import { isShownOverruled } from "../quality/feedback/shown-feedback.ts";
+import { practiceResult, recordGoldAnswer } from "../quality/gold/record-gold-answer.ts";
+import { checkAgainstPeers } from "../quality/pausing/check-against-peers.ts";
+import { recordSpotCheck } from "../quality/review/spot-checks.ts";
+import { renewLeases } from "../queue/leases.ts";
+import { settleSolution } from "../queue/recompute-solution-state.ts";
+import { annotationOf, getOwnAssignment } from "../store/assignments.ts";
+import { memberFor, type NamedMember } from "../store/members.ts";
+import { getProjectById, type Project } from "../store/projects.ts";
+import { getSolution, loadTask } from "../store/solutions.ts";
+import { addRevision, type NewRevision, storeAnnotation } from "../store/store-annotation.ts";
+import { withAlternativesSeen } from "./candidates/alternatives.ts";
+import { checkSentPath } from "./candidates/next-steps.ts";
+import { asStored, storePath } from "./store-path.ts";
+
+const closeAssignment = updater(assignments, ["state", "draft"]);
+
+/** Stores a first submission or a correction, with all that follows from it, in one durable transaction. */
+export function submitAnnotation(db: Db, user: User, publicId: string, submission: Submission): Receipt {
+  return write(db, () => {
+    const assignment = getOwnAssignment(db, user, publicId);
+    const project = getProjectById(db, assignment.projectId);
+    const { activeMs, submissionId, guidelinesVersion = project.guidelinesVersion, ...labels } = submission;
+    const sent = {
+      labels,
+      submissionId,
+      activeMs: Math.round(activeMs),
+      guidelinesVersion: Math.min(guidelinesVersion, project.guidelinesVersion),
+    };
+
+    const existing = annotationOf(db, assignment);
+    const task = loadTask(db, assignment.solutionId);
+    const isPath = task.steps.length === 0;
+    const revision = isPath ? { ...sent, ...asStored(task, labels) } : sent;
+    const repeated = existing && repeatedRevision(db, existing, revision);
+    if (repeated === undefined) {
+      if (existing && isPath)
+        throw new UserError("path-final", "A path that has been submitted cannot be changed.", 409);
+      const broken = isPath
+        ? checkSentPath(db, assignment, labels)
+        : checkLabels(labels, withAlternativesSeen(db, assignment, task.steps, labels), rulesOf(project));
+      if (broken) throw new UserError(broken.rule, broken.message, 422);
+      const member = memberFor(db, project.id, user);
+      if (existing) correct(db, project, member, existing, revision);
+      else {
+        const tooFast = isImplausiblyFast(sent.activeMs, charactersRead(task, labels));
+        const labelled = isPath ? { ...assignment, ...storePath(db, assignment, task, labels) } : assignment;
+        submitFirst(db, project, member, labelled, revision, tooFast);
+      }
+      renewLeases(db, user.id);
+    }
+    // The same for hidden gold as for real work.
+    return {
+      saved: true,
+      ...(repeated !== undefined && repeated !== existing?.revision && { superseded: true }),
+      ...(assignment.kind === "practice" && { practice: practiceResult(db, assignment) }),
+    };
+  });
+}
+
+/** The number of the revision that this one repeats, if there is one. */
+function repeatedRevision(
+  db: Db,
+  annotation: Annotation,
+  { submissionId, labels, activeMs }: NewRevision,
+): number | undefined {
+  const earlier = db
+    .select()
+    .from(revisions)
+    .where(eq(revisions.annotationId, annotation.id))
+    .orderBy(revisions.number)
+    .all();
+  if (!submissionId)
+    return earlier.findLast((each) => each.activeMs === activeMs && isDeepStrictEqual(each.labels, labels))
+      ?.number;
+  const same = earlier.find((each) => each.submissionId === submissionId);
+  if (same && !isDeepStrictEqual(same.labels, labels)) {
+    throw new UserError(
+      "submission-id-reused",
+      "This submissionId was used for other labels. Send a correction with a new one.",
+      409,
+    );
+  }
+  return same?.number;
+}
+
+function submitFirst(
+  db: Db,
+  project: Project,
+  member: NamedMember,
+  assignment: Assignment,
+  revision: NewRevision,
+  tooFast: boolean,
+): void {
+  const { kind, solutionId, tieBreak, unchecked, suggestedBy } = assignment;
+  const solution = getSolution(db, project.id, solutionId);
+  const inExam = kind === "screening" || kind === "practice";
+  const id = storeAnnotation(
+    db,
+    {
+      projectId: project.id,
+      solutionId,
+      assignmentId: assignment.id,
+      userId: member.userId,
+      labeler: member.labeler,
+      kind,
+      round: kind === "work" ? assignment.round : solution.round,
+      generation: inExam ? -1 : solution.generation,
+      standing: kind === "work" && isStopped(member) ? "held" : "counted",
+      tieBreak,
+      unchecked,
+      suggestedBy,
+      tooFast,
+    },
+    revision,
+  );
+  closeAssignment(db, assignment.id, { state: "submitted", draft: null });
+
+  if (kind === "spot-check") recordSpotCheck(db, project, solution, id, revision.labels);
+  else if (kind !== "work") recordGoldAnswer(db, project, member, assignment, id, revision.labels);
+  else {
+    if (settleSolution(db, project, solution).disagreed)
+      checkAgainstPeers(db, project, { id, solutionId, labeler: member.labeler });
+    releaseGoldFeedback(db, project, member);
+  }
+}
+
+/** Only the first submission on gold is graded, so a correction to it is stored and no more. */
+function correct(
+  db: Db,
+  project: Project,
+  member: NamedMember,
+  annotation: Annotation,
+  revision: NewRevision,
+): void {
+  if (annotation.verdictShownAt !== null || isShownOverruled(db, annotation.id)) {
+    throw new UserError(
+      "verdict-shown",
+      "The verdict on this solution is on your Feedback page, so your answer is final. You can contest it there.",
+      409,
+    );
+  }
+  const hold = annotation.kind === "work" && annotation.standing === "counted" && isStopped(member);
+  addRevision(db, hold ? { ...annotation, standing: "held" } : annotation, revision);
+  const solution = getSolution(db, project.id, annotation.solutionId);
+  if (annotation.kind === "spot-check")
+    recordSpotCheck(db, project, solution, annotation.id, revision.labels);
+  else settleSolution(db, project, solution);
+}
+
+/** What such a person still sends is accepted, and held. */
+function isStopped(member: NamedMember): boolean {
+  return ["paused", "failed"].includes(statusOf(member, true));
+}
+
+function charactersRead({ problem, steps }: Task, labels: Labels): number {
+  if (steps.length === 0) return problem.length + pathOf(labels.steps).join("").length;
+  const rated = steps.filter((_, index) => (labels.steps[index]?.rating ?? null) !== null);
+  return rated.reduce((sum, step) => sum + stepText(step).length, problem.length);
+}

@@ -1,0 +1,36 @@
+import { annotations, type Db, inPages, revisions, visible } from "@stepmark/db";
+import { and, gt, sql } from "drizzle-orm";
+import { newestRevision } from "../queue/solution-facts.ts";
+import { summaryOf } from "../store/store-annotation.ts";
+import { differences } from "./differences.ts";
+
+/** Each annotation has all its revisions, and its summary is that of the newest. */
+export function* checkAnnotations(db: Db): Generator<string> {
+  const page = db
+    .select({
+      id: annotations.id,
+      revision: annotations.revision,
+      finishReason: annotations.finishReason,
+      firstError: annotations.firstError,
+      activeMs: annotations.activeMs,
+      ratingBits: annotations.ratingBits,
+      labels: revisions.labels,
+      revisionMs: revisions.activeMs,
+      stored: sql<number>`(select count(*) from revisions r where r.annotation_id = ${annotations.id})`,
+    })
+    .from(annotations)
+    .leftJoin(revisions, newestRevision)
+    .where(and(gt(annotations.id, sql.placeholder("after")), visible(annotations)))
+    .orderBy(annotations.id)
+    .limit(200)
+    .prepare();
+  for (const row of inPages((after) => page.all({ after }))) {
+    const { id, labels, revision, stored, revisionMs } = row;
+    if (!labels || stored !== revision) {
+      yield `Annotation ${id} is at revision ${revision}, but ${labels ? `has ${stored} stored` : "that is missing"}.`;
+      continue;
+    }
+    const wrong = differences(row, summaryOf({ labels, activeMs: revisionMs }, revision));
+    if (wrong) yield `Annotation ${id}: ${wrong}.`;
+  }
+}

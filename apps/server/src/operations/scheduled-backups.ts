@@ -1,0 +1,63 @@
+import { execFile } from "node:child_process";
+import { mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { type Backup, momentInName } from "@stepmark/db";
+import type { FastifyBaseLogger } from "fastify";
+
+export interface BackupSchedule {
+  everyMs: number;
+  keep: number;
+  folder: string;
+}
+
+const LONGEST_WAIT_MS = 600_000;
+const SCHEDULED = /^scheduled-\d{8}T[\d.]+Z\.db$/;
+const HALF_WRITTEN = /^scheduled-.*\.db\.partial/;
+
+// From source, this process has a TypeScript loader, which the command needs too.
+const STEPMARK = import.meta.url.endsWith(".ts")
+  ? ["--import", "tsx", fileURLToPath(new URL("../cli.ts", import.meta.url))]
+  : [fileURLToPath(new URL("./cli.js", import.meta.url))];
+
+/**
+ * Runs `stepmark backup` whenever the newest scheduled backup is `everyMs` old, so a restart puts none off.
+ * It is a process and not a thread because only a process can be stopped in the middle of a statement.
+ */
+export async function keepBackingUp(
+  data: string,
+  { everyMs, keep, folder }: BackupSchedule,
+  log: FastifyBaseLogger,
+  signal: AbortSignal,
+): Promise<void> {
+  const filesLike = (pattern: RegExp): string[] =>
+    readdirSync(folder)
+      .filter((name) => pattern.test(name))
+      .sort()
+      .map((name) => join(folder, name));
+
+  while (!signal.aborted) {
+    let waitMs = everyMs;
+    try {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      const newest = filesLike(SCHEDULED).at(-1);
+      const dueInMs = newest ? statSync(newest).mtimeMs + everyMs - Date.now() : 0;
+      if (dueInMs > 0) waitMs = dueInMs;
+      else {
+        for (const file of filesLike(HALF_WRITTEN)) rmSync(file);
+        const file = join(folder, `scheduled-${momentInName()}.db`);
+        const args = [...STEPMARK, "backup", file, "--data", data, "--json"];
+        const { stdout } = await promisify(execFile)(process.execPath, args, { signal });
+        // Only once there is a good one to take their place.
+        for (const old of filesLike(SCHEDULED).slice(0, -keep)) if (old !== file) rmSync(old);
+        const backup = JSON.parse(stdout) as Backup;
+        log[backup.leftOut.length > 0 ? "warn" : "info"](backup, "backed up");
+      }
+    } catch (error) {
+      if (!signal.aborted) log.error({ err: error }, "backup failed");
+    }
+    await sleep(Math.min(waitMs, LONGEST_WAIT_MS), undefined, { signal }).catch(() => {});
+  }
+}

@@ -1,0 +1,79 @@
+import { DEFAULT_SETTINGS, type Json, type SettingKey, type Settings } from "@stepmark/core";
+import { annotations, assignments, type Db, is, projects, solutions, visible, write } from "@stepmark/db";
+import { and, eq, exists, inArray, ne, or } from "drizzle-orm";
+import { getModel } from "../llm/models.ts";
+import { rerunGoldTest } from "../quality/pausing/gold-test.ts";
+import { requestChanges } from "../queue/request-changes.ts";
+import { logChange } from "../store/audit-log.ts";
+import { listMembers } from "../store/members.ts";
+import { getProjectById, type Project } from "../store/projects.ts";
+import { getScorer } from "../store/scores.ts";
+
+/** The settings that `decideSolution` reads. */
+const DECIDING: SettingKey[] = ["overlap", "auditShare", "maxOverlap", "secondLook", "agreement.solution"];
+
+export function changeSettings(
+  db: Db,
+  actor: string,
+  projectId: number,
+  changes: Partial<Settings>,
+): Project {
+  return write(db, () => {
+    const before = getProjectById(db, projectId).settings;
+    const after = { ...before, ...changes };
+    const differing = (other: Settings): SettingKey[] =>
+      (Object.keys(after) as SettingKey[]).filter(
+        (key) => JSON.stringify(after[key]) !== JSON.stringify(other[key]),
+      );
+    const pick = (from: Settings, keys: SettingKey[]): Record<string, Json> =>
+      Object.fromEntries(keys.map((key) => [key, from[key]]));
+
+    const changed = differing(before);
+    if (changed.includes("model") && after.model) after.model = getModel(db, after.model).name;
+    if (changed.includes("suggestions.scorer") && after["suggestions.scorer"])
+      getScorer(db, projectId, after["suggestions.scorer"]);
+    if (changed.length > 0) {
+      db.update(projects)
+        .set({ settings: pick(after, differing(DEFAULT_SETTINGS)) })
+        .where(eq(projects.id, projectId))
+        .run();
+      const summary = changed
+        .map((key) => `${key} from ${JSON.stringify(before[key])} to ${JSON.stringify(after[key])}`)
+        .join(", ");
+      logChange(db, projectId, actor, "settings", `Changed ${summary}.`, {
+        before: pick(before, changed),
+        after: pick(after, changed),
+      });
+    }
+    if (changed.includes("screening.passMark")) {
+      // Like a regrade, this pauses nobody.
+      const project = getProjectById(db, projectId);
+      for (const member of listMembers(db, projectId)) rerunGoldTest(db, project, member);
+    }
+    if (changed.some((key) => DECIDING.includes(key))) {
+      // An untouched solution is simply open, under any settings.
+      const labelled = db
+        .select({ id: annotations.id })
+        .from(annotations)
+        .where(eq(annotations.solutionId, solutions.id));
+      const leased = db
+        .select({ id: assignments.solutionId })
+        .from(assignments)
+        .where(and(eq(assignments.projectId, projectId), is(assignments.state, "open")));
+      // The pool asks for no annotations, so how many are wanted does not bear on it. Under `branching` it
+      // holds the paths, through which their problems are settled.
+      const bearsOnPool =
+        changed.includes("agreement.solution") || getProjectById(db, projectId).protocol === "branching";
+      requestChanges(
+        db,
+        and(
+          eq(solutions.projectId, projectId),
+          bearsOnPool ? undefined : ne(solutions.placement, "pool"),
+          visible(solutions),
+          or(exists(labelled), inArray(solutions.id, leased)),
+        ),
+      );
+    }
+    return getProjectById(db, projectId);
+  });
+}

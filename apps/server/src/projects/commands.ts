@@ -1,0 +1,89 @@
+import {
+  formatNumber,
+  nameSchema,
+  PROTOCOLS,
+  type Protocol,
+  plural,
+  SOLUTION_STATES,
+  settingsSchema,
+} from "@stepmark/core";
+import { type Command, Option } from "commander";
+import { defineCommand, type Output } from "../command-line/command.ts";
+import { textTable } from "../command-line/text-table.ts";
+import { COMMAND_LINE } from "../store/audit-log.ts";
+import { createProject } from "../store/create-project.ts";
+import { reportProgress } from "../store/progress.ts";
+import { getProject, listProjects, type Project } from "../store/projects.ts";
+import { validate } from "../validate.ts";
+import { changeSettings } from "./change-settings.ts";
+import { parseSettings } from "./parse-settings.ts";
+
+function describe({ name, protocol, settings }: Project, text: string): Output {
+  return { json: { name, protocol, settings }, text };
+}
+
+export function projectCommands(project: Command, report: Command): void {
+  defineCommand<{ protocol: Protocol }, [string]>(
+    project
+      .command("create <name>")
+      .description("Create a project")
+      .addOption(
+        new Option("--protocol <protocol>", "how steps are rated").choices(PROTOCOLS).default("first-error"),
+      ),
+    (db, { protocol }, name) => {
+      const created = createProject(db, COMMAND_LINE, validate(nameSchema, name, "The name"), protocol);
+      return describe(created, `Created ${created.name}, with the ${protocol} protocol.`);
+    },
+  );
+
+  const help = Object.entries(settingsSchema.shape).map(([key, schema]) => [
+    `  ${key}`,
+    schema.description ?? "",
+  ]);
+  defineCommand<unknown, [string, string[]]>(
+    project
+      .command("set <name> <key=value...>")
+      .description("Change settings")
+      .addHelpText("after", `\nSettings:\n${textTable(help)}`),
+    (db, _, name, pairs) => {
+      const changes = parseSettings(pairs);
+      const lines = Object.entries(changes).map(([key, value]) => `${key}=${value}`);
+      return describe(changeSettings(db, COMMAND_LINE, getProject(db, name).id, changes), lines.join("\n"));
+    },
+  );
+
+  defineCommand<unknown, [string]>(
+    project.command("show <name>").description("Print a project's settings"),
+    (db, _, name) => {
+      const found = getProject(db, name);
+      return describe(
+        found,
+        textTable([
+          ["protocol", found.protocol],
+          ...Object.entries(found.settings).map(([key, value]) => [key, String(value)]),
+        ]),
+      );
+    },
+  );
+
+  defineCommand(project.command("list").description("List the projects"), (db) => {
+    const all = listProjects(db).map(({ name, protocol }) => ({ name, protocol }));
+    return { json: all, text: textTable(all.map(Object.values)) || "There are no projects yet." };
+  });
+
+  defineCommand<{ project: string }>(
+    report
+      .command("progress")
+      .description("Count solutions by state")
+      .requiredOption("--project <name>", "the project"),
+    (db, options) => {
+      const progress = reportProgress(db, getProject(db, options.project));
+      const states = SOLUTION_STATES.map((state) => [`  ${state}`, formatNumber(progress.states[state])]);
+      const annotations = `${plural(progress.annotations, "annotation")} of real work, ${formatNumber(progress.imported)} of them imported`;
+      return {
+        json: progress,
+        text: [plural(progress.solutions, "solution"), textTable(states), annotations].join("\n"),
+      };
+    },
+  );
+}

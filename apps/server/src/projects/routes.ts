@@ -1,0 +1,32 @@
+import type { projectRoutes } from "@stepmark/core";
+import type { Handlers } from "../http/handlers.ts";
+import { countUnscoredGold } from "../labelling/suggestions.ts";
+import { listModels } from "../llm/models.ts";
+import { readAuditLog } from "../store/audit-log.ts";
+import { createProject } from "../store/create-project.ts";
+import { countStates, reportProgress } from "../store/progress.ts";
+import { listProjects } from "../store/projects.ts";
+import { listScorers } from "../store/scores.ts";
+import { changeSettings } from "./change-settings.ts";
+
+export const projectHandlers: Handlers<typeof projectRoutes> = {
+  "GET /projects": ({ db }) =>
+    listProjects(db).map((project) => ({ ...project, states: countStates(db, project.id) })),
+
+  "POST /projects": ({ db, user, body }) => createProject(db, user.name, body.name, body.protocol),
+
+  "GET /projects/{name}": ({ project }) => project,
+
+  "PATCH /projects/{name}/settings": ({ db, user, project, body }) =>
+    changeSettings(db, user.name, project.id, body),
+
+  "GET /projects/{name}/setting-choices": ({ db, project }) => ({
+    models: listModels(db).map(({ name }) => name),
+    scorers: listScorers(db, project.id).map(({ name }) => name),
+    unscoredGold: countUnscoredGold(db, project),
+  }),
+
+  "GET /projects/{name}/progress": ({ db, project }) => reportProgress(db, project),
+
+  "GET /projects/{name}/audit-log": ({ db, project, query }) => readAuditLog(db, project.id, query.before),
+};

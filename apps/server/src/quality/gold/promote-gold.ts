@@ -1,0 +1,97 @@
+import {
+  type GoldUse,
+  type GoldVerdict,
+  type Labels,
+  negativeStepsOf,
+  type Promotion,
+  type Protocol,
+  plural,
+  type Step,
+  takesRating,
+} from "@stepmark/core";
+import { type Db, is, type Solution, solutions, visible, write } from "@stepmark/db";
+import { decideSolution } from "@stepmark/quality";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { changeSolution } from "../../queue/change-solution.ts";
+import { loadSituation } from "../../queue/solution-facts.ts";
+import { logChange } from "../../store/audit-log.ts";
+import { updateGold } from "../../store/golds.ts";
+import type { Project } from "../../store/projects.ts";
+import { loadTask } from "../../store/solutions.ts";
+
+/** Labels as a gold verdict. The later errors are known only where every step was rated. */
+export function verdictFrom(
+  protocol: Protocol,
+  labels: Labels,
+  firstError: number,
+  steps: readonly Step[],
+): GoldVerdict {
+  const complete =
+    protocol === "every-step" &&
+    steps.every((step, index) => !takesRating(step) || (labels.steps[index]?.rating ?? null) !== null);
+  const explanation = labels.reason ?? labels.steps[firstError]?.comment ?? "";
+  return {
+    firstErrors: [firstError],
+    ...(complete && { negativeSteps: negativeStepsOf(labels) }),
+    explanation,
+  };
+}
+
+/** Finished, with at least `minVotes` people behind the verdict and nobody against it. */
+export function promotable(minVotes: number): SQL | undefined {
+  const votes = sql`(select count(distinct a.labeler) from annotations a where a.solution_id = solutions.id and a.round = solutions.round
+    and a.kind in ('work', 'review') and a.standing = 'counted' and a.first_error = solutions.first_error)`;
+  return and(
+    is(solutions.state, "done"),
+    eq(solutions.disagreed, false),
+    visible(solutions),
+    minVotes > 1 ? sql`${votes} >= ${minVotes}` : undefined,
+  );
+}
+
+/** Makes gold of a solution's consensus. Returns false if it has none. */
+export function promoteSolution(
+  db: Db,
+  project: Project,
+  solution: Solution,
+  use: GoldUse,
+  fromDispute: boolean,
+): boolean {
+  const { consensus } = decideSolution(loadSituation(db, project, solution));
+  if (!consensus || solution.stepCount === 0) return false;
+  const verdict = verdictFrom(
+    project.protocol,
+    consensus.labels,
+    consensus.firstError,
+    loadTask(db, solution.id).steps,
+  );
+  changeSolution(db, project, solution, { gold: { ...verdict, use } });
+  if (fromDispute) updateGold(db, { solutionId: solution.id, projectId: project.id }, { onProbation: true });
+  return true;
+}
+
+export function promoteGold(
+  db: Db,
+  actor: string,
+  project: Project,
+  { use, from, count, minVotes }: Promotion,
+): number {
+  const source = Array.isArray(from)
+    ? inArray(solutions.id, from)
+    : from === "pilot"
+      ? is(solutions.placement, "pilot")
+      : undefined;
+  return write(db, () => {
+    const chosen = db
+      .select()
+      .from(solutions)
+      .where(and(eq(solutions.projectId, project.id), source, promotable(minVotes)))
+      .orderBy(sql`random()`)
+      .limit(count)
+      .all();
+    const promoted = chosen.filter((solution) => promoteSolution(db, project, solution, use, false)).length;
+    if (promoted > 0)
+      logChange(db, project.id, actor, "gold", `Promoted ${plural(promoted, "solution")} to ${use}.`);
+    return promoted;
+  });
+}

@@ -1,0 +1,42 @@
+import type { QualityReport } from "@stepmark/core";
+import type { Db } from "@stepmark/db";
+import { listMembers } from "../store/members.ts";
+import type { Project } from "../store/projects.ts";
+import type { StoredReport } from "../store/reports/stored-reports.ts";
+import { describeAnnotator } from "./annotator-quality.ts";
+import type { QualityStatistics } from "./quality-statistics.ts";
+import { errorRate } from "./review/spot-checks.ts";
+
+const PENDING = { value: null, why: "It is being worked out." };
+const NOT_YET: QualityReport["agreement"] = {
+  sharedSolutions: 0,
+  firstError: PENDING,
+  alphaNominal: PENDING,
+  alphaOrdinal: PENDING,
+  alphaNegative: PENDING,
+  ac1: PENDING,
+  confusion: [],
+  pairs: [],
+  rubric: [],
+  outcome: null,
+};
+
+export function reportQuality(
+  db: Db,
+  project: Project,
+  { value, computedAt, refreshing }: StoredReport<QualityStatistics>,
+): QualityReport {
+  const annotators = listMembers(db, project.id)
+    .map((member) => describeAnnotator(db, member, value))
+    .filter(
+      (each) =>
+        each.annotations > 0 || each.screening.answered > 0 || (each.role === "annotator" && !each.gone),
+    );
+  return {
+    agreement: value?.agreement ?? NOT_YET,
+    errorRate: errorRate(db, project.id),
+    annotators,
+    computedAt,
+    refreshing,
+  };
+}

@@ -1,0 +1,81 @@
+import {
+  type Claim,
+  firstErrorOf,
+  type Labels,
+  proportion,
+  type Random,
+  type Statistic,
+} from "@stepmark/core";
+import { type Db, is, type Solution, solutions, spotChecks, type User, write } from "@stepmark/db";
+import { decideSolution, sameVerdict } from "@stepmark/quality";
+import { and, count, eq, gt, type SQL, sql } from "drizzle-orm";
+import { drawSolutions } from "../../queue/draw-solutions.ts";
+import { lease, leasedAssignments, renewLeases } from "../../queue/leases.ts";
+import { settleSolution } from "../../queue/recompute-solution-state.ts";
+import { loadSituation } from "../../queue/solution-facts.ts";
+import { viewAssignment } from "../../store/assignments.ts";
+import { memberFor } from "../../store/members.ts";
+import type { Project } from "../../store/projects.ts";
+
+/** Leases finished solutions, drawn uniformly, that the reviewer has had no part in and nobody has checked. */
+export function claimSpotChecks(
+  db: Db,
+  project: Project,
+  user: User,
+  wanted: number,
+  random: Random = Math.random,
+): Claim {
+  return write(db, () => {
+    if (memberFor(db, project.id, user).pausedAt !== null) return { assignments: [], reason: "paused" };
+    if (project.archivedAt !== null) return { assignments: [], reason: "done", archived: true };
+    renewLeases(db, user.id);
+    const given = leasedAssignments(db, project.id, user.id)
+      .filter(({ kind }) => kind === "spot-check")
+      .slice(0, wanted);
+    const drawn = drawSolutions(db, project.id, isUncheckedAndNewTo(user), wanted - given.length, random);
+    for (const solutionId of drawn)
+      given.push(
+        lease(db, { projectId: project.id, userId: user.id, solutionId, kind: "spot-check", round: 0 }),
+      );
+    return {
+      assignments: given.map((each) => viewAssignment(db, each)),
+      reason: given.length > 0 ? null : "done",
+    };
+  });
+}
+
+function isUncheckedAndNewTo(user: User): SQL | undefined {
+  return and(
+    is(solutions.state, "done"),
+    gt(solutions.stepCount, 0),
+    sql`not exists (select 1 from annotations a where a.solution_id = solutions.id and (a.labeler = ${user.labeler} or a.kind = 'spot-check'))`,
+    sql`not exists (select 1 from assignments s where s.solution_id = solutions.id and s.state = 'open' and (s.kind = 'spot-check' or +s.user_id = ${user.id}))`,
+  );
+}
+
+/** Scores a blind label, or its correction, against the verdict that stands. A difference sends the solution to review. */
+export function recordSpotCheck(
+  db: Db,
+  project: Project,
+  solution: Solution,
+  annotationId: number,
+  labels: Labels,
+): void {
+  const firstError = firstErrorOf(labels);
+  const { consensus } = decideSolution(loadSituation(db, project, solution));
+  db.delete(spotChecks).where(eq(spotChecks.annotationId, annotationId)).run();
+  if (firstError !== null && consensus) {
+    const agreed = sameVerdict(project.protocol, { labels, firstError }, consensus);
+    db.insert(spotChecks).values({ annotationId, projectId: project.id, agreed }).run();
+  }
+  settleSolution(db, project, solution);
+}
+
+export function errorRate(db: Db, projectId: number): Statistic {
+  const row = db
+    .select({ n: count(), wrong: sql<number>`total(not ${spotChecks.agreed})` })
+    .from(spotChecks)
+    .where(eq(spotChecks.projectId, projectId))
+    .get();
+  return proportion(row?.wrong ?? 0, row?.n ?? 0, "No reviewer has spot-checked finished work yet.");
+}

@@ -1,0 +1,36 @@
+import type { qualityRoutes } from "@stepmark/core";
+import { type Handlers, OK } from "../http/handlers.ts";
+import { getMemberByName } from "../store/members.ts";
+import { storedReport } from "../store/reports/stored-reports.ts";
+import { labelerNames } from "../store/users.ts";
+import { listAlerts } from "./alerts.ts";
+import { describeAnnotator, peersOf } from "./annotator-quality.ts";
+import { compareWithGold, listGoldAnswers } from "./gold-answers.ts";
+import { actOnAnnotator } from "./pausing/act-on-annotator.ts";
+import { reportQuality } from "./quality-report.ts";
+
+export const qualityHandlers: Handlers<typeof qualityRoutes> = {
+  "GET /projects/{name}/quality": ({ db, jobs, project }) =>
+    reportQuality(db, project, storedReport({ db, jobs }, project, "quality")),
+
+  "GET /projects/{name}/alerts": ({ db, jobs, project }) =>
+    listAlerts(db, project, storedReport({ db, jobs }, project, "quality").value),
+
+  "GET /projects/{name}/annotators/{person}": ({ db, jobs, project, params }) => {
+    const member = getMemberByName(db, project.id, params.person);
+    const nameOf = labelerNames(db);
+    return {
+      annotator: describeAnnotator(db, member, storedReport({ db, jobs }, project, "quality").value),
+      answers: listGoldAnswers(db, member),
+      peers: peersOf(db, member).map(({ peer, ...counts }) => ({ name: nameOf(peer), ...counts })),
+    };
+  },
+
+  "GET /projects/{name}/gold-answers/{id}": ({ db, project, params }) =>
+    compareWithGold(db, project.id, Number(params.id)),
+
+  "POST /projects/{name}/annotators/{person}/actions": ({ db, user, project, params, body }) => {
+    actOnAnnotator(db, user.name, project, params.person, body.action, body.note);
+    return OK;
+  },
+};

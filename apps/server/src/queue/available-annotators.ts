@@ -1,0 +1,54 @@
+import { credentials, type Db, is, members, param, prepared, users } from "@stepmark/db";
+import { isQualified, statusOf } from "@stepmark/quality";
+import { and, eq, exists, isNotNull, isNull, or } from "drizzle-orm";
+import { screeningIsOn } from "../store/screening-questions.ts";
+
+const { userId, role, screening, cusum, pausedAt, hasGoldLeft } = members;
+
+const presentAnnotators = prepared((db) => {
+  const hasToken = exists(
+    db.select({ id: credentials.id }).from(credentials).where(eq(credentials.userId, users.id)),
+  );
+  return db
+    .select({
+      userId,
+      role,
+      screening,
+      cusum,
+      pausedAt,
+      hasGoldLeft,
+      name: users.name,
+      labeler: users.labeler,
+    })
+    .from(members)
+    .innerJoin(users, eq(users.id, userId))
+    .where(
+      and(
+        eq(members.projectId, param("projectId")),
+        is(role, "annotator"),
+        isNull(members.removedAt),
+        isNull(users.disabledAt),
+        or(isNotNull(users.passwordHash), hasToken),
+      ),
+    )
+    .prepare();
+});
+
+interface Available {
+  userId: number;
+  name: string;
+  labeler: string;
+  hasGoldLeft: boolean | null;
+}
+
+/** The annotators who could be given real work now. Reviewers are not counted on: they have to stay free to decide. */
+export function availableAnnotators(db: Db, projectId: number): Available[] {
+  const screeningOn = screeningIsOn(db, projectId);
+  return presentAnnotators(db)
+    .all({ projectId })
+    .filter((member) => isQualified(statusOf(member, screeningOn)));
+}
+
+export function someoneElseCanLabel(db: Db, projectId: number, labelers: readonly string[]): boolean {
+  return availableAnnotators(db, projectId).some((member) => !labelers.includes(member.labeler));
+}

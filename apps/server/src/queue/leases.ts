@@ -1,0 +1,122 @@
+import { randomUUID } from "node:crypto";
+import { type Assignment, assignments, type Db, is, param, prepared, solutions, updater } from "@stepmark/db";
+import { and, eq, lt, sql } from "drizzle-orm";
+import type { Project } from "../store/projects.ts";
+import { getSolution } from "../store/solutions.ts";
+import { settleSolution } from "./recompute-solution-state.ts";
+import { requestChanges } from "./request-changes.ts";
+
+const isOpen = is(assignments.state, "open");
+
+const upsert = prepared((db) =>
+  db
+    .insert(assignments)
+    .values({
+      publicId: param("publicId"),
+      projectId: param("projectId"),
+      solutionId: param("solutionId"),
+      userId: param("userId"),
+      kind: param("kind"),
+      round: param("round"),
+      tieBreak: param("tieBreak"),
+      unchecked: param("unchecked"),
+      state: "open",
+      claimedAt: param("now"),
+      renewedAt: param("now"),
+    })
+    .onConflictDoUpdate({
+      target: [assignments.solutionId, assignments.userId, assignments.kind, assignments.round],
+      set: {
+        state: "open",
+        renewedAt: sql`excluded.renewed_at`,
+        claimedAt: sql`excluded.claimed_at`,
+        tieBreak: sql`excluded.tie_break`,
+        unchecked: sql`excluded.unchecked`,
+      },
+      setWhere: sql`state <> 'submitted'`,
+    })
+    .returning()
+    .prepare(),
+);
+
+type NewLease = Pick<Assignment, "projectId" | "solutionId" | "userId" | "kind" | "round"> &
+  Partial<Pick<Assignment, "tieBreak" | "unchecked">>;
+
+/** Someone who gets a solution back after their lease lapsed gets the same assignment, with its draft. */
+export function lease(db: Db, values: NewLease): Assignment {
+  const publicId = randomUUID().replaceAll("-", "");
+  const assignment = upsert(db).get({
+    tieBreak: false,
+    unchecked: false,
+    ...values,
+    publicId,
+    now: Date.now(),
+  });
+  if (!assignment)
+    throw new Error(`Solution ${values.solutionId} was about to be given twice to one person.`);
+  return assignment;
+}
+
+const leased = prepared((db) =>
+  db
+    .select()
+    .from(assignments)
+    .where(
+      and(eq(assignments.userId, param("userId")), eq(assignments.projectId, param("projectId")), isOpen),
+    )
+    .prepare(),
+);
+
+/** In the order in which they were claimed. */
+export function leasedAssignments(db: Db, projectId: number, userId: number): Assignment[] {
+  return leased(db)
+    .all({ projectId, userId })
+    .sort((a, b) => a.claimedAt - b.claimedAt || a.id - b.id);
+}
+
+const renew = prepared((db) =>
+  db
+    .update(assignments)
+    .set({ renewedAt: sql`${param("now")}` })
+    .where(and(eq(assignments.userId, param("userId")), isOpen))
+    .prepare(),
+);
+
+export function renewLeases(db: Db, userId: number): void {
+  renew(db).run({ userId, now: Date.now() });
+}
+
+const setState = updater(assignments, ["state"]);
+
+export function release(db: Db, project: Project, leases: readonly Assignment[]): void {
+  for (const { id, kind, solutionId } of leases) {
+    setState(db, id, { state: "released" });
+    if (kind === "work") settleSolution(db, project, getSolution(db, project.id, solutionId), true);
+  }
+}
+
+const lapsed = prepared((db) =>
+  db
+    .select()
+    .from(assignments)
+    .where(
+      and(eq(assignments.projectId, param("projectId")), isOpen, lt(assignments.renewedAt, param("before"))),
+    )
+    .limit(200)
+    .prepare(),
+);
+
+/** Leases lapse when someone else comes for work, so whoever is back first still has theirs. */
+export function releaseLapsed(db: Db, project: Project): void {
+  release(
+    db,
+    project,
+    lapsed(db).all({ projectId: project.id, before: Date.now() - project.settings.leaseMinutes * 60_000 }),
+  );
+}
+
+/** For someone who can label no more: frees their leases, and sends to review the ties that only they could break. */
+export function withdrawFromQueue(db: Db, project: Project, userId: number): void {
+  release(db, project, leasedAssignments(db, project.id, userId));
+  requestChanges(db, and(eq(solutions.projectId, project.id), is(solutions.state, "disputed")));
+}

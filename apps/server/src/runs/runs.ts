@@ -1,0 +1,90 @@
+import { type ModelRun, type RunOptions, UserError } from "@stepmark/core";
+import { type Db, type Lock, type RunRow, runs, tryLock, write } from "@stepmark/db";
+import { desc, eq } from "drizzle-orm";
+import type { Services } from "../http/handlers.ts";
+import { readKey } from "../llm/connect.ts";
+import { getModel } from "../llm/models.ts";
+import { getPrompt } from "../llm/prompts.ts";
+import { getJob } from "../store/jobs/jobs.ts";
+import { findRunScorer, scorerNameOf } from "./kinds/store-scores.ts";
+
+/** Two runs of one kind at once could both pay for the same reply. */
+export function lockRuns(db: Db, projectId: number, { kind, model }: RunOptions): Lock {
+  const name = Buffer.from(model).toString("base64url").slice(0, 200);
+  const lock = tryLock(db.folder, `run-${projectId}-${kind}-${name}`);
+  if (lock) return lock;
+  throw new UserError(
+    "run-under-way",
+    `A ${kind} run with ${model} is under way in this project. Wait for it, or cancel it.`,
+    409,
+  );
+}
+
+/** Stores a run, having checked all that can be checked without a call. */
+export function createRun(
+  db: Db,
+  projectId: number,
+  actor: string,
+  options: RunOptions,
+  jobId?: string,
+): RunRow {
+  readKey(getModel(db, options.model));
+  findRunScorer(db, projectId, options);
+  lockRuns(db, projectId, options).release();
+  const tally = {
+    plan: null,
+    calls: 0,
+    answered: 0,
+    failures: [],
+    promptTokens: 0,
+    completionTokens: 0,
+    results: 0,
+  };
+  const prompt = getPrompt(db, projectId, options.kind).text;
+  return write(db, () =>
+    db
+      .insert(runs)
+      .values({ projectId, jobId, actor, options, prompt, tally, state: "running", createdAt: Date.now() })
+      .returning()
+      .get(),
+  );
+}
+
+export function getRun(db: Db, id: number): RunRow {
+  const run = db.select().from(runs).where(eq(runs.id, id)).get();
+  if (!run) throw new UserError("not-found", "This run has been deleted.", 404);
+  return run;
+}
+
+export function updateRun(db: Db, id: number, values: Partial<RunRow>): void {
+  db.update(runs).set(values).where(eq(runs.id, id)).run();
+}
+
+export function startRunJob({ db, jobs }: Services, { id, projectId, actor }: RunRow): void {
+  updateRun(db, id, { state: "running" });
+  updateRun(db, id, { jobId: jobs.start({ kind: "run", projectId, actor, input: { run: id } }).id });
+}
+
+export function describeRun(db: Db, id: number): ModelRun {
+  const { jobId } = getRun(db, id);
+  const job = jobId === null ? null : getJob(db, jobId);
+  // Read after the job, since a run ends just before its job does.
+  const { options, state, tally, error, createdAt } = getRun(db, id);
+  return {
+    ...{ id, options, ...tally, error, job, createdAt },
+    scorer: scorerNameOf(options),
+    state: state === "running" && job?.state !== "running" ? "interrupted" : state,
+    failed: tally.failures.reduce((sum, { count }) => sum + count, 0),
+  };
+}
+
+export function listRuns(db: Db, projectId: number): ModelRun[] {
+  return db
+    .select({ id: runs.id })
+    .from(runs)
+    .where(eq(runs.projectId, projectId))
+    .orderBy(desc(runs.id))
+    .limit(20)
+    .all()
+    .map(({ id }) => describeRun(db, id));
+}

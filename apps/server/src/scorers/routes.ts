@@ -1,0 +1,77 @@
+import { existsSync } from "node:fs";
+import { type Job, type scorerRoutes, UserError } from "@stepmark/core";
+import type { Caller, Handlers, Services } from "../http/handlers.ts";
+import { uploadPath } from "../imports/uploads.ts";
+import type { Project } from "../store/projects.ts";
+import { storedReport } from "../store/reports/stored-reports.ts";
+import { getScorer, listScorers } from "../store/scores.ts";
+import { listBehindReport } from "./first-error-lists.ts";
+import { excerptOf } from "./select-generation.ts";
+import type { SelectionJob } from "./selection-job.ts";
+import { describeScores } from "./solution-scores.ts";
+
+const PAGE = 10;
+type Context = Services & Caller & { project: Project };
+
+function start({ jobs, project, user }: Context, input: SelectionJob): Job {
+  return jobs.start({ kind: "selection", projectId: project.id, actor: user.name, input });
+}
+
+/** A wrong name is refused at once, not by a job that fails out of sight. */
+function checkScorer({ db, project }: Context, name: string | undefined): void {
+  if (name !== undefined) getScorer(db, project.id, name);
+}
+
+export const scorerHandlers: Handlers<typeof scorerRoutes> = {
+  "GET /projects/{name}/scorers": ({ db, project }) => listScorers(db, project.id),
+
+  "DELETE /projects/{name}/scorers/{scorer}": (context) => {
+    checkScorer(context, context.params.scorer);
+    return start(context, { deleteScorer: context.params.scorer });
+  },
+
+  "GET /projects/{name}/loop": (context) => storedReport(context, context.project, "loop"),
+
+  "GET /projects/{name}/solutions/{id}/scores": ({ db, project, params }) =>
+    describeScores(db, project, Number(params.id)),
+
+  "POST /projects/{name}/selections": (context) => {
+    checkScorer(context, context.body.scorer);
+    return start(context, { select: context.body });
+  },
+
+  "POST /projects/{name}/held-out": (context) => {
+    const { db, body } = context;
+    if ("share" in body) return start(context, { holdOut: body });
+    const path = uploadPath(db, body.upload);
+    if (!existsSync(path))
+      throw new UserError("not-found", "There is no such upload. Upload the file again.", 404);
+    return start(context, { holdOut: { path, fileName: body.fileName } });
+  },
+
+  "GET /projects/{name}/evaluations/best-of-n": (context) => {
+    checkScorer(context, context.query.scorer);
+    return storedReport(context, context.project, "bestOfN", context.query);
+  },
+
+  "GET /projects/{name}/evaluations/first-error": (context) => {
+    checkScorer(context, context.query.scorer);
+    return storedReport(context, context.project, "firstError", context.query);
+  },
+
+  "GET /projects/{name}/evaluations/first-error/solutions": (context) => {
+    const { disputedBy, from, ...options } = context.query;
+    for (const name of [options.scorer, disputedBy]) checkScorer(context, name);
+    // This starts on newer lists, if the project has changed.
+    storedReport(context, context.project, "firstError", options);
+    const some = listBehindReport(context.db, context.project, options, {
+      disputedBy,
+      from,
+      count: PAGE + 1,
+    });
+    return {
+      solutions: some.slice(0, PAGE).map((row) => ({ ...row, problem: excerptOf(context.db, row.id) })),
+      next: some.length > PAGE ? from + PAGE : null,
+    };
+  },
+};

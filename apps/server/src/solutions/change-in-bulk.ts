@@ -1,0 +1,86 @@
+import { type BulkChange, plural, SOLUTION_ACTIONS, type SolutionAction } from "@stepmark/core";
+import { annotations, type Db, type SolutionChange, solutions, visible, write } from "@stepmark/db";
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import { requestChanges } from "../queue/request-changes.ts";
+import { logChange } from "../store/audit-log.ts";
+import type { Project } from "../store/projects.ts";
+import { takeTurns } from "../store/yield-event-loop.ts";
+import { amongIds, scanSolutions } from "./scan-solutions.ts";
+
+interface Action {
+  /** The solutions on which it has any effect. Gold is changed on its own page. */
+  applies: SQL;
+  change: SolutionChange;
+  summary: (solutions: string) => string;
+}
+
+const ACTIONS: Record<SolutionAction, Action> = {
+  queue: {
+    // Under `branching`, a problem with no steps is where paths start.
+    applies: sql`placement in ('pool', 'withdrawn')
+      and (step_count > 0 or (select protocol from projects where projects.id = solutions.project_id) = 'branching')`,
+    change: { placement: "queue" },
+    summary: (some) => `Queued ${some}.`,
+  },
+  withdraw: {
+    applies: sql`placement not in ('gold', 'withdrawn')`,
+    change: { placement: "withdrawn" },
+    summary: (some) => `Withdrew ${some}.`,
+  },
+  prioritise: {
+    applies: sql`state = 'queued' and not prioritised`,
+    change: { prioritised: true },
+    summary: (some) => `Prioritised ${some}.`,
+  },
+  deprioritise: {
+    applies: sql`state = 'queued' and prioritised`,
+    change: { prioritised: false },
+    summary: (some) => `Took the priority off ${some}.`,
+  },
+  relabel: {
+    applies: sql`placement not in ('gold', 'withdrawn') and step_count > 0 and exists (select 1 from ${annotations}
+      where ${annotations.solutionId} = solutions.id and ${annotations.round} = solutions.round and ${visible(annotations)})`,
+    change: { placement: "queue", newRound: true },
+    summary: (some) => `Sent ${some} to be labelled afresh.`,
+  },
+};
+
+function applicable(db: Db, action: SolutionAction, where: SQL): number[] {
+  return db
+    .select({ id: solutions.id })
+    .from(solutions)
+    .where(and(where, sql`(${ACTIONS[action].applies})`))
+    .all()
+    .map(({ id }) => id);
+}
+
+export function actionsOn(db: Db, solutionId: number): SolutionAction[] {
+  return SOLUTION_ACTIONS.filter((action) => applicable(db, action, eq(solutions.id, solutionId)).length > 0);
+}
+
+const CHECKED_AT_ONCE = 1000;
+
+/** Finds the solutions first, without the write lock, and then decides the change to all of them in one commit. */
+export async function changeInBulk(
+  db: Db,
+  actor: string,
+  project: Project,
+  { action, filter, dryRun }: BulkChange,
+): Promise<{ matched: number; changed: number }> {
+  const { ids: matches } = await scanSolutions(db, project, filter);
+  const ids: number[] = [];
+  const letOthersIn = takeTurns();
+  for (let from = 0; from < matches.length; from += CHECKED_AT_ONCE) {
+    ids.push(...applicable(db, action, amongIds(matches.slice(from, from + CHECKED_AT_ONCE))));
+    await letOthersIn();
+  }
+  if (dryRun || ids.length === 0) return { matched: matches.length, changed: ids.length };
+
+  return write(db, () => {
+    const { change, summary } = ACTIONS[action];
+    const changed = requestChanges(db, amongIds(ids), change);
+    const some = ids.length === 1 ? `solution ${ids[0]}` : plural(changed, "solution");
+    logChange(db, project.id, actor, "data", summary(some), { filter });
+    return { matched: matches.length, changed };
+  });
+}

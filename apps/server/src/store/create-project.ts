@@ -1,0 +1,59 @@
+import { type Protocol, UserError } from "@stepmark/core";
+import {
+  auditLog,
+  type Db,
+  guidelines,
+  imports,
+  jobs,
+  members,
+  projects,
+  solutionCounts,
+  workCounts,
+  write,
+} from "@stepmark/db";
+import { eq } from "drizzle-orm";
+import { logChange } from "./audit-log.ts";
+import { defaultGuidelines } from "./default-guidelines.ts";
+import { findProject, getProjectById, type Project } from "./projects.ts";
+
+export function createProject(db: Db, actor: string, name: string, protocol: Protocol): Project {
+  return write(db, () => {
+    if (findProject(db, name))
+      throw new UserError(
+        "name-taken",
+        `There is a project called "${name}" already. Choose another name.`,
+        409,
+      );
+    const createdAt = Date.now();
+    const { id } = db.insert(projects).values({ name, protocol, settings: {}, createdAt }).returning().get();
+    db.insert(guidelines)
+      .values({ projectId: id, version: 1, text: defaultGuidelines(protocol), createdAt })
+      .run();
+    logChange(db, id, actor, "settings", `Created the project, with the ${protocol} protocol.`);
+    return getProjectById(db, id);
+  });
+}
+
+/** Takes back a project that was created for an import that stored nothing, unless it has come into use. */
+export function discardUnusedProject(db: Db, id: number): void {
+  write(db, () => {
+    const rows = (table: typeof imports | typeof jobs | typeof members): number =>
+      db.select({ id: table.projectId }).from(table).where(eq(table.projectId, id)).limit(2).all().length;
+    if (rows(imports) > 0 || rows(members) > 0 || rows(jobs) > 1) return;
+    for (const table of [jobs, auditLog, guidelines, solutionCounts, workCounts])
+      db.delete(table).where(eq(table.projectId, id)).run();
+    db.delete(projects).where(eq(projects.id, id)).run();
+  });
+}
+
+export function ensureProject(
+  db: Db,
+  actor: string,
+  name: string,
+  protocol: Protocol,
+): { project: Project; created: boolean } {
+  return write(db, () => {
+    const found = findProject(db, name);
+    return { project: found ?? createProject(db, actor, name, protocol), created: !found };
+  });
+}

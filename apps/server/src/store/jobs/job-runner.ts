@@ -1,0 +1,85 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import type { Job, JobKind } from "@stepmark/core";
+import type { Db, JobRow } from "@stepmark/db";
+import type { FastifyBaseLogger } from "fastify";
+import { askToCancel, createJob, type NewJob } from "./jobs.ts";
+
+/** Runs the server's jobs, each in a thread of its own with its own connection. */
+export interface JobRunner {
+  start(spec: NewJob): Job;
+  isRunning(kind: JobKind, where?: (job: JobRow) => boolean): boolean;
+  countRunning(kind: JobKind): number;
+  /** Set once the server has begun to shut down, after which nobody should wait for a job. */
+  closing: boolean;
+  /** Cancels them all, and waits. */
+  stop(): Promise<void>;
+}
+
+export interface WorkerData {
+  folder: string;
+  job: JobRow;
+}
+
+/** What a job's thread sends for the log. */
+export interface Warning {
+  event: string;
+  detail: object;
+}
+
+const GRACE_MS = 5000;
+
+/** A job streams, and keeps little. By default V8 would let its garbage take three times this. */
+const resourceLimits = { maxYoungGenerationSizeMb: 16 };
+
+function startWorker(workerData: WorkerData): Worker {
+  if (!import.meta.url.endsWith(".ts"))
+    return new Worker(new URL("./job-worker.js", import.meta.url), { workerData, resourceLimits });
+  // From source, a worker has to set up its own TypeScript loader.
+  const entry = JSON.stringify(new URL("../../app/job-worker.ts", import.meta.url).href);
+  return new Worker(`import("tsx/esm/api").then((tsx) => (tsx.register(), import(${entry})))`, {
+    eval: true,
+    execArgv: [],
+    workerData,
+  });
+}
+
+export function createJobRunner(db: Db, log: FastifyBaseLogger): JobRunner {
+  const running = new Set<{ job: JobRow; worker: Worker; ended: Promise<void> }>();
+  return {
+    closing: false,
+
+    start(spec) {
+      const { job, release } = createJob(db, spec);
+      const worker = startWorker({ folder: db.folder, job });
+      worker.on("error", (error) => log.error({ err: error, job: job.id, kind: job.kind }, "job failed"));
+      worker.on("message", ({ event, detail }: Warning) => log.warn({ ...detail, job: job.id }, event));
+      const ended = new Promise<void>((resolve) => worker.on("exit", () => resolve())).then(() => {
+        running.delete(entry);
+        release();
+      });
+      const entry = { job, worker, ended };
+      running.add(entry);
+      return job;
+    },
+
+    isRunning: (kind, where) => [...running].some(({ job }) => job.kind === kind && (where?.(job) ?? true)),
+
+    countRunning: (kind) => [...running].filter(({ job }) => job.kind === kind).length,
+
+    async stop() {
+      await Promise.all(
+        [...running].map(async ({ job, worker, ended }) => {
+          try {
+            askToCancel(db, job.id);
+            await Promise.race([ended, sleep(GRACE_MS, undefined, { ref: false })]);
+          } catch (error) {
+            log.error({ err: error, job: job.id, kind: job.kind }, "job could not be cancelled");
+          }
+          await worker.terminate();
+          await ended;
+        }),
+      );
+    },
+  };
+}
