@@ -5,6 +5,7 @@
  *
  * Run: npm run build && npx tsx bench/best-of-n.ts [PROBLEMS]
  */
+import { getProjectById } from "../apps/server/src/store/projects.ts";
 import { spawnSync } from "node:child_process";
 import { closeSync, fsyncSync, mkdtempSync, openSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -45,7 +46,8 @@ function storeSamples(db: Db, origin: Origin, scorerId: number, number: number):
     expectedAnswer: "1",
     referenceSolution: null,
   });
-  const ease = random() ** 2;
+  const project = getProjectById(db, origin.projectId);
+const ease = random() ** 2;
   for (let index = 0; index < SAMPLES; index++) {
     const isCorrect = random() < ease;
     const answer = makeAnswer(isCorrect);
@@ -58,7 +60,7 @@ function storeSamples(db: Db, origin: Origin, scorerId: number, number: number):
     const sampleId = insertSample(db, {
       ...origin,
       problemId,
-      solutionId: storeSolution(db, origin, solution).id,
+      solutionId: storeSolution(db, project, origin.importId, solution).id,
       key: `${number}-${index}`,
       answer: number % 2 ? answer : null,
       isCorrect,

@@ -30,7 +30,7 @@ const upTo =
 async function importAndExport(file: string): Promise<void> {
   const [floorDb, out] = [join(folder, "floor.db"), join(folder, "out.jsonl")];
   for (const [job, limit, args] of [
-    ["import", 4, [file]],
+    ["import", 5, [file]],
     ["export", 3, ["--out", out]],
   ] as const) {
     const floor = await measureProgram(FLOORS, job, floorDb, job === "import" ? file : out);
@@ -177,7 +177,7 @@ row(
   `Claim and submit, ${CLIENTS} clients`,
   `${full.tasksPerSecond.toFixed(0)} tasks/s, ${share.toFixed(2)} of the floor`,
   `${floor.tasksPerSecond.toFixed(0)} tasks/s`,
-  atTargetSize("a third", share >= 1 / 3),
+  atTargetSize("0.4", share >= 0.4),
 );
 await likeSmall("all queued", () => drive(clients, upTo(1000)));
 

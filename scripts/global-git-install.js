@@ -8,7 +8,7 @@ import { basename, join } from "node:path";
  * @param {string} root the package's folder
  * @returns {void}
  */
-export function mendGlobalGitInstall(root) {
+export function repairGlobalGitInstall(root) {
   const prefix = process.env.npm_config_global_prefix;
   if (!prefix || !basename(root).startsWith("git-clone")) return;
   const modules = join(prefix, process.platform === "win32" ? "" : "lib", "node_modules");

@@ -9,12 +9,12 @@ export const BATCH_MS = 20;
 /** With nobody else at work, fewer and longer batches rewrite far fewer index pages. */
 const SHARED = { batchMs: BATCH_MS, gapMs: 20, checkpointPages: 1000 };
 const ALONE = { batchMs: 150, gapMs: 20, checkpointPages: 16_000 };
-/** For work that nobody waits for, whose commits cost more than its steps. */
-const UNHURRIED = { shared: { ...SHARED, batchMs: 6, gapMs: 40 }, alone: { ...SHARED, batchMs: 60 } };
+/** Shorter batches, for background work that nobody waits for. */
+const LOW_PRIORITY = { shared: { ...SHARED, batchMs: 6, gapMs: 40 }, alone: { ...SHARED, batchMs: 60 } };
 const ALONE_AFTER_MS = 1000;
 
 const paceOf = prepared((db) => ({
-  // It changes when another connection commits.
+  // `data_version` changes when another connection commits.
   dataVersion: db.$client.prepare("pragma data_version").pluck(),
   version: undefined as unknown,
   othersWroteAt: 0,
@@ -37,7 +37,7 @@ export function yieldWriteLock(): Promise<void> {
 }
 
 /**
- * Like `write`, but does not wait for the disk: for what nobody is told is done. The next ordinary commit, which
+ * Like `write`, but does not wait for the disk. Use it only for writes that are not acknowledged to anyone. The next ordinary commit, which
  * publishes the import or ends the job, syncs all that came before it.
  */
 export function writeUnsynced<T>(db: Db, work: () => T, checkpointPages = ALONE.checkpointPages): T {
@@ -54,8 +54,12 @@ export function writeUnsynced<T>(db: Db, work: () => T, checkpointPages = ALONE.
  * Calls `step` in one short transaction until it returns false or time is up, and says whether there is
  * more. It first waits out what is left of the gap since the last batch.
  */
-export async function writeBatch(db: Db, step: () => boolean, { unhurried = false } = {}): Promise<boolean> {
-  const { shared, alone } = unhurried ? UNHURRIED : { shared: SHARED, alone: ALONE };
+export async function writeBatch(
+  db: Db,
+  step: () => boolean,
+  { lowPriority = false } = {},
+): Promise<boolean> {
+  const { shared, alone } = lowPriority ? LOW_PRIORITY : { shared: SHARED, alone: ALONE };
   const { batchMs, gapMs, checkpointPages } = isAlone(db) ? alone : shared;
   const rest = paceOf(db).releasedAt + gapMs - performance.now();
   if (rest > 0) await sleep(rest);

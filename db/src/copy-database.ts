@@ -66,7 +66,7 @@ function sync(path: string, flags: string): void {
   }
 }
 
-/** Whether a failure comes of what is in a file, and not of the machine. */
+/** Whether an error means that the file is corrupt, as opposed to a full disk or a lack of permission. */
 export function isDamage(error: unknown): boolean {
   return /^(SQLITE_CORRUPT|SQLITE_NOTADB|damaged)/.test(String((error as { code?: string }).code));
 }

@@ -13,7 +13,7 @@ const groupOf = prepared(({ $client }) => {
   $client.pragma("temp_store = memory");
   return {
     waiting: [] as Waiting[],
-    patienceMs: $client.pragma("busy_timeout", { simple: true }) as number,
+    busyTimeoutMs: $client.pragma("busy_timeout", { simple: true }) as number,
     // Inside a transaction this is a savepoint, so one piece of work that fails takes no other with it.
     alone: $client.transaction((work: () => unknown) => work()),
   };
@@ -33,17 +33,17 @@ export function writeInGroup<T>(db: Db, work: () => T): Promise<T> {
 
 function commitGroup(db: Db): void {
   const sqlite = db.$client;
-  const { waiting, alone, patienceMs } = groupOf(db);
+  const { waiting, alone, busyTimeoutMs } = groupOf(db);
   try {
     // SQLite's own waiting blocks the thread, and backs off until it sleeps through the gaps between a job's batches.
     sqlite.exec("pragma busy_timeout = 0; begin immediate");
   } catch (error) {
     const busy = (error as { code?: string }).code?.startsWith("SQLITE_BUSY");
-    if (busy && performance.now() - (waiting[0]?.since ?? 0) < patienceMs) setTimeout(commitGroup, 1, db);
+    if (busy && performance.now() - (waiting[0]?.since ?? 0) < busyTimeoutMs) setTimeout(commitGroup, 1, db);
     else for (const { reject } of waiting.splice(0)) reject(error);
     return;
   } finally {
-    if (sqlite.open) sqlite.exec(`pragma busy_timeout = ${patienceMs}`);
+    if (sqlite.open) sqlite.exec(`pragma busy_timeout = ${busyTimeoutMs}`);
   }
 
   const group = waiting.splice(0);

@@ -18,7 +18,7 @@ export * from "./schema/projects.ts";
 export * from "./schema/quality.ts";
 export * from "./schema/runs.ts";
 export * from "./schema/scores.ts";
-export * from "./schema/search.ts";
+
 export * from "./schema/solutions.ts";
 export * from "./transactions.ts";
 export * from "./visible.ts";

@@ -1,6 +1,5 @@
 import { getTableColumns, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
-import { compileQuery } from "./compile-query.ts";
 import type { Db } from "./open.ts";
 
 /** Builds a statement once per connection. On hot paths, building costs many times more than running. */
@@ -10,7 +9,7 @@ export function prepared<T>(build: (db: Db) => T): (db: Db) => T {
     let statement = built.get(db);
     if (statement === undefined) {
       statement = build(db);
-      compileQuery(statement);
+
       built.set(db, statement);
     }
     return statement;
@@ -26,7 +25,7 @@ function paramsOf(columns: Columns): Record<string, Placeholder> {
   return Object.fromEntries(columns.map(([name]) => [name, param(name)]));
 }
 
-/** Drizzle writes these statements, with their parameters in column order. Its own binding of them is slow. */
+/** A row's values in column order, which is the order of the parameters in the SQL that Drizzle writes. */
 function valuesOf(columns: Columns, row: Record<string, unknown>): unknown[] {
   return columns.map(([name, column]) => {
     if (row[name] === undefined) throw new Error(`A row to be stored has no value for ${name}.`);

@@ -69,20 +69,20 @@ function stage(file: string, staged: string, folder: string): Contents {
 
 function keepReplaced(folder: string, live: string): string {
   const file = ownBackupPath(folder, "before-restore");
-  // What cannot be read is kept as it lies. It is copied first, since closing a database folds in its log.
-  const asItLies = file.replace(/\.db$/, "-damaged");
+  // An unreadable database is copied byte for byte. It is copied first, since closing a database folds in its log.
+  const rawCopy = file.replace(/\.db$/, "-damaged");
   const sqlite = new Database(live);
   try {
     return backUp({ $client: sqlite, folder }, file).file;
   } catch (error) {
     // SQLITE_ERROR is a missing table, as in an emptied file.
     if (!isDamage(error) && (error as { code?: string }).code !== "SQLITE_ERROR") throw error;
-    mkdirSync(asItLies);
+    mkdirSync(rawCopy);
     for (const name of [DATABASE_FILE, `${DATABASE_FILE}-wal`, "exports"]) {
       if (existsSync(join(folder, name)))
-        cpSync(join(folder, name), join(asItLies, name), { recursive: true });
+        cpSync(join(folder, name), join(rawCopy, name), { recursive: true });
     }
-    return asItLies;
+    return rawCopy;
   } finally {
     sqlite.close();
   }

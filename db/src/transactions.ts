@@ -8,8 +8,8 @@ export function write<T>(db: Db, work: () => T): T {
   return db.$client.inTransaction ? work() : (transactionOf(db).immediate(work) as T);
 }
 
-/** Runs `work` and takes back all that it wrote: an exact preview of an action. */
-export function rehearse<T>(db: Db, work: () => T): T {
+/** Runs `work` and rolls back all that it wrote: an exact preview of an action. */
+export function dryRun<T>(db: Db, work: () => T): T {
   db.$client.exec("begin immediate");
   try {
     return work();
@@ -18,7 +18,7 @@ export function rehearse<T>(db: Db, work: () => T): T {
   }
 }
 
-/** Gives `read` a connection of its own on which the data stands still, however long it takes. */
+/** Gives `read` a connection of its own that sees the data as of one moment, however long it takes. */
 export async function withSnapshot<T>(db: Db, read: (snapshot: Db) => T | Promise<T>): Promise<T> {
   const snapshot = openDatabase(db.folder);
   try {

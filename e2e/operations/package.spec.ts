@@ -1,6 +1,6 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "../support/fixtures.ts";
 import { BUILD, sums } from "./scene.ts";
@@ -65,26 +65,4 @@ test("an installation whose install script was skipped says so", ({ idle }) => {
     status: 1,
     stderr: expect.stringMatching(/^[^\n]*SQLite's module is not compiled[^\n]*\n$/),
   });
-});
-
-test("the build's bytecode is used, and the program runs as well without it", ({ idle }) => {
-  cpSync(join(BUILD, "server"), join(idle.folder, "server"), { recursive: true });
-  writeFileSync(join(idle.folder, "package.json"), '{"type": "module"}');
-  symlinkSync(resolve("node_modules"), join(idle.folder, "node_modules"));
-  const node = (...args) =>
-    execFileSync(process.execPath, args, { cwd: idle.folder, encoding: "utf8" }).trim();
-  const usedCache = () =>
-    node("--eval", 'import("./server/launch.js").then((m) => console.log(String(m.usedCache)))');
-  const help = node("server/cli.js", "--help");
-  expect([usedCache(), help]).toEqual(["true", expect.stringContaining("Step-level annotation")]);
-
-  const cache = join(idle.folder, `server/${process.version}-${process.platform}-${process.arch}.cache`);
-  for (const spoil of [
-    () => truncateSync(cache, 100_000),
-    () => writeFileSync(cache, "from another V8"),
-    () => rmSync(cache),
-  ]) {
-    spoil();
-    expect([usedCache(), node("server/cli.js", "--help")]).toEqual(["false", help]);
-  }
 });

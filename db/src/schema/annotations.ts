@@ -38,7 +38,7 @@ export const assignments = sqliteTable(
 );
 export type Assignment = typeof assignments.$inferSelect;
 
-/** Nine tasks in ten are uncorrected real work that has a verdict and counts. This is the condition for the rest. */
+/** Matches all but plain tasks: uncorrected, counted real work with a verdict. The time report sums those, and reads only these one by one. */
 export const isUnusual = sql`user_id is not null and not (kind = 'work' and revision = 1 and standing = 'counted' and finish_reason <> 'give_up' and finish_reason <> 'bad_problem')`;
 
 export const annotations = sqliteTable(
@@ -99,7 +99,7 @@ export function annotationId() {
     .references(() => annotations.id, { onDelete: "cascade" });
 }
 
-/** Only ever added to. */
+/** Append-only: a correction is a new row. */
 export const revisions = sqliteTable(
   "revisions",
   {

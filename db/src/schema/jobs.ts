@@ -31,11 +31,13 @@ export const reports = sqliteTable(
   {
     projectId: projectId(),
     name: text().notNull(),
-    /** Stands for the state of the project that the report describes. */
+    /** The project's `projectStamp` when the report was computed. The report is stale once that differs. */
     stamp: text().notNull(),
     computedAt: moment().notNull(),
     tookMs: integer().notNull(),
     value: json<unknown>().notNull(),
+    /** The lists that grow with the project, by name. They are read a page at a time. */
+    lists: json<Record<string, unknown[]>>(),
   },
   (t) => [primaryKey({ columns: [t.projectId, t.name] })],
 );
@@ -55,17 +57,4 @@ export const exportFiles = sqliteTable(
     createdAt: moment().notNull(),
   },
   (t) => [index("export_files_project").on(t.projectId, t.createdAt)],
-);
-
-/** A report's lists that grow with the project, in parts, so that a page reads only what it shows. */
-export const reportParts = sqliteTable(
-  "report_parts",
-  {
-    projectId: projectId(),
-    report: text().notNull(),
-    list: text().notNull(),
-    number: integer().notNull(),
-    items: json<unknown[]>().notNull(),
-  },
-  (t) => [primaryKey({ columns: [t.projectId, t.report, t.list, t.number] })],
 );

@@ -17,6 +17,8 @@ export const projects = sqliteTable(
     queuePosition: integer().notNull().default(0),
     createdAt: moment().notNull(),
     archivedAt: moment(),
+    /** Goes up with each correction of an annotation, which tells stored reports that they are out of date. */
+    correctionCount: integer().notNull().default(0),
   },
   (t) => [uniqueIndex("projects_name").on(sql`${t.name} collate nocase`)],
 );
@@ -38,7 +40,7 @@ export const members = sqliteTable(
     joinedAt: moment().notNull(),
     /** The row outlives a removal, so that rejoining clears no pause. */
     removedAt: moment(),
-    /** For each lane of the queue, the position up to which nothing is left for this person. */
+    /** For each partition of the queue, the position up to which nothing is left for this person. */
     cursors: json<Record<string, number>>().notNull(),
     guidelinesSeen: integer(),
     /** The outcome of the newest exam. Null before it is finished, and again once a retake is granted. */

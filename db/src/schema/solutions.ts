@@ -64,27 +64,27 @@ export const solutions = sqliteTable(
     /** Uniform in [0, 1). Solutions under `auditShare` are audited. */
     draw: real().notNull(),
 
-    // What people have decided.
+    // Set by admins and imports.
     placement: text().$type<Placement>().notNull(),
     generation: integer(),
     /** A relabel opens a new round. Only the current round's annotations vote. */
     round: integer().notNull(),
     prioritised: flag().notNull(),
 
-    // What follows from the above and the annotations. `settleSolution` works it out.
+    // What follows from the above and the annotations. `recomputeSolutionState` works it out.
     state: text().$type<SolutionState>().notNull(),
     /** The consensus, once there is one. */
     firstError: integer(),
     /** Whether the current round's annotators have named different verdicts. */
     disagreed: flag().notNull(),
     reviewReason: text().$type<ReviewReason>(),
-    /** Set while another person may claim the solution. Claims go by lane, then position. */
-    lane: integer(),
+    /** Set while another person may claim the solution. Claims go by partition, then position. */
+    queuePartition: integer("lane"),
     position: integer(),
   },
   (t) => [
     uniqueIndex("solutions_identity").on(t.projectId, t.hash),
-    index("solutions_queue").on(t.projectId, t.lane, t.position).where(sql`lane is not null`),
+    index("solutions_queue").on(t.projectId, t.queuePartition, t.position).where(sql`lane is not null`),
     index("solutions_state").on(t.projectId, t.state, t.importId),
     index("solutions_review").on(t.projectId, t.reviewReason).where(sql`review_reason is not null`),
     index("solutions_project").on(t.projectId),

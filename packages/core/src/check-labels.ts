@@ -1,4 +1,5 @@
 import type { Labels, StepLabel } from "./annotation.ts";
+import { PROTOCOL_TRAITS, stopsAtError } from "./protocols.ts";
 import type { Settings } from "./settings.ts";
 import type { Step } from "./solution.ts";
 import { takesRating } from "./steps.ts";
@@ -16,21 +17,16 @@ export interface Rules {
 }
 
 export function rulesOf({ protocol, settings }: { protocol: Protocol; settings: Settings }): Rules {
-  const everyStep = protocol === "every-step";
+  const { hasRubric } = PROTOCOL_TRAITS[protocol];
   return {
     protocol,
     requireAlternatives: settings["require.alternatives"],
     requireWrittenStep: settings["require.writtenStep"],
-    rubric: everyStep ? settings["everyStep.rubric"] : [],
-    severity: everyStep && settings["everyStep.severity"],
-    issues: everyStep ? settings["everyStep.issues"] : [],
-    outcome: everyStep && settings["everyStep.outcome"],
+    rubric: hasRubric ? settings["everyStep.rubric"] : [],
+    severity: hasRubric && settings["everyStep.severity"],
+    issues: hasRubric ? settings["everyStep.issues"] : [],
+    outcome: hasRubric && settings["everyStep.outcome"],
   };
-}
-
-/** Under `branching`, a solution that has its steps already is rated as under `first-error`. */
-export function stopsAtError(protocol: Protocol): boolean {
-  return protocol !== "every-step";
 }
 
 export interface BrokenRule {

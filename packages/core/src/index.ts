@@ -30,6 +30,7 @@ export * from "./first-error.ts";
 export * from "./import-options.ts";
 export * from "./json.ts";
 export * from "./median.ts";
+export * from "./protocols.ts";
 export * from "./random.ts";
 export * from "./records.ts";
 export * from "./run-defaults.ts";

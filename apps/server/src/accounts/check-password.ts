@@ -48,7 +48,7 @@ export async function checkPassword(db: Db, name: string, password: string, addr
 
   const hash = findUser(db, name)?.passwordHash;
   const right = await verifyPassword(password, hash, address).catch((error) => {
-    // It was turned away unchecked, which is no failure of the person's.
+    // The server was too busy to check the password, so the attempt does not count as a failure.
     db.delete(failedSignIns).where(eq(failedSignIns.id, attempt.id)).run();
     throw error;
   });

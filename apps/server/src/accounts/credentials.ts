@@ -54,7 +54,7 @@ export function findCaller(db: Db, kind: Kind, secret: string): { user: User; cr
     if (idleMs > USE_PRECISION_MS)
       db.update(credentials).set({ usedAt: now }).where(eq(credentials.id, credentialId)).run();
   } catch (error) {
-    // With the disk full, people can still read.
+    // A failure to write is ignored, so that people can still read when the disk is full.
     if (explainError(error)?.status !== 507) throw error;
   }
   return { user, credentialId };

@@ -3,11 +3,11 @@ import { createFairQueue } from "./fair-queue.ts";
 
 describe("a fair queue", () => {
   it("runs one piece at a time, taking senders in rotation, and goes on after a failure", async () => {
-    const inTurn = createFairQueue({ waiting: 100, senders: 100 });
+    const enqueue = createFairQueue({ waiting: 100, senders: 100 });
     const events = [];
     const outcomes = await Promise.allSettled(
       ["a1", "a2", "a3", "b1", "c1", "b2"].map((name) =>
-        inTurn(name[0], async () => {
+        enqueue(name[0], async () => {
           events.push(name);
           await new Promise(setImmediate);
           events.push("|");
@@ -27,8 +27,8 @@ describe("a fair queue", () => {
   });
 
   it("when full, turns away those who are waiting already, and newcomers only at its limit of senders", async () => {
-    const inTurn = createFairQueue({ waiting: 2, senders: 2 });
-    const send = (sender) => inTurn(sender, async () => "done").catch(({ status }) => status);
+    const enqueue = createFairQueue({ waiting: 2, senders: 2 });
+    const send = (sender) => enqueue(sender, async () => "done").catch(({ status }) => status);
     expect(await Promise.all([..."aaabbc"].map(send))).toEqual(["done", "done", 429, "done", 429, 429]);
     expect(await send("c")).toBe("done");
   });

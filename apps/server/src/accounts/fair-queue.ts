@@ -1,12 +1,13 @@
 import { UserError } from "@stepmark/core";
 
-type InTurn = <T>(sender: string, work: () => Promise<T>) => Promise<T>;
+type Enqueue = <T>(sender: string, work: () => Promise<T>) => Promise<T>;
 
 /**
  * Runs work one piece at a time, taking senders in rotation, so that one who sends a great deal delays each
  * of the others by one piece. Once `waiting` pieces wait, only senders with none waiting may add one.
+ * p-queue orders by a fixed priority, and so cannot take senders in rotation.
  */
-export function createFairQueue(limits: { waiting: number; senders: number }): InTurn {
+export function createFairQueue(limits: { waiting: number; senders: number }): Enqueue {
   const lines = new Map<string, (() => Promise<void>)[]>();
   let waiting = 0;
   let running = false;

@@ -5,7 +5,7 @@ const lettersOf = (text: string): string => text.replace(/\P{L}/gu, "");
 /** Refuses what would be among the first guesses (ASVS 5.0, 6.2.4 and 6.2.11). */
 export async function assertHardToGuess(password: string, name: string): Promise<void> {
   const typed = password.normalize("NFC").toLowerCase();
-  // Few runs of the server ever need it.
+  // The list is large and rarely needed, so it is loaded on demand.
   const { COMMON_PASSWORDS } = await import("./common-passwords.ts");
   const refuse = (why: string): never => {
     throw new UserError(

@@ -14,12 +14,12 @@ function derive(password: string, salt: Buffer, cost: typeof COST): Promise<Buff
 }
 
 // A hash takes 128 MB, so they run one at a time.
-const inTurn = createFairQueue({ waiting: 200, senders: 1000 });
+const enqueue = createFairQueue({ waiting: 200, senders: 1000 });
 
 /** `address` is that of whoever is asking. */
 export async function hashPassword(password: string, address: string): Promise<string> {
   const salt = randomBytes(16);
-  const key = await inTurn(address, () => derive(password, salt, COST));
+  const key = await enqueue(address, () => derive(password, salt, COST));
   return ["scrypt", COST.N, COST.r, COST.p, salt.toString("base64"), key.toString("base64")].join("$");
 }
 
@@ -35,6 +35,6 @@ export async function verifyPassword(
   }
   const [, N, r, p, salt = "", key = ""] = hash.split("$");
   const cost = { N: Number(N), r: Number(r), p: Number(p) };
-  const derived = await inTurn(address, () => derive(password, Buffer.from(salt, "base64"), cost));
+  const derived = await enqueue(address, () => derive(password, Buffer.from(salt, "base64"), cost));
   return timingSafeEqual(derived, Buffer.from(key, "base64"));
 }

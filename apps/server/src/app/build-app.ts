@@ -4,17 +4,17 @@ import type { Db } from "@stepmark/db";
 import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from "fastify";
 import { trustedProxies } from "../environment.ts";
 import { sendError } from "../http/errors.ts";
-import { limitSendingTime, limitStrangers, TIME_OUTS } from "../http/limits.ts";
+import { limitAnonymousRequests, limitSendingTime, TIME_OUTS } from "../http/limits.ts";
 import { logRequests } from "../http/log.ts";
 import { withoutPrefix } from "../http/public-address.ts";
 import { addSecurityHeaders } from "../http/security-headers.ts";
 import { noSuchRoute, serveWebApp } from "../http/web-app.ts";
-import { ZOD_COMPILERS } from "../http/zod-compilers.ts";
 import { markInterruptedRuns } from "../runs/resume-runs.ts";
 import { createJobRunner } from "../store/jobs/job-runner.ts";
 import { authorise, type Grant } from "./authorise.ts";
-import { startUpkeep } from "./maintenance.ts";
+import { startMaintenance } from "./maintenance.ts";
 import { registerRoutes } from "./register-routes.ts";
+import { startWorker } from "./start-worker.ts";
 
 declare module "fastify" {
   interface FastifyContextConfig {
@@ -42,12 +42,11 @@ export async function buildApp(
     bodyLimit: 4 * 1024 ** 2,
     routerOptions: { maxParamLength: 1000 },
     frameworkErrors: sendError,
-    schemaController: { compilersFactory: ZOD_COMPILERS },
   });
-  const services = { db, jobs: createJobRunner(db, app.log) };
-  const stopUpkeep = startUpkeep(services, app.log);
+  const services = { db, jobs: createJobRunner(db, app.log, startWorker) };
+  const stopMaintenance = startMaintenance(services, app.log);
   app.addHook("preClose", async () => {
-    stopUpkeep();
+    stopMaintenance();
     services.jobs.closing = true;
   });
   app.addHook("onClose", async () => {
@@ -71,7 +70,7 @@ export async function buildApp(
   app.addContentTypeParser("application/octet-stream", (_request, _payload, done) => done(null));
 
   await app.register(cookie);
-  await limitStrangers(app);
+  await limitAnonymousRequests(app);
   logRequests(app);
 
   app.decorateRequest("grant");

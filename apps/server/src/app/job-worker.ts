@@ -17,11 +17,11 @@ const WORK: Record<Exclude<JobKind, "changes" | "indexing">, () => Promise<Work>
   undo: async () => (await import("../imports/undo-import.ts")).undoImport,
   deletion: async () => (await import("../projects/lifecycle/delete-project.ts")).deleteProject,
   selection: async () => (await import("../scorers/selection-job.ts")).runSelectionJob,
-  run: async () => (await import("../runs/run-job.ts")).runModel,
-  report: async () => (await import("../store/reports/compute-report.ts")).computeReport,
+  run: async () => (await import("../runs/run-job.ts")).runModelJob,
+  report: async () => (await import("./reports.ts")).runReportJob,
 };
 
-async function carryOut({ folder, job }: WorkerData): Promise<void> {
+async function perform({ folder, job }: WorkerData): Promise<void> {
   const db = openDatabase(folder);
   const warn = (event: string, detail: object): void =>
     parentPort?.postMessage({ event, detail } satisfies Warning);
@@ -41,4 +41,4 @@ async function carryOut({ folder, job }: WorkerData): Promise<void> {
 }
 
 // A failure reaches the server as the thread's error.
-void carryOut(workerData as WorkerData);
+void perform(workerData as WorkerData);

@@ -1,11 +1,12 @@
 import { API_PREFIX, type Api, errorSchema, ROUTE_GROUPS, type Route } from "@stepmark/core";
 import { writeInGroup } from "@stepmark/db";
-import type { FastifyInstance } from "fastify";
+import type { FastifyInstance, FastifySchemaCompiler } from "fastify";
+import { serializerCompiler } from "fastify-type-provider-zod";
 import { z } from "zod";
 import { peopleHandlers } from "../accounts/people/routes.ts";
 import { accountHandlers } from "../accounts/routes.ts";
 import { exportHandlers } from "../exports/routes.ts";
-import type { Handlers, Services } from "../http/handlers.ts";
+import type { Handlers } from "../http/handlers.ts";
 import { importHandlers } from "../imports/routes.ts";
 import { labellingHandlers } from "../labelling/routes.ts";
 import { jobHandlers } from "../operations/job-routes.ts";
@@ -16,11 +17,13 @@ import { feedbackHandlers } from "../quality/feedback/routes.ts";
 import { goldHandlers } from "../quality/gold/routes.ts";
 import { reviewHandlers } from "../quality/review/routes.ts";
 import { qualityHandlers } from "../quality/routes.ts";
-import { catchUp, caughtUp } from "../queue/start-pending-changes.ts";
+import { startPendingChanges, waitForPendingChanges } from "../queue/start-pending-changes.ts";
 import { runHandlers } from "../runs/routes.ts";
 import { scorerHandlers } from "../scorers/routes.ts";
 import { activityHandlers } from "../solutions/activity/routes.ts";
 import { solutionHandlers } from "../solutions/routes.ts";
+import type { Services } from "../store/services.ts";
+import { validate } from "../validate.ts";
 
 const HANDLERS: { [Topic in keyof typeof ROUTE_GROUPS]: Handlers<(typeof ROUTE_GROUPS)[Topic]> } = {
   accounts: accountHandlers,
@@ -50,8 +53,22 @@ const GROUPED: (keyof Api)[] = [
   "POST /projects/{name}/renew",
 ];
 
+/** The Zod provider's own validator takes a missing body for null, and words its errors unlike the command line. */
+const validatorCompiler: FastifySchemaCompiler<z.ZodType> =
+  ({ schema, httpPart }) =>
+  (data) => {
+    try {
+      return { value: validate(schema, data ?? undefined, `The request's ${httpPart}`) };
+    } catch (error) {
+      return { error: error as Error };
+    }
+  };
+
 /** Joins each route that core describes to its handler. */
 export function registerRoutes(app: FastifyInstance, services: Services): void {
+  app.setValidatorCompiler(validatorCompiler);
+  // It strips whatever the route's schema does not name, so nothing leaks by accident.
+  app.setSerializerCompiler(serializerCompiler);
   for (const [topic, group] of Object.entries(ROUTE_GROUPS)) {
     const handlers = HANDLERS[topic as keyof typeof HANDLERS] as Record<
       string,
@@ -80,7 +97,8 @@ export function registerRoutes(app: FastifyInstance, services: Services): void {
           const handle = (): unknown =>
             handlers[key]?.({ ...services, ...grant, params, query, body, request, reply });
           const answer = await (grouped ? writeInGroup(services.db, handle) : handle());
-          if (method !== "GET" && catchUp(services, request.log) && !grouped) await caughtUp(services);
+          if (method !== "GET" && startPendingChanges(services, request.log) && !grouped)
+            await waitForPendingChanges(services);
           return answer;
         },
       });

@@ -37,7 +37,7 @@ export function defineCommand<Options = unknown, Args extends unknown[] = []>(
   defineFolderCommand<Options, Args>(command, async (options, ...args) => {
     const db = openDatabase(options.data);
     try {
-      // Before, for what a killed process left, and after, for what this command asked for.
+      // The first call finishes what a killed process left. The second carries out what this command asked for.
       await applyAllChanges(db);
       const output = await action(db, options, ...args);
       await applyAllChanges(db);
@@ -48,7 +48,7 @@ export function defineCommand<Options = unknown, Args extends unknown[] = []>(
   });
 }
 
-/** Text from a file must not steer the terminal. */
+/** Replaces control characters, so that text from a file cannot send escape codes to the terminal. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
 }

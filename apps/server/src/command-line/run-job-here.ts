@@ -7,7 +7,7 @@ import { type JobContext, runJob } from "../store/jobs/run-job.ts";
 const LOG_EVERY_MS = 2000;
 
 /** Runs a job in this process, with its progress on standard error. Ctrl+C cancels it; a second one quits. */
-export async function runHere<T>(
+export async function runJobHere<T>(
   db: Db,
   spec: Omit<NewJob, "actor">,
   work: (job: JobContext) => T | Promise<T>,

@@ -1,24 +1,17 @@
 import type { Db } from "@stepmark/db";
 import type { Project } from "../store/projects.ts";
-import {
-  computeReport,
-  type ReportName,
-  type ReportOptions,
-  type ReportValue,
-} from "../store/reports/compute-report.ts";
-import { findReport } from "../store/reports/stored-reports.ts";
-import { runHere } from "./run-job-here.ts";
+import { computeReport, type Report } from "../store/reports/compute-report.ts";
+import { runJobHere } from "./run-job-here.ts";
 
-/** A fresh report, for a command. */
-export async function reportHere<Name extends ReportName>(
+/** Computes a report afresh, in the command's own process. */
+export function runReport<Value, Options>(
   db: Db,
   project: Project,
-  name: Name,
-  options?: ReportOptions<Name>,
-): Promise<ReportValue<Name>> {
-  const request = { name, options };
-  await runHere(db, { kind: "report", projectId: project.id, input: request }, (job) =>
-    computeReport(db, project, request, job),
+  report: Report<Value, Options>,
+  options?: Options,
+): Promise<Value> {
+  const input = { name: report.name, options };
+  return runJobHere(db, { kind: "report", projectId: project.id, input }, (job) =>
+    computeReport(db, project, report, options as Options, job),
   );
-  return findReport(db, project, request)?.value as ReportValue<Name>;
 }

@@ -50,7 +50,7 @@ export async function populateDemo(db: Db): Promise<Record<Visitor, User>> {
     annotator: member("new-annotator", "annotator"),
   };
   const crowd = CROWD.map(({ name, ...habits }) => ({ ...habits, user: member(name, "annotator") }));
-  // An account with no way in is not counted on to break ties.
+  // Only an account with a password or a token counts as able to break ties.
   for (const { user } of crowd) createCredential(db, user.id, "token", "Simulation");
   write(db, () => simulateWork(db, project, crowd, 120, truth, random));
   await applyAllChanges(db);

@@ -1,7 +1,7 @@
 import { type RunOptions, runOptionsSchema } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import { addModel } from "../llm/models.ts";
-import { carryOutRun } from "../runs/execute-run.ts";
+import { executeRun } from "../runs/execute-run.ts";
 import { createRun } from "../runs/runs.ts";
 import type { Project } from "../store/projects.ts";
 import { DEMO_JOB } from "./load-data.ts";
@@ -18,6 +18,6 @@ export async function runStandIn(db: Db, project: Project): Promise<void> {
   addModel(db, DEMO_JOB.actor, { name: STAND_IN, url, model: "A script, not a real model" });
   for (const run of RUNS) {
     const options = runOptionsSchema.parse({ ...run, model: STAND_IN });
-    await carryOutRun(db, project, createRun(db, project.id, DEMO_JOB.actor, options).id, DEMO_JOB);
+    await executeRun(db, project, createRun(db, project.id, DEMO_JOB.actor, options).id, DEMO_JOB);
   }
 }

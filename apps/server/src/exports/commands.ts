@@ -2,13 +2,13 @@ import { createReadStream } from "node:fs";
 import { describeExport, EXPORT_FORMATS, exportOptionsSchema, UserError } from "@stepmark/core";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { defineCommand, warn } from "../command-line/command.ts";
-import { runHere } from "../command-line/run-job-here.ts";
+import { runJobHere } from "../command-line/run-job-here.ts";
 import { getProject } from "../store/projects.ts";
 import { validate } from "../validate.ts";
 import { exportPath, getExportFile } from "./export-files.ts";
 import { exportProject, exportToFile } from "./export-project.ts";
 import { cardName } from "./store-export-file.ts";
-import { assertFolderExists, deliver } from "./write-output.ts";
+import { assertFolderExists, writeOutput } from "./write-output.ts";
 
 /** The flags that are not an export's own options. */
 interface Flags {
@@ -83,18 +83,18 @@ export function exportCommands(program: Command): void {
       createReadStream(exportPath(db, getExportFile(db, project, idOrName).id));
     if (kept) {
       const file = getExportFile(db, project, kept);
-      if (card) await deliver(stored(cardName(kept)), card);
-      await deliver(stored(kept), out);
+      if (card) await writeOutput(stored(cardName(kept)), card);
+      await writeOutput(stored(kept), out);
       return toFile ? { json: file, text: file.description } : null;
     }
 
-    const summary = await runHere(db, { kind: "export", projectId: project.id, input: options }, (job) =>
+    const summary = await runJobHere(db, { kind: "export", projectId: project.id, input: options }, (job) =>
       options.keepAs
         ? exportToFile(db, project, options, job)
-        : exportProject(db, project, options, (chunks) => deliver(chunks, out), job),
+        : exportProject(db, project, options, (chunks) => writeOutput(chunks, out), job),
     );
-    if (summary.file && (toFile || !json)) await deliver(stored(summary.file), out);
-    if (summary.card) await deliver([summary.card], card);
+    if (summary.file && (toFile || !json)) await writeOutput(stored(summary.file), out);
+    if (summary.card) await writeOutput([summary.card], card);
     for (const warning of summary.warnings) warn(warning);
     const text = Object.values(describeExport(summary)).filter(Boolean).join("\n");
     if (json) return { json: summary, text };

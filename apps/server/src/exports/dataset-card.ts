@@ -6,7 +6,7 @@ import {
   formatNumber,
   formatPercent,
   formatStatistic,
-  type Protocol,
+  PROTOCOL_TRAITS,
   plural,
   type SettingKey,
   settingsSchema,
@@ -22,14 +22,6 @@ interface Facts {
   tally: ExportTally;
   agreement: AgreementReport;
 }
-
-const PROTOCOLS: Record<Protocol, string> = {
-  "first-error":
-    "Annotators rate the steps in order and stop at the first negative one. Later steps are unrated, not wrong.",
-  branching:
-    "Annotators rate several candidates at each step, and go on from one that is right or from a step of their own.",
-  "every-step": "Annotators rate every step. A trace's system, user and tool messages take no rating.",
-};
 
 const QUALITY_SETTINGS: SettingKey[] = [
   "overlap",
@@ -63,7 +55,7 @@ export function datasetCard(facts: Facts): string {
     "## Contents",
     table(["What", "Count"], counts(facts)),
     "## Protocol",
-    `\`${project.protocol}\`. ${PROTOCOLS[project.protocol]} A step is positive (1) if it is correct and makes progress, neutral (0) if it is correct but makes none, and otherwise negative (-1).`,
+    `\`${project.protocol}\`. ${PROTOCOL_TRAITS[project.protocol].method} A step is positive (1) if it is correct and makes progress, neutral (0) if it is correct but makes none, and otherwise negative (-1).`,
     ...(options.format === "trl"
       ? [
           `Neutral steps are labelled ${options.neutral === "positive"}. Rated alternatives have ${options.alternatives ? "rows of their own" : "no rows"}.`,

@@ -17,7 +17,7 @@ import { getProjectById, type Project } from "../store/projects.ts";
 import { checkAgreement } from "./check-agreement.ts";
 import { datasetCard } from "./dataset-card.ts";
 import { createFilter, sideOf } from "./filter-records.ts";
-import { trackLosses } from "./omission-warnings.ts";
+import { trackOmissions } from "./omission-warnings.ts";
 import { everyAnnotation, everySolution, fitToTrain, type RecordOrReason } from "./select-records.ts";
 import { storeExportFile } from "./store-export-file.ts";
 import { ExportTally } from "./tally-export.ts";
@@ -70,21 +70,21 @@ export async function exportProject(
 
     const writer = WRITERS[format].createWriter(options);
     const tally = options.card ? new ExportTally() : null;
-    const losses = trackLosses(training ? [] : WRITERS[format].omits);
-    function spell(record: RecordOrReason): string {
+    const omitted = trackOmissions(training ? [] : WRITERS[format].omits);
+    function serialise(record: RecordOrReason): string {
       if (typeof record === "string") return pass(record);
       if (options.side && sideOf(record.problem, options) !== options.side) return pass("otherSide");
       const text = writer.write(record);
       if (!text) return pass("unwritable");
       summary.records++;
-      losses.add(record);
+      omitted.add(record);
       tally?.add(record, training);
       return text;
     }
     function* chunks(): Generator<string> {
       let [chunk, seen] = [writer.head, 0];
       for (const record of records) {
-        chunk += spell(record);
+        chunk += serialise(record);
         job.report(Math.min(1, ++seen / total), () => `Wrote ${plural(summary.records, "record")}`);
         if (chunk.length < CHUNK_CHARACTERS) continue;
         yield chunk;
@@ -93,7 +93,7 @@ export async function exportProject(
       yield chunk + writer.tail();
     }
     await sink(chunks());
-    summary.warnings.push(...losses.warnings());
+    summary.warnings.push(...omitted.warnings());
     if (tally && agreement) summary.card = datasetCard({ project, options, summary, tally, agreement });
   });
 

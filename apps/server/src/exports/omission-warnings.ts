@@ -1,15 +1,15 @@
 import { type AnnotationRecord, plural, type SolutionRecord } from "@stepmark/core";
 import type { Omission } from "@stepmark/formats";
 
-const LOSSES: Record<Omission, { befalls: (annotation: AnnotationRecord) => boolean; warning: string }> = {
+const OMISSIONS: Record<Omission, { affects: (annotation: AnnotationRecord) => boolean; warning: string }> = {
   kinds: {
-    befalls: ({ kind, standing }) =>
+    affects: ({ kind, standing }) =>
       standing !== "counted" || ["gold", "screening", "practice"].includes(kind),
     warning:
       "an answer to gold or screening, or work that is held or discarded, which this format does not mark. To train, export only what is fit to train on (--training).",
   },
   remarks: {
-    befalls: ({ labels: { steps, reason, outcome } }) =>
+    affects: ({ labels: { steps, reason, outcome } }) =>
       Boolean(reason || outcome) ||
       steps.some((step) => step.unsure || step.comment || step.rubric || step.severity || step.issues),
     warning:
@@ -17,15 +17,15 @@ const LOSSES: Record<Omission, { befalls: (annotation: AnnotationRecord) => bool
   },
 };
 
-/** Counts the records of which a format leaves something unsaid, so that nobody finds out too late. */
-export function trackLosses(omissions: readonly Omission[]): {
+/** Counts the records that hold something the format cannot express, and words a warning for each kind. */
+export function trackOmissions(omissions: readonly Omission[]): {
   add: (record: SolutionRecord) => void;
   warnings: () => string[];
 } {
-  const tracked = omissions.map((omission) => ({ ...LOSSES[omission], count: 0 }));
+  const tracked = omissions.map((omission) => ({ ...OMISSIONS[omission], count: 0 }));
   return {
     add({ annotations }) {
-      for (const loss of tracked) if (annotations.some(loss.befalls)) loss.count++;
+      for (const loss of tracked) if (annotations.some(loss.affects)) loss.count++;
     },
     warnings: () =>
       tracked

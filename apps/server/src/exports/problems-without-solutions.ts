@@ -7,7 +7,7 @@ import { isHeldOut, toSampleRecord } from "./stored-records.ts";
 const PAGE = 500;
 
 /** The problems that came without a solution, and then the held-out ones that no record has named. */
-export function* loneProblems(db: Db, project: Project): Generator<SolutionRecord> {
+export function* problemsWithoutSolutions(db: Db, project: Project): Generator<SolutionRecord> {
   const toRecord = (problem: typeof problems.$inferSelect, sample: SampleRecord): SolutionRecord => ({
     problem: problem.text,
     expectedAnswer: problem.expectedAnswer,

@@ -1,12 +1,12 @@
 /** The three ways to walk a project for an export. */
 import type { ExportOptions, LeftOut, PassedOver, SolutionRecord } from "@stepmark/core";
 import { annotations, countRows, type Db, inPages, type Solution, solutions, visible } from "@stepmark/db";
-import { decideSolution } from "@stepmark/quality";
 import { and, eq, gt } from "drizzle-orm";
-import { isProblem, loadSituation } from "../queue/solution-facts.ts";
+import { loadConsensus } from "../queue/solution-facts.ts";
 import type { Project } from "../store/projects.ts";
+import { isPathStart } from "../store/solution-kinds.ts";
 import type { Filter } from "./filter-records.ts";
-import { loneProblems } from "./problems-without-solutions.ts";
+import { problemsWithoutSolutions } from "./problems-without-solutions.ts";
 import { annotationRecord, isHeldOut, solutionRecord, storedAnnotations } from "./stored-records.ts";
 import { trainingRecord, whyLeftOut } from "./training-record.ts";
 
@@ -56,8 +56,8 @@ export function everyAnnotation(
       .all();
   function* records(): Generator<RecordOrReason> {
     for (const { annotation, solution } of inPages(page)) {
-      // A reviewer's word that a problem is sound rates nothing.
-      if (annotation.kind === "review" && isProblem(project, solution)) continue;
+      // A review of a path start only says that the problem is sound, and has no ratings to export.
+      if (annotation.kind === "review" && isPathStart(project, solution)) continue;
       if (annotation.kind === "model" && !modelLabels) {
         yield "modelLabels";
         continue;
@@ -84,13 +84,12 @@ export function everySolution(db: Db, project: Project, filter: Filter): Selecti
       const annotations = storedAnnotations(db, solution).map((annotation) =>
         annotationRecord(db, annotation, solution),
       );
-      const consensus =
-        solution.firstError === null ? null : decideSolution(loadSituation(db, project, solution)).consensus;
+      const consensus = solution.firstError === null ? null : loadConsensus(db, project, solution);
       const labelled = annotations.some((each) => each.kind !== "model" && !each.superseded);
       const placement = (
         { pool: "pool", gold: "pool", queue: "queue", pilot: "queue", withdrawn: "withdrawn" } as const
       )[solution.placement];
-      // It is left unsaid where an import would come to the same.
+      // The placement is omitted where an import would infer the same one.
       const implied = placement === (labelled ? "pool" : "queue");
       const record: SolutionRecord = {
         ...solutionRecord(db, solution, true),
@@ -101,7 +100,7 @@ export function everySolution(db: Db, project: Project, filter: Filter): Selecti
       };
       yield filter.annotated(record) ?? "filtered";
     }
-    for (const record of loneProblems(db, project)) yield filter.annotated(record) ?? "filtered";
+    for (const record of problemsWithoutSolutions(db, project)) yield filter.annotated(record) ?? "filtered";
   }
   return { total, records: records() };
 }
@@ -119,9 +118,9 @@ export function fitToTrain(db: Db, project: Project, filter: Filter, withVotes: 
   }
   function* records(): Generator<RecordOrReason> {
     for (const solution of rows) {
-      // A problem that has its paths is not left out: they stand for it.
+      // A finished path start is exported through its paths, so it does not count as left out.
       const spent =
-        isProblem(project, solution) && solution.placement === "queue" && solution.state === "pool";
+        isPathStart(project, solution) && solution.placement === "queue" && solution.state === "pool";
       if (!spent) yield recordOrReason(solution);
     }
   }

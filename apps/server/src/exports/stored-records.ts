@@ -19,8 +19,8 @@ import {
   visible,
 } from "@stepmark/db";
 import { and, eq, getTableColumns, ne } from "drizzle-orm";
-import { deletedName } from "../imports/purge-deleted-scorers.ts";
 import { findGold } from "../store/golds.ts";
+import { deletedName } from "../store/scores.ts";
 
 const textOf = prepared((db) =>
   db

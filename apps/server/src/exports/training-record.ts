@@ -1,7 +1,14 @@
-import { type AnnotationRecord, type LeftOut, NO_ERROR, type SolutionRecord } from "@stepmark/core";
+import {
+  type AnnotationRecord,
+  buildsPaths,
+  type LeftOut,
+  NO_ERROR,
+  type SolutionRecord,
+} from "@stepmark/core";
 import type { Db, Solution } from "@stepmark/db";
 import { decideSolution } from "@stepmark/quality";
-import { hasVerdict, loadSituation } from "../queue/solution-facts.ts";
+import { loadSolutionFacts } from "../queue/solution-facts.ts";
+import { hasVerdict } from "../store/annotations.ts";
 import { findGold } from "../store/golds.ts";
 import type { Project } from "../store/projects.ts";
 import { annotationRecord, solutionRecord, storedAnnotations } from "./stored-records.ts";
@@ -13,11 +20,11 @@ export function trainingRecord(
   solution: Solution,
   withVotes: boolean,
 ): { record: SolutionRecord; votes: AnnotationRecord[] } | null {
-  const situation = loadSituation(db, project, solution);
-  const { consensus } = decideSolution(situation);
-  const { review } = situation;
+  const facts = loadSolutionFacts(db, project, solution);
+  const { consensus } = decideSolution(facts);
+  const { review } = facts;
   const votes = [
-    ...situation.work.filter((each) => !each.held).filter(hasVerdict),
+    ...facts.work.filter((each) => !each.held).filter(hasVerdict),
     ...(review ? [review] : []),
   ].map((each) => annotationRecord(db, each, solution));
   const last = votes.at(-1);
@@ -34,8 +41,8 @@ export function trainingRecord(
     earlierRevisions: [],
     source: null,
   };
-  // A merged record has no place for the candidates of a path that stands as it was built.
-  const stands = project.protocol === "branching" && consensus.firstError === NO_ERROR;
+  // A path with no error is exported as it was built, since a merged record would lose its candidates.
+  const stands = buildsPaths(project.protocol) && consensus.firstError === NO_ERROR;
   const path = stands ? votes.findLast((vote) => vote.source?.phase === 1) : undefined;
   const verdict = path ?? (consensus.decidedBy === "annotator" ? last : merged);
   const { gold: _, ...record } = solutionRecord(db, solution, withVotes);

@@ -14,7 +14,7 @@ export function assertFolderExists(path: string): void {
 type Chunks = Iterable<string> | AsyncIterable<Buffer>;
 
 /** Writes to standard output, or to a file that appears whole or not at all. */
-export async function deliver(chunks: Chunks, out: string | undefined): Promise<void> {
+export async function writeOutput(chunks: Chunks, out: string | undefined): Promise<void> {
   if (!out || out === "-") return pipeline(chunks, process.stdout, { end: false });
   // A device or a pipe is written to, and never replaced.
   if (existsSync(out) && !statSync(out).isFile()) return pipeline(chunks, createWriteStream(out));

@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import type { FastifyInstance } from "fastify";
 
-const PATIENCE_MS = 20_000;
+const MAX_WAIT_MS = 20_000;
 
 /** Returns a function that closes the app once its requests in flight are answered. Call this before it listens. */
 export function drainer(app: FastifyInstance): () => Promise<void> {
@@ -16,7 +16,7 @@ export function drainer(app: FastifyInstance): () => Promise<void> {
       app.server.closeIdleConnections();
       for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
     }, 100);
-    const deadline = setTimeout(() => app.server.closeAllConnections(), PATIENCE_MS);
+    const deadline = setTimeout(() => app.server.closeAllConnections(), MAX_WAIT_MS);
     try {
       await app.close();
     } finally {

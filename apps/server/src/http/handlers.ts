@@ -1,14 +1,9 @@
 import type { PathParams, Role, Routes } from "@stepmark/core";
-import type { Db, User } from "@stepmark/db";
+import type { User } from "@stepmark/db";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import type { z } from "zod";
-import type { JobRunner } from "../store/jobs/job-runner.ts";
 import type { Project } from "../store/projects.ts";
-
-export interface Services {
-  db: Db;
-  jobs: JobRunner;
-}
+import type { Services } from "../store/services.ts";
 
 /** What `authorise` has established by the time a handler runs. */
 export interface Caller {

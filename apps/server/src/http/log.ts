@@ -2,7 +2,7 @@
 import type { FastifyInstance, FastifyRequest, FastifyServerOptions } from "fastify";
 import { isHttps, isLoopback } from "./public-address.ts";
 
-/** Statuses that say someone was turned away, and not merely mistaken. */
+/** Statuses that mean access was refused. They are logged as warnings. */
 const REFUSALS = [401, 403, 410, 429];
 
 export function loggerOptions(

@@ -4,7 +4,7 @@ import type { FastifyReply } from "fastify";
 import helmet from "helmet";
 import { isHttps } from "./public-address.ts";
 
-/** They are the same for every answer, so Helmet is asked once. */
+/** Helmet is called directly, once: its Fastify plugin works in a hook, which a malformed address never reaches. */
 function helmetHeaders(): OutgoingHttpHeaders {
   const response = new ServerResponse(new IncomingMessage(new Socket()));
   helmet({
@@ -27,7 +27,7 @@ function helmetHeaders(): OutgoingHttpHeaders {
   return response.getHeaders();
 }
 
-// Pages and their files say otherwise about caching for themselves.
+// Pages and static files override this with their own cache headers.
 const HEADERS = { ...helmetHeaders(), "cache-control": "no-store" };
 
 /** Call it for errors too: the router refuses a malformed address before any hook runs. */

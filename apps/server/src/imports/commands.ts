@@ -15,7 +15,7 @@ import type { Db } from "@stepmark/db";
 import { openFile, READ_FORMATS } from "@stepmark/formats";
 import { type Command, Option } from "commander";
 import { defineCommand, warn } from "../command-line/command.ts";
-import { runHere } from "../command-line/run-job-here.ts";
+import { runJobHere } from "../command-line/run-job-here.ts";
 import { COMMAND_LINE } from "../store/audit-log.ts";
 import { discardUnusedProject, ensureProject } from "../store/create-project.ts";
 import { validate } from "../validate.ts";
@@ -115,7 +115,7 @@ async function importInto(db: Db, name: string, request: ImportRequest): Promise
   const { protocol } = await withSource(request.path, (source) => openFile(source, request.options));
   const { project, created } = ensureProject(db, COMMAND_LINE, name, protocol);
   try {
-    return await runHere(db, { kind: "import", projectId: project.id, input: request }, (job) =>
+    return await runJobHere(db, { kind: "import", projectId: project.id, input: request }, (job) =>
       importFile(db, project, request, job),
     );
   } finally {

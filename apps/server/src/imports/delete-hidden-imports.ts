@@ -15,7 +15,7 @@ import { loggedImports } from "./import-log.ts";
 import { restoreStored } from "./restore-stored.ts";
 
 /** Deletes a hidden import's rows, in short batches. The caller holds the project's import lock. */
-async function sweepImport(db: Db, importId: number): Promise<void> {
+async function deleteImport(db: Db, importId: number): Promise<void> {
   for (const table of [pendingChanges, annotations, scores, scorers, samples, solutions, problems]) {
     const some = db.select({ id: table.id }).from(table).where(eq(table.importId, importId)).limit(100);
     const remove = db.delete(table).where(inArray(table.id, some)).prepare();
@@ -24,14 +24,14 @@ async function sweepImport(db: Db, importId: number): Promise<void> {
   db.delete(imports).where(eq(imports.id, importId)).run();
 }
 
-/** Sweeps an import that nobody has seen, and frees its id, so that dry runs leave no gaps in the list. */
+/** Deletes an import that was never published, and frees its id, so that dry runs leave no gaps in the list. */
 export async function discardImport(db: Db, importId: number): Promise<void> {
-  await sweepImport(db, importId);
+  await deleteImport(db, importId);
   db.run(sql`update sqlite_sequence set seq = seq - 1 where name = 'imports' and seq = ${importId}`);
 }
 
-/** With the lock in hand, any hidden import has been undone, or is one whose process died. */
-export async function sweepDeadImports(db: Db, projectId: number): Promise<void> {
+/** The caller holds the import lock, so any hidden import was undone or its process died. */
+export async function deleteHiddenImports(db: Db, projectId: number): Promise<void> {
   for (const { id } of db
     .select()
     .from(imports)
@@ -39,6 +39,6 @@ export async function sweepDeadImports(db: Db, projectId: number): Promise<void>
     .all()) {
     const undone = loggedImports(db, projectId, true).find((each) => each.id === id);
     if (undone) await restoreStored(db, projectId, undone);
-    await sweepImport(db, id);
+    await deleteImport(db, id);
   }
 }

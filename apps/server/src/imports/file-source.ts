@@ -3,7 +3,7 @@ import { open } from "node:fs/promises";
 import { UserError } from "@stepmark/core";
 import type { Source } from "@stepmark/formats";
 
-/** Lends a file on disk to `use`, as the readers want it. */
+/** Opens a file as the `Source` that readers take, and closes it after `use`. */
 export async function withSource<T>(path: string, use: (source: Source) => Promise<T>): Promise<T> {
   const file = await open(path);
   try {

@@ -1,12 +1,12 @@
-/** A record may know more of a stored solution or problem than the first one did. */
+/** A later record may supply fields that a stored solution or problem lacks. */
 import type { SolutionRecord, StepRecord } from "@stepmark/core";
 import { problems, type Solution, type SolutionChange, solutionSteps, solutions } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import type { StoredProblem } from "../queue/store-solution.ts";
-import type { ImportRun, ProblemGap } from "./import-run.ts";
+import type { ImportRun, ProblemField } from "./import-run.ts";
 import { deferChange } from "./place-solution.ts";
 
-export function gapsOf(
+export function missingFieldsOf(
   { db }: ImportRun,
   solution: Solution,
   { steps, generation }: SolutionRecord,
@@ -39,8 +39,8 @@ export function fillProblem(
     if (gaps.expectedAnswer !== undefined) run.lateAnswers.set(problem.id, gaps.expectedAnswer);
     return;
   }
-  for (const gap of Object.keys(gaps) as ProblemGap[]) run.filledProblems[gap].add(problem.id);
-  // Pending changes belong to solutions, so one of the problem's carries it.
+  for (const gap of Object.keys(gaps) as ProblemField[]) run.filledProblems[gap].add(problem.id);
+  // A pending change needs a solution, so the problem's change is attached to one of its solutions.
   const carrier = run.db
     .select({ id: solutions.id })
     .from(solutions)
@@ -48,5 +48,9 @@ export function fillProblem(
     .limit(1)
     .get();
   if (carrier) deferChange(run, carrier.id, gaps);
-  else run.gapsOfLoneProblems.set(problem.id, { ...gaps, ...run.gapsOfLoneProblems.get(problem.id) });
+  else
+    run.fieldsForProblemsWithoutSolutions.set(problem.id, {
+      ...gaps,
+      ...run.fieldsForProblemsWithoutSolutions.get(problem.id),
+    });
 }

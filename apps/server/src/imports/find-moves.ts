@@ -41,7 +41,7 @@ export function findMoves({ db, origin: { importId } }: ImportRun): Move[] {
   for (const { change, solution } of inPages(page)) {
     const { id, placement, round } = solution;
     const keys = Object.keys(change);
-    // Such a change only passes through the solution on its way to the problem.
+    // Such a change is for the problem, and leaves the solution as it is.
     if (keys.length > 0 && keys.every((key) => key === "expectedAnswer" || key === "referenceSolution"))
       continue;
     const move: Omit<Move, "solutions"> = {

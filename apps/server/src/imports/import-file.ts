@@ -18,7 +18,12 @@ import { type ImportRun, newRun } from "./import-run.ts";
 import { publishImport } from "./publish-import.ts";
 import { storeRecord } from "./store-record.ts";
 import { attachScores } from "./store-scores.ts";
-import { countDestinations, describeOddities, examShortfall, protocolWarning } from "./summarise-import.ts";
+import {
+  countDestinations,
+  describeImportWarnings,
+  examShortfall,
+  protocolWarning,
+} from "./summarise-import.ts";
 
 export interface ImportRequest {
   path: string;
@@ -31,7 +36,7 @@ const MOST_WAITING = 1000;
 
 /**
  * Imports a file, all or nothing. Rows are written in short batches under a hidden import, and one last
- * commit publishes them. A dry run does all the same work and then sweeps it away, so its counts are exact.
+ * commit publishes them. A dry run does all the same work and then deletes it, so its counts are exact.
  */
 export async function importFile(
   db: Db,
@@ -70,7 +75,11 @@ export async function importFile(
         const read = await storeRecords(run, file, job);
         if (read.skipped > 0 && !options.skipInvalid) throw refusal(fileName, read);
         if (options.scorer && !run.sawScores && read.skipped === 0) throw noScores(fileName);
-        const notes = [...file.notes, protocolWarning(project, file) ?? [], describeOddities(run)].flat();
+        const notes = [
+          ...file.notes,
+          protocolWarning(project, file) ?? [],
+          describeImportWarnings(run),
+        ].flat();
         const destinations = countDestinations(run);
         notes.push(...examShortfall(run, destinations.gold));
         const summary = {
@@ -94,7 +103,7 @@ export async function importFile(
         await applyAllChanges(db);
         return summary;
       } finally {
-        // If this fails too, on a full disk say, the rows stay hidden and the next import sweeps them.
+        // If this fails too, on a full disk say, the rows stay hidden and the next import deletes them.
         if (!published) await discardImport(db, importId).catch(() => {});
       }
     });
@@ -111,11 +120,11 @@ async function storeRecords(run: ImportRun, file: OpenedFile, job: JobContext): 
   const store = (item: ReadItem): void => {
     read.records++;
     // Once the import is bound to fail, the rest is only checked.
-    const doomed = read.skipped > 0 && !run.options.skipInvalid;
+    const willFail = read.skipped > 0 && !run.options.skipInvalid;
     const fault =
       "invalid" in item
         ? item.invalid
-        : !doomed &&
+        : !willFail &&
           ("record" in item ? storeRecord(run, item.record, item.position) : attachScores(run, item));
     if (fault) refuse({ place: item.place, ...fault });
   };
@@ -136,7 +145,7 @@ async function storeRecords(run: ImportRun, file: OpenedFile, job: JobContext): 
   let parsingSince = performance.now();
   for await (const item of file.items) {
     waiting.push(item);
-    // No more waits than two batches can store, however large the records are.
+    // To bound memory, buffer at most what two batches can store.
     if (waiting.length < room && performance.now() - parsingSince < BATCH_MS) continue;
     await storeSome();
     parsingSince = performance.now();
@@ -150,7 +159,7 @@ function refusal(fileName: string, { records, skipped, invalid }: Read): UserErr
     `Nothing was imported: ${skipped} of the ${plural(records, "record")} in ${fileName} ${skipped === 1 ? "is" : "are"} invalid.`,
     ...invalid.map(describeInvalid),
     ...(skipped > invalid.length ? [`And ${skipped - invalid.length} more.`] : []),
-    "Mend the file, or skip the invalid records (--skip-invalid; in the API, skipInvalid).",
+    "Fix the file, or skip the invalid records (--skip-invalid; in the API, skipInvalid).",
   ];
   return new UserError("invalid-records", lines.join("\n"), 422);
 }

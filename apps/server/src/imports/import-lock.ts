@@ -2,10 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Db, tryLock } from "@stepmark/db";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
-import { sweepDeadImports } from "./delete-hidden-imports.ts";
-import { sweepDeletedScorers } from "./purge-deleted-scorers.ts";
+import { deleteHiddenImports } from "./delete-hidden-imports.ts";
+import { purgeDeletedScorers } from "./purge-deleted-scorers.ts";
 
-/** Imports run one at a time per project, across processes. `work` starts on a project with no loose ends. */
+/** Imports run one at a time per project, across processes. What a killed process left is cleaned up before `work` starts. */
 export async function withImportLock<T>(
   db: Db,
   projectId: number,
@@ -19,8 +19,8 @@ export async function withImportLock<T>(
     lock = tryLock(db.folder, `import-${projectId}`);
   }
   try {
-    await sweepDeadImports(db, projectId);
-    await sweepDeletedScorers(db, projectId);
+    await deleteHiddenImports(db, projectId);
+    await purgeDeletedScorers(db, projectId);
     await applyAllChanges(db);
     return await work();
   } finally {

@@ -13,14 +13,14 @@ import { logChange } from "../store/audit-log.ts";
 import type { Project } from "../store/projects.ts";
 import type { Move } from "./find-moves.ts";
 import { type IdRanges, toRanges } from "./id-ranges.ts";
-import type { ImportRun, ProblemGap } from "./import-run.ts";
+import type { ImportRun, ProblemField } from "./import-run.ts";
 
 type Detail = Omit<PastImport, "id" | "actor" | "at"> & {
   import: number;
   /** The newest annotation when the import was published. */
   lastAnnotation: number;
   moves: Move[];
-  filledProblems: Record<ProblemGap, IdRanges>;
+  filledProblems: Record<ProblemField, IdRanges>;
 };
 export type LoggedImport = Detail & Pick<PastImport, "id" | "actor" | "at">;
 

@@ -5,7 +5,7 @@ import type { Project } from "../store/projects.ts";
 /** Why a record cannot be stored. */
 export type Fault = Omit<InvalidRecord, "place">;
 
-export type ProblemGap = "expectedAnswer" | "referenceSolution";
+export type ProblemField = "expectedAnswer" | "referenceSolution";
 
 /** The state of one import while it writes. */
 export interface ImportRun {
@@ -21,13 +21,13 @@ export interface ImportRun {
   /** Problems that the file marks as held out. They are marked when it is published. */
   heldOut: Set<number>;
   /** The stored problems that the file gives what they lacked. */
-  filledProblems: Record<ProblemGap, Set<number>>;
-  /** What it gives to those that have no solution to carry a deferred change. */
-  gapsOfLoneProblems: Map<number, Partial<Record<ProblemGap, string>>>;
+  filledProblems: Record<ProblemField, Set<number>>;
+  /** The fields that it supplies to stored problems with no solution to attach a pending change to. */
+  fieldsForProblemsWithoutSolutions: Map<number, Partial<Record<ProblemField, string>>>;
   /** The expected answers that its own problems gained after their first records. */
   lateAnswers: Map<number, string>;
   /** Things worth telling the user, counted by record. */
-  oddities: Map<Oddity, number>;
+  warnings: Map<ImportWarning, number>;
   /** The verdicts so far for each solution that is to become gold. */
   goldVotes: Map<number, [GoldVerdict, ...GoldVerdict[]]>;
 }
@@ -41,15 +41,15 @@ export function newRun(
     sawScores: false,
     heldOut: new Set(),
     filledProblems: { expectedAnswer: new Set(), referenceSolution: new Set() },
-    gapsOfLoneProblems: new Map(),
+    fieldsForProblemsWithoutSolutions: new Map(),
     lateAnswers: new Map(),
-    oddities: new Map(),
+    warnings: new Map(),
     goldVotes: new Map(),
   };
 }
 
-/** Each follows a count of records. */
-export const ODDITIES = {
+/** Each text follows a count, as in "3 records had no scores." */
+export const IMPORT_WARNINGS = {
   otherAnswer:
     "gave an expected answer that differs from the stored problem's. Annotators see the stored one.",
   unusedGold: "held a gold verdict. It is kept, but only an import as gold or screening makes gold of it.",
@@ -64,8 +64,8 @@ export const ODDITIES = {
   contextScored: "gave scores to context steps, which take no rating. Those scores were left out.",
   nothingToRate: "had no step to rate, and cannot be queued.",
 };
-export type Oddity = keyof typeof ODDITIES;
+export type ImportWarning = keyof typeof IMPORT_WARNINGS;
 
-export function note(run: ImportRun, oddity: Oddity): void {
-  run.oddities.set(oddity, (run.oddities.get(oddity) ?? 0) + 1);
+export function note(run: ImportRun, warning: ImportWarning): void {
+  run.warnings.set(warning, (run.warnings.get(warning) ?? 0) + 1);
 }

@@ -1,7 +1,7 @@
 import { describeAdded, UserError } from "@stepmark/core";
 import type { Command } from "commander";
 import { defineCommand } from "../command-line/command.ts";
-import { runHere } from "../command-line/run-job-here.ts";
+import { runJobHere } from "../command-line/run-job-here.ts";
 import { textTable } from "../command-line/text-table.ts";
 import { getProject } from "../store/projects.ts";
 import { listImports } from "./import-log.ts";
@@ -42,7 +42,7 @@ export function pastImportCommands(group: Command): void {
           `"${id}" is not an import's id. \`stepmark imports list\` gives them.`,
         );
       const input = { id: Number(id) };
-      const undone = await runHere(db, { kind: "undo", projectId: project.id, input }, (job) =>
+      const undone = await runJobHere(db, { kind: "undo", projectId: project.id, input }, (job) =>
         undoImport(db, project, input, job),
       );
       return { json: undone, text: `Undid the import of ${undone.fileName}.` };

@@ -12,8 +12,8 @@ import {
   updater,
 } from "@stepmark/db";
 import { and, eq, ne, sql } from "drizzle-orm";
-import { isProblem } from "../queue/solution-facts.ts";
 import { findGold } from "../store/golds.ts";
+import { hasStepsToRate, isPathStart } from "../store/solution-kinds.ts";
 import { mostVoted } from "./gold-from-file.ts";
 import { type ImportRun, note } from "./import-run.ts";
 
@@ -59,9 +59,9 @@ export function moveOf(
 ): SolutionChange {
   const { id, round, placement } = solution;
   const wanted = placementOf(run, record);
-  if (isProblem(run.project, solution))
+  if (isPathStart(run.project, solution))
     return placement === "pool" && wanted === "queue" ? { placement: "queue" } : {};
-  if (placement === "pool" && wanted === "queue" && solution.stepCount > 0) {
+  if (placement === "pool" && wanted === "queue" && hasStepsToRate(solution)) {
     if (!anyLabel(run.db).get({ id, round })) return { placement: "queue" };
     return run.options.withoutLabels ? { placement: "queue", newRound: true } : {};
   }

@@ -1,14 +1,14 @@
 import type { ImportSummary } from "@stepmark/core";
 import { heldOutProblems, imports, param, write } from "@stepmark/db";
 import { eq } from "drizzle-orm";
-import { fillProblemGaps, requestGrades } from "../queue/change-solution.ts";
+import { fillMissingProblemFields, requestGrades } from "../queue/change-solution.ts";
 import { findMoves } from "./find-moves.ts";
 import { logImport } from "./import-log.ts";
 import type { ImportRun } from "./import-run.ts";
 
 /** The one commit that makes an import visible. */
 export function publishImport(run: ImportRun, actor: string, summary: ImportSummary): void {
-  const { db, origin, heldOut, gapsOfLoneProblems, lateAnswers } = run;
+  const { db, origin, heldOut, fieldsForProblemsWithoutSolutions, lateAnswers } = run;
   const moves = findMoves(run);
   const holdOut = db
     .insert(heldOutProblems)
@@ -18,7 +18,7 @@ export function publishImport(run: ImportRun, actor: string, summary: ImportSumm
   write(db, () => {
     db.update(imports).set({ hidden: false }).where(eq(imports.id, origin.importId)).run();
     for (const problemId of heldOut) holdOut.run({ problemId });
-    for (const [id, gaps] of gapsOfLoneProblems) fillProblemGaps(db, id, gaps);
+    for (const [id, gaps] of fieldsForProblemsWithoutSolutions) fillMissingProblemFields(db, id, gaps);
     for (const [id, expectedAnswer] of lateAnswers) requestGrades(db, id, expectedAnswer);
     logImport(run, actor, summary, moves);
   });

@@ -102,7 +102,7 @@ function restoreSolution(db: Db, project: Project, logged: LoggedImport, move: M
   const steps = filled.includes("steps")
     ? db.select().from(solutionSteps).where(eq(solutionSteps.solutionId, id)).get()?.steps
     : undefined;
-  // No change lowers a round or ends gold, so the solution is handed in as it was, to be saved and settled.
+  // A `SolutionChange` cannot lower a round or end gold, so the earlier row itself is passed in to be saved.
   changeSolution(db, project, before, {
     placement: before.placement,
     steps: steps?.map(({ alternatives: _, ...step }) => step),

@@ -1,5 +1,6 @@
 import type { ScoreRecord, SolutionRecord, StepRecord } from "@stepmark/core";
-import type { Solution, SolutionChange } from "@stepmark/db";
+import { buildsPaths } from "@stepmark/core";
+import type { SolutionChange } from "@stepmark/db";
 import {
   findProblem,
   findSolution,
@@ -9,11 +10,11 @@ import {
 } from "../queue/store-solution.ts";
 import { findAnswer, gradeAnswer } from "../store/grade-answers.ts";
 import { solutionHash } from "../store/identity.ts";
-import { fillProblem, gapsOf } from "./fill-missing-fields.ts";
+import { hasStepsToRate, isPathTask } from "../store/solution-kinds.ts";
+import { fillProblem, missingFieldsOf } from "./fill-missing-fields.ts";
 import { verdictsOf } from "./gold-from-file.ts";
 import { type Fault, type ImportRun, note } from "./import-run.ts";
 import { deferChange, goldOf, moveOf, placementOf } from "./place-solution.ts";
-import { settleLabelled } from "./settle-labelled.ts";
 import { storeAnnotations } from "./store-annotations.ts";
 import { identifySamples, storeSample } from "./store-samples.ts";
 import { newScores, storeScores } from "./store-scores.ts";
@@ -21,10 +22,10 @@ import { newScores, storeScores } from "./store-scores.ts";
 /** Stores what is new in one record, or says why it cannot be stored, in which case it writes nothing. */
 export function storeRecord(run: ImportRun, record: SolutionRecord, position: number): Fault | null {
   const { db, origin, options, project } = run;
-  const branching = project.protocol === "branching";
+
   // Under `branching` a problem on its own is a task: a solution with no steps yet.
-  const steps = record.steps ?? (branching ? [] : null);
-  const isProblem = branching && steps?.length === 0;
+  const steps = record.steps ?? (buildsPaths(project.protocol) ? [] : null);
+  const startsPaths = buildsPaths(project.protocol) && steps !== null && isPathTask({ steps });
   const use = options.as === "tasks" || options.as === "pool" ? null : options.as;
   const verdicts = use ? verdictsOf(project.protocol, record) : [];
   if (typeof verdicts === "string") return { field: null, cause: verdicts };
@@ -46,27 +47,21 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
   const problem = storedProblem ?? storeProblem(db, origin, record);
   const isCorrect = steps && (stored?.isCorrect ?? grade(record, steps, problem));
   const labels = use || options.withoutLabels ? [] : record.annotations;
-  let settled = false;
-  const settle = (row: Solution): void => {
-    settled = settleLabelled(project, row, labels);
-  };
+  const placement = placementOf(run, record);
+  // Queued solutions and paths affect what others are given, so their annotations count only once the import is published.
+  const stateIsFinal = !stored && placement !== "queue" && !buildsPaths(project.protocol);
   const solution =
     stored ??
     (hash &&
-      storeSolution(
-        db,
-        origin,
-        {
-          problemId: problem.id,
-          hash,
-          steps,
-          isCorrect,
-          generation: record.generation,
-          placement: placementOf(run, record),
-          isProblem,
-        },
-        settle,
-      ));
+      storeSolution(db, project, origin.importId, {
+        problemId: problem.id,
+        hash,
+        steps,
+        isCorrect,
+        generation: record.generation,
+        placement,
+        annotations: stateIsFinal ? labels : [],
+      }));
   const otherAnswer =
     record.expectedAnswer !== null &&
     problem.expectedAnswer !== null &&
@@ -93,13 +88,16 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
   const added = storeAnnotations(db, origin, solution, !stored, labels);
   const change: SolutionChange = {
     ...(use && goldOf(run, solution, use, verdicts)),
-    ...(stored && { ...moveOf(run, stored, record, added), ...gapsOf(run, stored, record, isCorrect) }),
+    ...(stored && {
+      ...moveOf(run, stored, record, added),
+      ...missingFieldsOf(run, stored, record, isCorrect),
+    }),
   };
-  // A new task's problem may have its paths already.
+  // A new path start is recomputed too, since its problem may have paths already.
   if (
-    (added.length > 0 && !settled) ||
+    (added.length > 0 && !stateIsFinal) ||
     Object.keys(change).length > 0 ||
-    (isProblem && storedProblem && !stored)
+    (startsPaths && storedProblem && !stored)
   )
     deferChange(run, solution.id, change, !storedProblem);
 
@@ -108,7 +106,7 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
   else if (added.length === 0) run.added.duplicates++;
   if (record.gold && !use && !options.withoutLabels && hasNewSample) note(run, "unusedGold");
   if (added.some((each) => each.kind === "model")) note(run, "modelLabels");
-  if (!stored && solution.stepCount === 0 && !isProblem) note(run, "nothingToRate");
+  if (!stored && !hasStepsToRate(solution) && !startsPaths) note(run, "nothingToRate");
   return null;
 }
 

@@ -91,7 +91,7 @@ export function newScores(
       fresh.find((each) => each.scorer === scorer) ??
       (sampleId && scorerId ? storedScore(db).get({ sampleId, scorerId }) : undefined);
     if (!earlier) fresh.push(fitted);
-    // Through JSON, as the stored lists went, which turns -0 into 0.
+    // Compared after a trip through JSON, as the stored lists had one, which turns -0 into 0.
     else if (!isDeepStrictEqual(asStored(earlier), asStored({ ...earlier, ...values }))) {
       const cause = `this sample has other scores from "${scorer}" already. Import these under another scorer's name, or undo the import that brought those`;
       return { field: null, cause };

@@ -1,9 +1,9 @@
-import { formatNumber, type ImportSummary, plural } from "@stepmark/core";
+import { buildsPaths, formatNumber, type ImportSummary, plural, stopsAtError } from "@stepmark/core";
 import type { OpenedFile } from "@stepmark/formats";
 import { sql } from "drizzle-orm";
 import type { Project } from "../store/projects.ts";
 import { activeQuestions } from "../store/screening-questions.ts";
-import { type ImportRun, ODDITIES } from "./import-run.ts";
+import { IMPORT_WARNINGS, type ImportRun } from "./import-run.ts";
 
 type Destinations = Pick<ImportSummary, "queued" | "labelled" | "pooled" | "gold">;
 
@@ -35,12 +35,13 @@ export function countDestinations({ db, origin: { importId } }: ImportRun): Dest
 }
 
 export function protocolWarning(project: Project, file: OpenedFile): string | null {
-  if (file.protocol !== "every-step" || project.protocol !== "first-error") return null;
+  if (stopsAtError(file.protocol) || !stopsAtError(project.protocol) || buildsPaths(project.protocol))
+    return null;
   return "These are agent traces, but this project stops at the first error, so later turns go unrated. To rate every turn, import them into a project with the every-step protocol.";
 }
 
-export function describeOddities({ oddities }: ImportRun): string[] {
-  return [...oddities].map(([oddity, count]) => `${plural(count, "record")} ${ODDITIES[oddity]}`);
+export function describeImportWarnings({ warnings }: ImportRun): string[] {
+  return [...warnings].map(([warning, count]) => `${plural(count, "record")} ${IMPORT_WARNINGS[warning]}`);
 }
 
 /** Nobody can be screened, and so nobody new can work, until the exam has all its questions. */

@@ -2,20 +2,20 @@ import { type PastImport, pastImportSchema, UserError } from "@stepmark/core";
 import { assignments, type Db, golds, imports, solutions, write } from "@stepmark/db";
 import { and, eq, inArray, lte, sql } from "drizzle-orm";
 import { applyAllChanges } from "../queue/apply-changes.ts";
-import { LANE } from "../queue/partitions.ts";
+import { PARTITION } from "../queue/partitions.ts";
 import { requestChanges } from "../queue/request-changes.ts";
 import { logChange } from "../store/audit-log.ts";
 import { updateGold } from "../store/golds.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { checkUndo } from "./check-undo.ts";
-import { sweepDeadImports } from "./delete-hidden-imports.ts";
+import { deleteHiddenImports } from "./delete-hidden-imports.ts";
 import { withImportLock } from "./import-lock.ts";
 import { loggedImports } from "./import-log.ts";
 
 /**
  * Takes an import back. One commit hides it, which is the undo as far as anyone can see. Its rows are then
- * swept like a dead import's, so the next import finishes the work if this process does not.
+ * deleted like a failed import's, so the next import finishes the work if this process does not.
  */
 export function undoImport(
   db: Db,
@@ -33,21 +33,21 @@ export function undoImport(
           404,
         );
       checkUndo(db, project.id, logged);
-      handOver(db, id);
-      takeOutOfService(db, id);
+      reassignSharedRows(db, id);
+      removeFromQueueAndGold(db, id);
       db.update(imports).set({ hidden: true }).where(eq(imports.id, id)).run();
       logChange(db, project.id, job.actor, "data", `Undid the import of ${logged.fileName}.`);
       return pastImportSchema.parse(logged);
     });
     // It is too late to cancel, so these report no progress.
     await applyAllChanges(db);
-    await sweepDeadImports(db, project.id);
+    await deleteHiddenImports(db, project.id);
     return undone;
   });
 }
 
-/** A problem or a scorer that others have come to use goes to the first of them. */
-function handOver(db: Db, id: number): void {
+/** A problem or a scorer that a later import uses is reassigned to the first such import, and so survives. */
+function reassignSharedRows(db: Db, id: number): void {
   for (const [table, users] of [
     [sql`problems`, sql`samples where problem_id = problems.id`],
     [sql`scorers`, sql`scores where scorer_id = scorers.id`],
@@ -60,12 +60,12 @@ function handOver(db: Db, id: number): void {
     where import_id = ${id} and id in (select problem_id from held_out_problems)`);
 }
 
-/** Hiding an import closes its own lane of the queue. This closes the other ways to its solutions. */
-function takeOutOfService(db: Db, id: number): void {
+/** Hiding an import shuts its own partition of the queue. Its solutions may also be leased, gold or in other partitions. */
+function removeFromQueueAndGold(db: Db, id: number): void {
   const isOwn = eq(solutions.importId, id);
   const own = db.select({ id: solutions.id }).from(solutions).where(isOwn);
   db.delete(assignments).where(inArray(assignments.solutionId, own)).run();
   for (const gold of db.select().from(golds).where(inArray(golds.solutionId, own)).all())
     updateGold(db, gold, { state: "retired" });
-  requestChanges(db, and(isOwn, lte(solutions.lane, LANE.queued)), { placement: "withdrawn" });
+  requestChanges(db, and(isOwn, lte(solutions.queuePartition, PARTITION.queued)), { placement: "withdrawn" });
 }

@@ -17,13 +17,13 @@ import { drawGold, hasGoldLeft } from "../quality/gold/draw-gold.ts";
 import { claimExamQuestions } from "../quality/screening/claim-exam-questions.ts";
 import { lease, leasedAssignments, release, releaseLapsed, renewLeases } from "../queue/leases.ts";
 import { isNewTo, nextSolution } from "../queue/next-solution.ts";
-import { settleSolution } from "../queue/recompute-solution-state.ts";
-import { loadSituation } from "../queue/solution-facts.ts";
-import { viewAssignment } from "../store/assignments.ts";
+import { recomputeSolutionState } from "../queue/recompute-solution-state.ts";
+import { loadSolutionFacts } from "../queue/solution-facts.ts";
 import { memberFor, type NamedMember } from "../store/members.ts";
 import type { Project } from "../store/projects.ts";
 import { screeningIsOn } from "../store/screening-questions.ts";
-import { attachSuggestions, suggestingScorer } from "./suggestions.ts";
+import { isPathStart } from "../store/solution-kinds.ts";
+import { attachSuggestions, suggestingScorer, viewWithSuggestions } from "./suggestions.ts";
 
 /** Leases up to `count` solutions to a person, those they hold included, in one immediate transaction. */
 export function claimAssignments(
@@ -41,7 +41,7 @@ export function claimAssignments(
     if (project.archivedAt !== null) return { given: [], reason: "done" };
     renewLeases(db, user.id);
 
-    // What was claimed before screening was switched on or off is handed back.
+    // Leases of the wrong kind, taken before screening was switched on or off, are released.
     const leased = leasedAssignments(db, project.id, user.id).filter(({ kind }) => kind !== "spot-check");
     const fits = ({ kind }: Assignment): boolean =>
       (kind === "screening" || kind === "practice") === (status === "screening");
@@ -67,15 +67,15 @@ export function claimAssignments(
     return { given, reason: given.length === 0 && othersHoldWork(db, member) ? "held-by-others" : "done" };
   });
   return {
-    assignments: given.map((each) => viewAssignment(db, each)),
+    assignments: given.map((each) => viewWithSuggestions(db, each)),
     reason: given.length > 0 ? null : reason,
     ...(project.archivedAt !== null && { archived: true }),
   };
 }
 
 /**
- * Gold is served only in place of real work, or the end of the queue would be all gold, and known to be.
- * It cannot pass for a problem under `branching`, which has no steps.
+ * Leases the solution, or hidden gold in its place. Gold only ever replaces real work, or the end of the queue would be
+ * all gold, and known to be. It never replaces a path start, which looks different since it has no steps.
  */
 function claimOne(
   db: Db,
@@ -86,7 +86,7 @@ function claimOne(
   random: Random,
 ): Assignment {
   const { projectId, userId } = member;
-  const hidesGold = solution.stepCount > 0;
+  const hidesGold = !isPathStart(project, solution);
   const goldId = wantsGold && hidesGold ? drawGold(db, member, random) : null;
   if (goldId !== null) return lease(db, { projectId, userId, solutionId: goldId, kind: "gold", round: 0 });
 
@@ -99,12 +99,12 @@ function claimOne(
     tieBreak:
       hidesGold &&
       solution.state !== "queued" &&
-      decideSolution(loadSituation(db, project, solution)).nextBreaksTie,
+      decideSolution(loadSolutionFacts(db, project, solution)).nextBreaksTie,
     unchecked:
       member.role === "annotator" &&
       !(hidesGold && project.settings["gold.share"] > 0 && hasGoldLeft(db, member)),
   });
-  settleSolution(db, project, solution);
+  recomputeSolutionState(db, project, solution);
   return assignment;
 }
 

@@ -8,12 +8,13 @@ import { currentExam, scoreOf } from "../quality/screening/exams.ts";
 import { memberFor } from "../store/members.ts";
 import type { Project } from "../store/projects.ts";
 import { screeningIsOn } from "../store/screening-questions.ts";
+import { queuedAsPathStart } from "../store/solution-kinds.ts";
 import { problemExcerpt } from "../store/solutions.ts";
 
 const DAY_MS = 86_400_000;
 
 /** What the labelling screen needs besides the tasks. `dayStart` is the person's last midnight. */
-export function describeDesk(
+export function describeLabellingStatus(
   db: Db,
   project: Project,
   user: User,
@@ -60,7 +61,7 @@ export function listHistory(db: Db, project: Project, user: User): HistoryEntry[
       annotation: annotations,
       id: assignments.publicId,
       stepCount: solutions.stepCount,
-      isPath: sql<number>`${annotations.solutionId} <> ${assignments.solutionId} or ${solutions.stepCount} = 0`,
+      isPath: sql<number>`${annotations.solutionId} <> ${assignments.solutionId} or ${queuedAsPathStart}`,
       problem: problemExcerpt(solutions.id),
     })
     .from(annotations)

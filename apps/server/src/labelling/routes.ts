@@ -1,12 +1,14 @@
 import type { labellingRoutes } from "@stepmark/core";
 import { type Handlers, OK } from "../http/handlers.ts";
 import { renewLeases } from "../queue/leases.ts";
-import { annotationOf, getOwnAssignment, saveDraft, viewAssignment } from "../store/assignments.ts";
+import { annotationOf, getOwnAssignment } from "../store/assignments.ts";
 import { offerAlternatives } from "./candidates/alternatives.ts";
 import { offerNextSteps } from "./candidates/next-steps.ts";
 import { claimAssignments } from "./claim-assignments.ts";
-import { describeDesk, listHistory } from "./labelling-status.ts";
+import { describeLabellingStatus, listHistory } from "./labelling-status.ts";
+import { saveDraft } from "./save-draft.ts";
 import { submitAnnotation } from "./submit-annotation.ts";
+import { viewWithSuggestions } from "./suggestions.ts";
 
 export const labellingHandlers: Handlers<typeof labellingRoutes> = {
   "POST /projects/{name}/claim": ({ db, project, user, body }) =>
@@ -30,7 +32,7 @@ export const labellingHandlers: Handlers<typeof labellingRoutes> = {
     const assignment = getOwnAssignment(db, user, params.id);
     const annotation = annotationOf(db, assignment);
     return {
-      assignment: viewAssignment(db, assignment),
+      assignment: viewWithSuggestions(db, assignment),
       labels: annotation?.labels ?? null,
       activeMs: annotation?.activeMs ?? 0,
     };
@@ -42,7 +44,7 @@ export const labellingHandlers: Handlers<typeof labellingRoutes> = {
   },
 
   "GET /projects/{name}/desk": ({ db, project, user, query }) =>
-    describeDesk(db, project, user, query.dayStart),
+    describeLabellingStatus(db, project, user, query.dayStart),
 
   "GET /projects/{name}/history": ({ db, project, user }) => listHistory(db, project, user),
 };

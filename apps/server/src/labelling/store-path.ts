@@ -6,6 +6,7 @@ import { eq } from "drizzle-orm";
 import { findSolution, storeSolution } from "../queue/store-solution.ts";
 import { gradeAnswer } from "../store/grade-answers.ts";
 import { solutionHash } from "../store/identity.ts";
+import type { Project } from "../store/projects.ts";
 import { getSolution } from "../store/solutions.ts";
 import { answerOf } from "./candidates/next-steps.ts";
 
@@ -34,6 +35,7 @@ export function asStored({ expectedAnswer }: Task, sent: Labels): { labels: Labe
 /** Stores the path's solution unless it is known, and says where its annotation goes. */
 export function storePath(
   db: Db,
+  project: Project,
   { projectId, solutionId: startId }: Assignment,
   { problem, expectedAnswer }: Task,
   sent: Labels,
@@ -55,7 +57,8 @@ export function storePath(
         503,
       );
     const labelled = db.select().from(annotations).where(eq(annotations.solutionId, known.id)).get();
-    // Two paths meet only where two people agreed, so counting the second would inflate agreement.
+    // A path is annotated twice only when two people built the same one. Marking the second as a tie-break keeps it
+    // out of the agreement figures, which it would inflate.
     return { solutionId: known.id, round: known.round, tieBreak: path.length > 0 && labelled !== undefined };
   }
 
@@ -63,7 +66,7 @@ export function storePath(
   const answer = sent.finishReason === "solution" ? answerOf(path) : null;
   const isCorrect = gradeAnswer(answer, expectedAnswer);
   const origin = { projectId, importId: null };
-  const { id, round } = storeSolution(db, origin, {
+  const { id, round } = storeSolution(db, project, null, {
     problemId,
     hash,
     steps,

@@ -22,16 +22,14 @@ import {
 } from "@stepmark/db";
 import { isImplausiblyFast, statusOf } from "@stepmark/quality";
 import { eq } from "drizzle-orm";
-import { releaseGoldFeedback } from "../quality/feedback/release-gold-feedback.ts";
+import { afterSubmit } from "../quality/after-submit.ts";
 import { isShownOverruled } from "../quality/feedback/shown-feedback.ts";
-import { practiceResult, recordGoldAnswer } from "../quality/gold/record-gold-answer.ts";
-import { checkAgainstPeers } from "../quality/pausing/check-against-peers.ts";
-import { recordSpotCheck } from "../quality/review/spot-checks.ts";
+import { practiceResult } from "../quality/gold/record-gold-answer.ts";
 import { renewLeases } from "../queue/leases.ts";
-import { settleSolution } from "../queue/recompute-solution-state.ts";
 import { annotationOf, getOwnAssignment } from "../store/assignments.ts";
 import { memberFor, type NamedMember } from "../store/members.ts";
 import { getProjectById, type Project } from "../store/projects.ts";
+import { isPathTask } from "../store/solution-kinds.ts";
 import { getSolution, loadTask } from "../store/solutions.ts";
 import { addRevision, type NewRevision, storeAnnotation } from "../store/store-annotation.ts";
 import { withAlternativesSeen } from "./candidates/alternatives.ts";
@@ -55,7 +53,7 @@ export function submitAnnotation(db: Db, user: User, publicId: string, submissio
 
     const existing = annotationOf(db, assignment);
     const task = loadTask(db, assignment.solutionId);
-    const isPath = task.steps.length === 0;
+    const isPath = isPathTask(task);
     const revision = isPath ? { ...sent, ...asStored(task, labels) } : sent;
     const repeated = existing && repeatedRevision(db, existing, revision);
     if (repeated === undefined) {
@@ -66,15 +64,17 @@ export function submitAnnotation(db: Db, user: User, publicId: string, submissio
         : checkLabels(labels, withAlternativesSeen(db, assignment, task.steps, labels), rulesOf(project));
       if (broken) throw new UserError(broken.rule, broken.message, 422);
       const member = memberFor(db, project.id, user);
-      if (existing) correct(db, project, member, existing, revision);
+      if (existing) correct(db, project, member, assignment, existing, revision);
       else {
         const tooFast = isImplausiblyFast(sent.activeMs, charactersRead(task, labels));
-        const labelled = isPath ? { ...assignment, ...storePath(db, assignment, task, labels) } : assignment;
+        const labelled = isPath
+          ? { ...assignment, ...storePath(db, project, assignment, task, labels) }
+          : assignment;
         submitFirst(db, project, member, labelled, revision, tooFast);
       }
       renewLeases(db, user.id);
     }
-    // The same for hidden gold as for real work.
+    // The receipt must not differ between hidden gold and real work.
     return {
       saved: true,
       ...(repeated !== undefined && repeated !== existing?.revision && { superseded: true }),
@@ -141,20 +141,14 @@ function submitFirst(
   );
   closeAssignment(db, assignment.id, { state: "submitted", draft: null });
 
-  if (kind === "spot-check") recordSpotCheck(db, project, solution, id, revision.labels);
-  else if (kind !== "work") recordGoldAnswer(db, project, member, assignment, id, revision.labels);
-  else {
-    if (settleSolution(db, project, solution).disagreed)
-      checkAgainstPeers(db, project, { id, solutionId, labeler: member.labeler });
-    releaseGoldFeedback(db, project, member);
-  }
+  afterSubmit(db, project, member, assignment, { id, labels: revision.labels, isCorrection: false });
 }
 
-/** Only the first submission on gold is graded, so a correction to it is stored and no more. */
 function correct(
   db: Db,
   project: Project,
   member: NamedMember,
+  assignment: Assignment,
   annotation: Annotation,
   revision: NewRevision,
 ): void {
@@ -167,19 +161,20 @@ function correct(
   }
   const hold = annotation.kind === "work" && annotation.standing === "counted" && isStopped(member);
   addRevision(db, hold ? { ...annotation, standing: "held" } : annotation, revision);
-  const solution = getSolution(db, project.id, annotation.solutionId);
-  if (annotation.kind === "spot-check")
-    recordSpotCheck(db, project, solution, annotation.id, revision.labels);
-  else settleSolution(db, project, solution);
+  afterSubmit(db, project, member, assignment, {
+    id: annotation.id,
+    labels: revision.labels,
+    isCorrection: true,
+  });
 }
 
-/** What such a person still sends is accepted, and held. */
+/** Paused, or failed in screening. What such a person still submits is accepted, and held. */
 function isStopped(member: NamedMember): boolean {
   return ["paused", "failed"].includes(statusOf(member, true));
 }
 
 function charactersRead({ problem, steps }: Task, labels: Labels): number {
-  if (steps.length === 0) return problem.length + pathOf(labels.steps).join("").length;
+  if (isPathTask({ steps })) return problem.length + pathOf(labels.steps).join("").length;
   const rated = steps.filter((_, index) => (labels.steps[index]?.rating ?? null) !== null);
   return rated.reduce((sum, step) => sum + stepText(step).length, problem.length);
 }

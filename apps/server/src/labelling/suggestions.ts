@@ -1,5 +1,5 @@
-/** A scorer's view of each step, shown so that having it or lacking it says nothing of hidden gold. */
-import { RATINGS, type Random, type Suggestion } from "@stepmark/core";
+/** Shows annotators a scorer's rating of each step, without letting its presence or absence reveal hidden gold. */
+import { type AssignmentView, RATINGS, type Random, type Suggestion } from "@stepmark/core";
 import {
   type Assignment,
   assignments,
@@ -16,9 +16,11 @@ import {
   updater,
   visible,
 } from "@stepmark/db";
-import { and, count, eq, gte, isNotNull, notExists, or, type SQLWrapper, sql } from "drizzle-orm";
+import { and, count, eq, gte, isNotNull, notExists, or, type SQLWrapper } from "drizzle-orm";
+import { viewAssignment } from "../store/assignments.ts";
 import type { Project } from "../store/projects.ts";
 import { listScorers } from "../store/scores.ts";
+import { withStepsToRate } from "../store/solution-kinds.ts";
 
 // The cross join keeps SQLite from starting at the scorer's index, which would read all its scores.
 function stepScoresOf(db: Db, solutionId: SQLWrapper) {
@@ -62,7 +64,7 @@ export function countUnscoredGold(db: Db, { id, settings }: Project): number {
   return (scorer && unscoredGold(db).get({ projectId: id, scorerId: scorer.id })?.n) ?? 0;
 }
 
-/** None while any hidden gold is unscored: a task with suggestions would be known to be real work. */
+/** Null while any hidden gold is unscored: a task with suggestions would be known to be real work. */
 export function suggestingScorer(db: Db, project: Project): Scorer | null {
   const scorer = findScorer(db, project.id, project.settings["suggestions.scorer"]);
   return scorer && countUnscoredGold(db, project) === 0 ? scorer : null;
@@ -76,10 +78,10 @@ const comingUp = prepared((db) =>
     .where(
       and(
         eq(solutions.projectId, param("projectId")),
-        isNotNull(solutions.lane),
-        eq(solutions.lane, param("lane")),
+        isNotNull(solutions.queuePartition),
+        eq(solutions.queuePartition, param("queuePartition")),
         gte(solutions.position, param("position")),
-        sql`${solutions.stepCount} > 0`,
+        withStepsToRate,
       ),
     )
     .orderBy(solutions.position)
@@ -96,17 +98,17 @@ export function attachSuggestions(
   db: Db,
   assignment: Assignment,
   scorer: Scorer,
-  { id, projectId, lane, position }: Solution,
+  { id, projectId, queuePartition, position }: Solution,
   random: Random,
 ): Assignment {
-  const near = assignment.kind === "gold" ? comingUp(db).all({ projectId, lane, position }) : [];
+  const near = assignment.kind === "gold" ? comingUp(db).all({ projectId, queuePartition, position }) : [];
   const copied = near[Math.floor(random() * near.length)]?.id ?? id;
   if (!scored(db).get({ id: copied, scorerId: scorer.id })) return assignment;
   saveScorer(db, assignment.id, { suggestedBy: scorer.name });
   return { ...assignment, suggestedBy: scorer.name };
 }
 
-export function suggestionsFor(db: Db, assignment: Assignment): (Suggestion | null)[] | undefined {
+function suggestionsFor(db: Db, assignment: Assignment): (Suggestion | null)[] | undefined {
   const scorer = findScorer(db, assignment.projectId, assignment.suggestedBy);
   const score = scorer && scored(db).get({ id: assignment.solutionId, scorerId: scorer.id });
   if (!score) return undefined;
@@ -118,4 +120,8 @@ export function suggestionsFor(db: Db, assignment: Assignment): (Suggestion | nu
     const rating = RATINGS.reduce((best, other) => (each[other] > each[best] ? other : best));
     return { rating, confidence: each[rating], rationale: score.rationales?.[step] ?? null };
   });
+}
+
+export function viewWithSuggestions(db: Db, assignment: Assignment): AssignmentView {
+  return { ...viewAssignment(db, assignment), suggestions: suggestionsFor(db, assignment) };
 }

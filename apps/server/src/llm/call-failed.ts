@@ -3,7 +3,7 @@ import type { CallFailure } from "@stepmark/core";
 /** One call gave nothing usable. A fault that would spoil every call is a `UserError` instead. */
 export class CallFailed extends Error {
   readonly kind: CallFailure;
-  /** How long the server asked to be left alone. */
+  /** How long the server asked us to wait before retrying. */
   readonly retryAfterMs: number | null;
 
   constructor(kind: CallFailure, message: string, retryAfterMs: number | null = null) {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CallFailure } from "@stepmark/core";
 import { CallFailed } from "./call-failed.ts";
 
-/** Only what cost nothing is tried again. A reply that came late or was of no use may have been paid for. */
+/** Only failures that cost nothing are retried. A reply that came late or was of no use may have been paid for. */
 const RETRIES: Partial<Record<CallFailure, number>> = {
   "rate-limited": 8,
   "server-error": 3,

@@ -1,6 +1,6 @@
 import { annotations, type Db, inPages, revisions, visible } from "@stepmark/db";
 import { and, gt, sql } from "drizzle-orm";
-import { newestRevision } from "../queue/solution-facts.ts";
+import { newestRevision } from "../store/annotations.ts";
 import { summaryOf } from "../store/store-annotation.ts";
 import { differences } from "./differences.ts";
 

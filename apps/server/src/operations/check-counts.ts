@@ -1,5 +1,5 @@
 import type { Db } from "@stepmark/db";
-import { wholeProjects } from "./intact-projects.ts";
+import { intactProjects } from "./intact-projects.ts";
 
 const COUNTS = [
   { totals: "solution_counts", key: "state", rows: "solutions", of: "true" },
@@ -8,7 +8,7 @@ const COUNTS = [
 
 /** The running totals are what counting the rows gives. */
 export function* checkCounts(db: Db): Generator<string> {
-  for (const project of wholeProjects(db)) {
+  for (const project of intactProjects(db)) {
     for (const { totals, key, rows, of } of COUNTS) {
       const wrong = db.$client.prepare<{ id: number }, { key: string; kept: number; counted: number }>(`
         select key, sum(kept) as kept, sum(counted) as counted from (

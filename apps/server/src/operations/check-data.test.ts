@@ -1,7 +1,7 @@
 import { closeSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { exportOptionsSchema } from "@stepmark/core";
-import { rehearse, solutions as solutionsTable } from "@stepmark/db";
+import { dryRun, solutions as solutionsTable } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { exportPath } from "../exports/export-files.ts";
@@ -81,7 +81,7 @@ describe("checkData", () => {
     expect(faultsOf(db)).toEqual([]);
     db.$client.pragma("foreign_keys = OFF");
     for (const [statement, fault] of DAMAGE) {
-      const found = rehearse(db, () => db.$client.exec(statement) && faultsOf(db));
+      const found = dryRun(db, () => db.$client.exec(statement) && faultsOf(db));
       expect.soft(found.join("\n"), statement).toMatch(fault);
     }
   });

@@ -5,11 +5,11 @@ import { replayGoldTest } from "../quality/pausing/gold-test.ts";
 import { listMembers } from "../store/members.ts";
 import type { Project } from "../store/projects.ts";
 import { differences } from "./differences.ts";
-import { wholeProjects } from "./intact-projects.ts";
+import { intactProjects } from "./intact-projects.ts";
 
 /** Every answer to gold is graded as the gold now stands, and each person's test is what their answers give. */
 export function* checkGold(db: Db): Generator<string> {
-  for (const project of wholeProjects(db)) {
+  for (const project of intactProjects(db)) {
     yield* checkGrades(db, project);
     for (const member of listMembers(db, project.id)) {
       const { score } = replayGoldTest(db, project, member);

@@ -1,12 +1,12 @@
 import type { Db } from "@stepmark/db";
-import { wholeProjects } from "./intact-projects.ts";
+import { intactProjects } from "./intact-projects.ts";
 
 /** What must not be true of an assignment `a`, with its annotation `n`, solution `s`, user `u` and member `m`. */
 const LEASE_FAULTS = {
   "is submitted, but has no annotation": "a.state = 'submitted' and n.id is null",
   "has an annotation, but is not marked as submitted": "a.state <> 'submitted' and n.id is not null",
   "has an annotation of another person": "n.id is not null and n.user_id is not a.user_id",
-  // Under `branching`, the annotation is on the path that was taken from the problem.
+  // The annotation of a path start, which has no steps, is on the path that was built from it.
   "has an annotation of another solution": "n.solution_id <> s.id and s.step_count > 0",
   "is open for an earlier round": "a.state = 'open' and a.kind = 'work' and a.round <> s.round",
   "is open on a solution that is not queued":
@@ -26,7 +26,7 @@ export function* checkLeases(db: Db): Generator<string> {
     left join annotations n on n.assignment_id = a.id
     where fault is not null and a.project_id in (select value from json_each(?))
   `);
-  const projects = JSON.stringify(wholeProjects(db).map(({ id }) => id));
+  const projects = JSON.stringify(intactProjects(db).map(({ id }) => id));
   for (const { id, solution, name, fault } of faults.iterate(projects))
     yield `Assignment ${id}, of solution ${solution} to ${name}, ${fault}.`;
 }

@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS, type Json, type SettingKey, type Settings } from "@stepmark/core";
+import { buildsPaths, DEFAULT_SETTINGS, type Json, type SettingKey, type Settings } from "@stepmark/core";
 import { annotations, assignments, type Db, is, projects, solutions, visible, write } from "@stepmark/db";
 import { and, eq, exists, inArray, ne, or } from "drizzle-orm";
 import { getModel } from "../llm/models.ts";
@@ -61,9 +61,9 @@ export function changeSettings(
         .from(assignments)
         .where(and(eq(assignments.projectId, projectId), is(assignments.state, "open")));
       // The pool asks for no annotations, so how many are wanted does not bear on it. Under `branching` it
-      // holds the paths, through which their problems are settled.
+      // holds the paths, from which their problems' states are recomputed.
       const bearsOnPool =
-        changed.includes("agreement.solution") || getProjectById(db, projectId).protocol === "branching";
+        changed.includes("agreement.solution") || buildsPaths(getProjectById(db, projectId).protocol);
       requestChanges(
         db,
         and(

@@ -9,11 +9,12 @@ import {
 } from "@stepmark/core";
 import type { Command } from "commander";
 import { defineCommand, warn } from "../command-line/command.ts";
-import { reportHere } from "../command-line/run-report.ts";
+import { runReport } from "../command-line/run-report.ts";
 import { textTable } from "../command-line/text-table.ts";
 import { getProject } from "../store/projects.ts";
 import { listAlerts } from "./alerts.ts";
 import { reportQuality } from "./quality-report.ts";
+import { qualityReport } from "./quality-statistics.ts";
 
 function describe({ agreement, errorRate, annotators }: QualityReport): string {
   const figures = [
@@ -53,7 +54,7 @@ export function qualityCommands(report: Command): void {
       .requiredOption("--project <name>", "the project"),
     async (db, options) => {
       const project = getProject(db, options.project);
-      const statistics = await reportHere(db, project, "quality");
+      const statistics = await runReport(db, project, qualityReport);
       const quality = reportQuality(db, project, {
         value: statistics,
         computedAt: Date.now(),

@@ -10,10 +10,11 @@ import {
 import { annotations, countRows, type Db, inPages, is, revisions, solutions, visible } from "@stepmark/db";
 import { type AgreementReport, agreementReport, conductFlags } from "@stepmark/quality";
 import { and, eq, gt, inArray, isNotNull, ne, or, sql } from "drizzle-orm";
-import { newestByLabeler, newestRevision } from "../queue/solution-facts.ts";
+import { newestByLabeler, newestRevision } from "../store/annotations.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import { listMembers } from "../store/members.ts";
 import type { Project } from "../store/projects.ts";
+import { defineReport } from "../store/reports/compute-report.ts";
 import { labelerNames } from "../store/users.ts";
 
 type Conduct = Pick<AnnotatorQuality, "annotations" | "giveUps" | "tooFast" | "medianMs" | "flags">;
@@ -37,7 +38,7 @@ const compared = and(
   visible(annotations),
 );
 
-/** What was sent to be labelled afresh is past. A file's labels stay, to compare the new ones with. */
+/** Leaves out the rounds that a relabel replaced. Imported labels stay in, to compare the new ones with. */
 const notRelabelled = or(isNotNull(annotations.importId), eq(annotations.round, sql.placeholder("round")));
 
 function* sharedSolutions(
@@ -127,3 +128,5 @@ export function computeQualityStatistics(
     ),
   };
 }
+
+export const qualityReport = defineReport("quality", computeQualityStatistics);

@@ -8,19 +8,20 @@ import { describeAnnotator, peersOf } from "./annotator-quality.ts";
 import { compareWithGold, listGoldAnswers } from "./gold-answers.ts";
 import { actOnAnnotator } from "./pausing/act-on-annotator.ts";
 import { reportQuality } from "./quality-report.ts";
+import { qualityReport } from "./quality-statistics.ts";
 
 export const qualityHandlers: Handlers<typeof qualityRoutes> = {
   "GET /projects/{name}/quality": ({ db, jobs, project }) =>
-    reportQuality(db, project, storedReport({ db, jobs }, project, "quality")),
+    reportQuality(db, project, storedReport({ db, jobs }, project, qualityReport)),
 
   "GET /projects/{name}/alerts": ({ db, jobs, project }) =>
-    listAlerts(db, project, storedReport({ db, jobs }, project, "quality").value),
+    listAlerts(db, project, storedReport({ db, jobs }, project, qualityReport).value),
 
   "GET /projects/{name}/annotators/{person}": ({ db, jobs, project, params }) => {
     const member = getMemberByName(db, project.id, params.person);
     const nameOf = labelerNames(db);
     return {
-      annotator: describeAnnotator(db, member, storedReport({ db, jobs }, project, "quality").value),
+      annotator: describeAnnotator(db, member, storedReport({ db, jobs }, project, qualityReport).value),
       answers: listGoldAnswers(db, member),
       peers: peersOf(db, member).map(({ peer, ...counts }) => ({ name: nameOf(peer), ...counts })),
     };

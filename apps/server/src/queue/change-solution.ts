@@ -16,7 +16,8 @@ import { and, eq, isNull } from "drizzle-orm";
 import { storeGold } from "../store/golds.ts";
 import { gradeSolution } from "../store/grade-answers.ts";
 import type { Project } from "../store/projects.ts";
-import { settleSolution } from "./recompute-solution-state.ts";
+import { canBeQueued, hasStepsToRate } from "../store/solution-kinds.ts";
+import { recomputeSolutionState } from "./recompute-solution-state.ts";
 import { requestChanges } from "./request-changes.ts";
 
 const saveDecisions = updater(solutions, ["placement", "round", "prioritised", "generation", "isCorrect"]);
@@ -39,8 +40,7 @@ export function changeSolution(db: Db, project: Project, before: Solution, chang
   const isGold = before.placement === "gold";
   const wanted = change.gold ? "gold" : (change.placement ?? before.placement);
   const nothingToRate =
-    before.stepCount === 0 &&
-    (wanted === "pilot" || (wanted === "queue" && project.protocol !== "branching"));
+    (wanted === "pilot" && !hasStepsToRate(before)) || (wanted === "queue" && !canBeQueued(project, before));
   const after: Solution = {
     ...before,
     placement: isGold || nothingToRate ? before.placement : wanted,
@@ -54,14 +54,14 @@ export function changeSolution(db: Db, project: Project, before: Solution, chang
       .set({ steps: change.steps })
       .where(eq(solutionSteps.solutionId, before.id))
       .run();
-  fillProblemGaps(db, before.problemId, change);
+  fillMissingProblemFields(db, before.problemId, change);
   if (change.expectedAnswer !== undefined) after.isCorrect = gradeSolution(db, after);
   if (Object.keys(change).length > 0) saveDecisions(db, before.id, after);
   if (change.gold) storeGold(db, project, before, change.gold);
 
   const moved = after.placement !== before.placement || after.round !== before.round;
   if (moved) releaseAll(db).run({ id: before.id });
-  settleSolution(db, project, after, moved);
+  recomputeSolutionState(db, project, after, moved);
 }
 
 /** For a decision that leaves the solution where it is, but ends the need for more annotations. */
@@ -70,7 +70,7 @@ export function releaseLeasesOn(db: Db, solutionId: number): void {
 }
 
 /** Gives a problem what it lacks. An expected answer has its solutions graded. */
-export function fillProblemGaps(db: Db, id: number, change: SolutionChange): void {
+export function fillMissingProblemFields(db: Db, id: number, change: SolutionChange): void {
   const fill = (gap: "expectedAnswer" | "referenceSolution", text: string): boolean =>
     db
       .update(problems)

@@ -3,7 +3,7 @@ import { type Assignment, assignments, type Db, is, param, prepared, solutions, 
 import { and, eq, lt, sql } from "drizzle-orm";
 import type { Project } from "../store/projects.ts";
 import { getSolution } from "../store/solutions.ts";
-import { settleSolution } from "./recompute-solution-state.ts";
+import { recomputeSolutionState } from "./recompute-solution-state.ts";
 import { requestChanges } from "./request-changes.ts";
 
 const isOpen = is(assignments.state, "open");
@@ -91,7 +91,7 @@ const setState = updater(assignments, ["state"]);
 export function release(db: Db, project: Project, leases: readonly Assignment[]): void {
   for (const { id, kind, solutionId } of leases) {
     setState(db, id, { state: "released" });
-    if (kind === "work") settleSolution(db, project, getSolution(db, project.id, solutionId), true);
+    if (kind === "work") recomputeSolutionState(db, project, getSolution(db, project.id, solutionId), true);
   }
 }
 
@@ -106,7 +106,7 @@ const lapsed = prepared((db) =>
     .prepare(),
 );
 
-/** Leases lapse when someone else comes for work, so whoever is back first still has theirs. */
+/** Expired leases are released only when someone claims work, so a person who returns before then keeps theirs. */
 export function releaseLapsed(db: Db, project: Project): void {
   release(
     db,

@@ -12,7 +12,8 @@ import {
 } from "@stepmark/db";
 import { and, eq, gt, gte, isNotNull, max, notExists, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { NamedMember } from "../store/members.ts";
-import { importOfLane, LANE } from "./partitions.ts";
+import { queuedAsPathStart } from "../store/solution-kinds.ts";
+import { importOfPartition, PARTITION } from "./partitions.ts";
 
 /** The person has neither labelled the solution in its current round nor holds it. */
 export function isNewTo(db: Db, userId: SQLWrapper, labeler: SQLWrapper): SQL | undefined {
@@ -26,10 +27,7 @@ export function isNewTo(db: Db, userId: SQLWrapper, labeler: SQLWrapper): SQL | 
     eq(assignments.solutionId, solutions.id),
     sql`+${assignments.userId} = ${userId}`,
     // Under `branching` the annotation is on the path, and only the assignment on the problem.
-    or(
-      is(assignments.state, "open"),
-      and(is(assignments.state, "submitted"), sql`${solutions.stepCount} = 0`),
-    ),
+    or(is(assignments.state, "open"), and(is(assignments.state, "submitted"), queuedAsPathStart)),
   );
   return and(
     notExists(db.select({ id: annotations.id }).from(annotations).where(labelled)),
@@ -37,34 +35,38 @@ export function isNewTo(db: Db, userId: SQLWrapper, labeler: SQLWrapper): SQL | 
   );
 }
 
-const inProject = and(eq(solutions.projectId, param("projectId")), isNotNull(solutions.lane));
-const inLane = and(inProject, eq(solutions.lane, param("lane")));
+const inProject = and(eq(solutions.projectId, param("projectId")), isNotNull(solutions.queuePartition));
+const inPartition = and(inProject, eq(solutions.queuePartition, param("queuePartition")));
 
-const firstLane = prepared((db) =>
+const firstPartition = prepared((db) =>
   db
-    .select({ lane: solutions.lane })
+    .select({ queuePartition: solutions.queuePartition })
     .from(solutions)
-    .where(and(inProject, gte(solutions.lane, param("from"))))
-    .orderBy(solutions.lane)
+    .where(and(inProject, gte(solutions.queuePartition, param("from"))))
+    .orderBy(solutions.queuePartition)
     .limit(1)
     .prepare(),
 );
-const firstInLane = prepared((db) =>
+const firstInPartition = prepared((db) =>
   db
     .select()
     .from(solutions)
     .where(
-      and(inLane, gt(solutions.position, param("cursor")), isNewTo(db, param("userId"), param("labeler"))),
+      and(
+        inPartition,
+        gt(solutions.position, param("cursor")),
+        isNewTo(db, param("userId"), param("labeler")),
+      ),
     )
     .orderBy(solutions.position)
     .limit(1)
     .prepare(),
 );
-const endOfLane = prepared((db) =>
+const endOfPartition = prepared((db) =>
   db
     .select({ position: max(solutions.position) })
     .from(solutions)
-    .where(inLane)
+    .where(inPartition)
     .prepare(),
 );
 const importHidden = prepared((db) =>
@@ -83,22 +85,22 @@ const saveCursors = prepared((db) =>
 );
 
 /**
- * The next open solution that is new to this person. Their cursor in each lane moves past what they cannot
+ * The next open solution that is new to this person. Their cursor in each partition moves past what they cannot
  * take, so nothing is looked at twice. A solution that reopens gets a position past every cursor.
  */
 export function nextSolution(db: Db, member: NamedMember): Solution | null {
   const { projectId, userId, labeler, cursors } = member;
-  let from: number = member.role === "annotator" ? LANE.started : LANE.pilot;
+  let from: number = member.role === "annotator" ? PARTITION.started : PARTITION.pilot;
   for (;;) {
-    const lane = firstLane(db).get({ projectId, from })?.lane;
-    if (lane === undefined || lane === null) return null;
-    from = lane + 1;
-    const importId = importOfLane(lane);
+    const queuePartition = firstPartition(db).get({ projectId, from })?.queuePartition;
+    if (queuePartition === undefined || queuePartition === null) return null;
+    from = queuePartition + 1;
+    const importId = importOfPartition(queuePartition);
     if (importId !== null && importHidden(db).get({ id: importId })?.hidden) continue;
 
-    const cursor = cursors[lane] ?? -1;
-    const solution = firstInLane(db).get({ projectId, lane, cursor, userId, labeler });
-    // A solution leaves its import's lane when it is first claimed, so that lane needs no cursor.
+    const cursor = cursors[queuePartition] ?? -1;
+    const solution = firstInPartition(db).get({ projectId, queuePartition, cursor, userId, labeler });
+    // A solution leaves its import's partition when it is first claimed, so that partition needs no cursor.
     if (importId !== null) {
       if (solution) return solution;
       continue;
@@ -106,9 +108,9 @@ export function nextSolution(db: Db, member: NamedMember): Solution | null {
     // The cursor stops short of what it found, which the caller may leave for later.
     const passed = solution
       ? (solution.position ?? 0) - 1
-      : (endOfLane(db).get({ projectId, lane })?.position ?? cursor);
+      : (endOfPartition(db).get({ projectId, queuePartition })?.position ?? cursor);
     if (passed > cursor) {
-      cursors[lane] = passed;
+      cursors[queuePartition] = passed;
       saveCursors(db).run({ projectId, userId, cursors: JSON.stringify(cursors) });
     }
     if (solution) return solution;

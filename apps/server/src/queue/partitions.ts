@@ -1,8 +1,8 @@
 import { type Db, param, prepared, projects } from "@stepmark/db";
 import { eq, sql } from "drizzle-orm";
 
-/** The queue is served lane by lane, lowest first, and within a lane by position. */
-export const LANE = {
+/** The queue is served partition by partition, lowest first, and within a partition by position. */
+export const PARTITION = {
   /** Only for reviewers and admins. */
   pilot: 0,
   /** Someone has labelled or holds it: partly labelled solutions are finished first. */
@@ -12,15 +12,15 @@ export const LANE = {
   queued: 3,
 } as const;
 
-const FIRST_IMPORT_LANE = 10;
+const FIRST_IMPORT_PARTITION = 10;
 
-/** Each import's untouched solutions have a lane of their own, so a hidden import is passed over at once. */
-export function laneOfImport(importId: number): number {
-  return FIRST_IMPORT_LANE + importId;
+/** Each import's untouched solutions have a partition of their own, so a hidden import is passed over at once. */
+export function partitionOfImport(importId: number): number {
+  return FIRST_IMPORT_PARTITION + importId;
 }
 
-export function importOfLane(lane: number): number | null {
-  return lane > FIRST_IMPORT_LANE ? lane - FIRST_IMPORT_LANE : null;
+export function importOfPartition(queuePartition: number): number | null {
+  return queuePartition > FIRST_IMPORT_PARTITION ? queuePartition - FIRST_IMPORT_PARTITION : null;
 }
 
 const advance = prepared((db) =>

@@ -1,4 +1,4 @@
-import type { Consensus } from "@stepmark/core";
+import { buildsPaths } from "@stepmark/core";
 import {
   comparisons,
   type Db,
@@ -12,29 +12,30 @@ import {
   updater,
   visible,
 } from "@stepmark/db";
-import { decideSolution, type SolutionDecision, sameVerdict } from "@stepmark/quality";
 import { and, eq } from "drizzle-orm";
 import type { Project } from "../store/projects.ts";
-import { LANE, nextPosition } from "./partitions.ts";
-import { hasVerdict, loadSituation, type StoredSituation } from "./solution-facts.ts";
+import { queuedAsPathStart } from "../store/solution-kinds.ts";
+import { type DerivedState, deriveSolutionState } from "./derive-solution-state.ts";
+import { nextPosition, PARTITION } from "./partitions.ts";
+import { type AnnotatedFacts, loadSolutionFacts } from "./solution-facts.ts";
 
 const saveState = updater(solutions, [
   "state",
   "firstError",
   "disagreed",
   "reviewReason",
-  "lane",
+  "queuePartition",
   "position",
 ]);
 
-const queuedProblem = prepared((db) =>
+const queuedPathStarts = prepared((db) =>
   db
     .select()
     .from(solutions)
     .where(
       and(
         eq(solutions.problemId, param("id")),
-        eq(solutions.stepCount, 0),
+        queuedAsPathStart,
         is(solutions.placement, "queue"),
         visible(solutions),
       ),
@@ -42,75 +43,14 @@ const queuedProblem = prepared((db) =>
     .prepare(),
 );
 
-/**
- * Works out a solution's state afresh and stores it. Whatever changes its annotations, leases or placement
- * ends here. `reopened` says that someone who has passed it in the queue may now be able to take it.
- */
-export function settleSolution(
-  db: Db,
-  project: Project,
-  solution: Solution,
-  reopened = false,
-): SolutionDecision {
-  const situation = loadSituation(db, project, solution);
-  const decision = decideSolution(situation);
-  const lane = decision.open ? laneFor(solution, situation) : null;
-  const staysPut = lane === solution.lane && !reopened;
-  saveState(db, solution.id, {
-    state: decision.state,
-    firstError: decision.consensus?.firstError ?? null,
-    disagreed: decision.disagreed,
-    reviewReason: decision.reviewReason,
-    lane,
-    position: lane === null ? null : staysPut ? solution.position : nextPosition(db, project.id),
-  });
-  if (situation.isProblem) return decision;
-  if (project.protocol === "branching") {
-    for (const start of queuedProblem(db).all({ id: solution.problemId })) settleSolution(db, project, start);
-  }
-  if (situation.annotations.length > 1 || (reopened && solution.round > 1)) {
-    saveComparisons(db, solution, situation);
-    // Gold has no consensus, and keeps the overrules of the review that made it.
-    if (solution.placement !== "gold") saveOverrules(db, solution, situation, decision.consensus);
-  }
-  return decision;
-}
-
-function laneFor(solution: Solution, { annotations, leases }: StoredSituation): number {
-  if (solution.placement === "pilot") return LANE.pilot;
-  if (leases > 0 || annotations.some((each) => each.kind !== "model")) return LANE.started;
-  if (solution.prioritised) return LANE.prioritised;
-  return Math.max(solution.lane ?? 0, LANE.queued);
-}
-
 const clearComparisons = prepared((db) =>
   db
     .delete(comparisons)
     .where(eq(comparisons.solutionId, param("id")))
     .prepare(),
 );
-const insertComparison = inserter(comparisons);
 
-/** Tie-breaks fall on the hardest solutions, and would wrong those who take them. Held work judges nobody. */
-function saveComparisons(db: Db, { id, projectId, placement }: Solution, { work }: StoredSituation): void {
-  clearComparisons(db).run({ id });
-  if (placement === "withdrawn") return;
-  const votes = work.filter((each) => each.firstError !== null && !each.tieBreak);
-  for (const own of votes) {
-    for (const peer of votes) {
-      if (own.userId === null || peer === own || peer.held) continue;
-      const agreed = own.firstError === peer.firstError;
-      insertComparison(db, {
-        solutionId: id,
-        projectId,
-        userId: own.userId,
-        annotationId: own.id,
-        peer: peer.labeler,
-        agreed,
-      });
-    }
-  }
-}
+const insertComparison = inserter(comparisons);
 
 const clearOverrules = prepared((db) =>
   db
@@ -118,19 +58,48 @@ const clearOverrules = prepared((db) =>
     .where(eq(overrules.solutionId, param("id")))
     .prepare(),
 );
+
 const insertOverrule = inserter(overrules);
 
-function saveOverrules(
+/**
+ * Derives a solution's state afresh and stores it. Call it after any change to its annotations, leases or placement.
+ * `reopened` moves it to the end of the queue, so that people who have passed it are offered it again.
+ */
+export function recomputeSolutionState(
   db: Db,
-  { id, projectId }: Solution,
-  { work, protocol }: StoredSituation,
-  consensus: Consensus | null,
-): void {
-  clearOverrules(db).run({ id });
-  if (!consensus) return;
-  for (const vote of work.filter(hasVerdict)) {
-    if (vote.userId !== null && !sameVerdict(protocol, vote, consensus)) {
-      insertOverrule(db, { annotationId: vote.id, solutionId: id, projectId, userId: vote.userId });
-    }
+  project: Project,
+  solution: Solution,
+  reopened = false,
+): DerivedState {
+  const { id } = solution;
+  const facts = loadSolutionFacts(db, project, solution);
+  const derived = deriveSolutionState(solution, facts);
+  const queuePartition = derived.open ? partitionFor(solution, facts) : null;
+  const keepsPosition = queuePartition === solution.queuePartition && !reopened;
+  saveState(db, id, {
+    ...derived.columns,
+    queuePartition,
+    position:
+      queuePartition === null ? null : keepsPosition ? solution.position : nextPosition(db, project.id),
+  });
+  if (facts.isPathStart) return derived;
+
+  if (buildsPaths(project.protocol)) {
+    for (const start of queuedPathStarts(db).all({ id: solution.problemId }))
+      recomputeSolutionState(db, project, start);
   }
+  clearComparisons(db).run({ id });
+  for (const row of derived.comparisons) insertComparison(db, row);
+  if (derived.overrules) {
+    clearOverrules(db).run({ id });
+    for (const row of derived.overrules) insertOverrule(db, row);
+  }
+  return derived;
+}
+
+function partitionFor(solution: Solution, { annotations, leases }: AnnotatedFacts): number {
+  if (solution.placement === "pilot") return PARTITION.pilot;
+  if (leases > 0 || annotations.some((each) => each.kind !== "model")) return PARTITION.started;
+  if (solution.prioritised) return PARTITION.prioritised;
+  return Math.max(solution.queuePartition ?? 0, PARTITION.queued);
 }

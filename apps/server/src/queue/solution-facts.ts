@@ -1,6 +1,5 @@
-import type { Labels } from "@stepmark/core";
+import type { Consensus } from "@stepmark/core";
 import {
-  type Annotation,
   annotations,
   assignments,
   contests,
@@ -13,18 +12,18 @@ import {
   solutions,
   visible,
 } from "@stepmark/db";
-import type { Situation, Vote } from "@stepmark/quality";
-import { and, count, eq, getTableColumns, isNull, or, type SQL, sql } from "drizzle-orm";
+import type { SolutionFacts, Vote } from "@stepmark/quality";
+import { decideSolution } from "@stepmark/quality";
+import { and, count, eq, getTableColumns, isNull, or, sql } from "drizzle-orm";
+import {
+  hasVerdict,
+  type LabelledAnnotation,
+  newestByLabeler,
+  newestRevision,
+} from "../store/annotations.ts";
 import type { Project } from "../store/projects.ts";
+import { isPathStart } from "../store/solution-kinds.ts";
 import { someoneElseCanLabel } from "./available-annotators.ts";
-
-export type LabelledAnnotation = Annotation & { labels: Labels };
-
-/** Joins an annotation to its newest revision. */
-export const newestRevision: SQL | undefined = and(
-  eq(revisions.annotationId, annotations.id),
-  eq(revisions.number, annotations.revision),
-);
 
 const ofRound = prepared((db) =>
   db
@@ -59,13 +58,8 @@ const pathsOfProblem = prepared((db) =>
     .prepare(),
 );
 
-/** Under `branching`, a problem waits in the queue as a solution with no steps. */
-export function isProblem(project: Project, solution: Pick<Solution, "stepCount">): boolean {
-  return project.protocol === "branching" && solution.stepCount === 0;
-}
-
-/** How each path from a problem ended. Their ratings belong to the paths' own steps. */
-function ofProblem(db: Db, { id, problemId }: Solution): LabelledAnnotation[] {
+/** How each path from a problem ended. Their ratings are dropped, since they are of the paths' steps. */
+function pathEndings(db: Db, { id, problemId }: Solution): LabelledAnnotation[] {
   return pathsOfProblem(db)
     .all({ id, problemId })
     .map((each) => ({ ...each, labels: { ...each.labels, steps: [] } }));
@@ -92,42 +86,56 @@ const openContest = prepared((db) =>
     .prepare(),
 );
 
-export function hasVerdict<T extends { firstError: number | null }>(
-  each: T,
-): each is T & Pick<Vote, "firstError"> {
-  return each.firstError !== null;
-}
+/** As much of an annotation as a solution's state depends on. */
+export type AnnotationFacts = Pick<
+  LabelledAnnotation,
+  "id" | "userId" | "labeler" | "kind" | "standing" | "tieBreak" | "firstError" | "labels"
+>;
 
-/** Each labeler's newest, from annotations in the order stored. */
-export function newestByLabeler<T extends { labeler: string }>(all: readonly T[]): T[] {
-  return [...new Map(all.map((each) => [each.labeler, each])).values()];
-}
-
-export type StoredSituation = Omit<Situation, "work" | "review"> & {
-  review: (LabelledAnnotation & Vote) | null;
+export type AnnotatedFacts<A extends AnnotationFacts = AnnotationFacts> = Omit<
+  SolutionFacts,
+  "work" | "review"
+> & {
   /** All the annotations of the current round, in the order stored. */
-  annotations: LabelledAnnotation[];
-  work: (LabelledAnnotation & { held: boolean })[];
+  annotations: A[];
+  work: (A & { held: boolean })[];
+  review: (A & Vote) | null;
 };
 
-/** Reads what `decideSolution` needs. */
-export function loadSituation(db: Db, project: Project, solution: Solution): StoredSituation {
-  const { id, round } = solution;
-  const problem = isProblem(project, solution);
-  const all = problem ? ofProblem(db, solution) : ofRound(db).all({ id, round });
+/** Sorts a round's annotations into what `decideSolution` needs. */
+export function factsFrom<A extends AnnotationFacts>(
+  project: Project,
+  solution: Solution,
+  all: A[],
+  { contested, leases, someoneElseCan }: Pick<SolutionFacts, "contested" | "leases" | "someoneElseCan">,
+): AnnotatedFacts<A> {
   const review = all.filter(hasVerdict).findLast((each) => each.kind === "review") ?? null;
   const work = newestByLabeler(all.filter((each) => each.kind === "work" && each.standing !== "discarded"));
   return {
     protocol: project.protocol,
     settings: project.settings,
     placement: solution.placement,
-    isProblem: problem,
+    isPathStart: isPathStart(project, solution),
     draw: solution.draw,
     answerIsWrong: solution.isCorrect === false,
     annotations: all,
     work: work.map((each) => ({ ...each, held: each.standing === "held" })),
     review,
     spotChecks: all.filter((each) => each.kind === "spot-check" && each.id > (review?.id ?? 0)),
+    contested,
+    leases,
+    someoneElseCan,
+  };
+}
+
+export function loadSolutionFacts(
+  db: Db,
+  project: Project,
+  solution: Solution,
+): AnnotatedFacts<LabelledAnnotation> {
+  const { id, round } = solution;
+  const all = isPathStart(project, solution) ? pathEndings(db, solution) : ofRound(db).all({ id, round });
+  return factsFrom(project, solution, all, {
     contested: all.length > 1 && openContest(db).get({ id }) !== undefined,
     leases: leaseCount(db).get({ id })?.n ?? 0,
     someoneElseCan: () =>
@@ -136,5 +144,10 @@ export function loadSituation(db: Db, project: Project, solution: Solution): Sto
         project.id,
         all.map((each) => each.labeler),
       ),
-  };
+  });
+}
+
+/** The verdict that stands for a stored solution, if there is one. */
+export function loadConsensus(db: Db, project: Project, solution: Solution): Consensus | null {
+  return decideSolution(loadSolutionFacts(db, project, solution)).consensus;
 }

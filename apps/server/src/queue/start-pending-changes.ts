@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FastifyBaseLogger } from "fastify";
-import type { Services } from "../http/handlers.ts";
 import { STEPMARK } from "../store/audit-log.ts";
+import type { Services } from "../store/services.ts";
 import { applySomeChanges, hasPendingChanges } from "./apply-changes.ts";
 
 /** Carries out a few pending changes at once, and hands a longer list to a job. Says whether it did that. */
-export function catchUp({ db, jobs }: Services, log: FastifyBaseLogger): boolean {
+export function startPendingChanges({ db, jobs }: Services, log: FastifyBaseLogger): boolean {
   try {
     if (jobs.isRunning("changes") || !hasPendingChanges(db) || !applySomeChanges(db)) return false;
     jobs.start({ kind: "changes", projectId: null, actor: STEPMARK, input: {} });
@@ -17,10 +17,10 @@ export function catchUp({ db, jobs }: Services, log: FastifyBaseLogger): boolean
   }
 }
 
-const PATIENCE_MS = 20_000;
+const MAX_WAIT_MS = 20_000;
 
 /** Waits a while for that job, so that whoever asked for a change sees it when they next look. */
-export async function caughtUp({ jobs }: Services): Promise<void> {
-  const until = performance.now() + PATIENCE_MS;
+export async function waitForPendingChanges({ jobs }: Services): Promise<void> {
+  const until = performance.now() + MAX_WAIT_MS;
   while (jobs.isRunning("changes") && !jobs.closing && performance.now() < until) await sleep(25);
 }

@@ -1,4 +1,11 @@
-import { type SolutionRecord, type StepRecord, takesRating } from "@stepmark/core";
+import {
+  type AnnotationRecord,
+  buildsPaths,
+  firstErrorOf,
+  type SolutionRecord,
+  type StepRecord,
+  takesRating,
+} from "@stepmark/core";
 import {
   type Db,
   inserter,
@@ -11,7 +18,11 @@ import {
 } from "@stepmark/db";
 import { and, eq } from "drizzle-orm";
 import { drawOf, problemHash } from "../store/identity.ts";
-import { laneOfImport } from "./partitions.ts";
+import type { Project } from "../store/projects.ts";
+import { hasStepsToRate, isPathTask } from "../store/solution-kinds.ts";
+import { deriveSolutionState } from "./derive-solution-state.ts";
+import { partitionOfImport } from "./partitions.ts";
+import { factsFrom } from "./solution-facts.ts";
 
 export interface Origin {
   projectId: number;
@@ -67,41 +78,57 @@ export function storeProblem(
 type NewSolution = Pick<Solution, "problemId" | "hash" | "isCorrect" | "generation"> & {
   steps: StepRecord[];
   placement: "pool" | "queue" | "withdrawn";
-  /** Set for a task of `branching`, which is queued with no steps. */
-  isProblem?: boolean;
+  /** Those that the caller is about to store with it, so that its state is right from the start. */
+  annotations?: AnnotationRecord[];
 };
 
-/** Stores a solution in the state that it has while nobody has labelled it, unless `amend` changes that. */
+const UNCLAIMED = { contested: false, leases: 0, someoneElseCan: () => false };
+
+/** Stores a new solution. Only an import queues one at once, in a part of the queue that stays shut until it ends. */
 export function storeSolution(
   db: Db,
-  origin: Origin,
-  { steps, placement, isProblem = false, problemId, hash, isCorrect, generation }: NewSolution,
-  amend?: (row: Solution) => void,
+  project: Project,
+  importId: number | null,
+  { steps, placement, annotations = [], problemId, hash, isCorrect, generation }: NewSolution,
 ): Solution {
-  const queued = placement === "queue" && origin.importId !== null && (isProblem || steps.some(takesRating));
-  const rest = placement === "withdrawn" ? placement : "pool";
-  // Spelled out: in Node 20, adding to an object that starts with a spread costs more than the insert.
+  const stepCount = steps.some(takesRating) ? steps.length : 0;
+  const queued =
+    placement === "queue" &&
+    importId !== null &&
+    (hasStepsToRate({ stepCount }) || (buildsPaths(project.protocol) && isPathTask({ steps })));
   const row: Solution = {
     id: 0,
-    projectId: origin.projectId,
-    importId: origin.importId,
+    projectId: project.id,
+    importId,
     problemId,
     hash,
     isCorrect,
     generation,
-    stepCount: steps.some(takesRating) ? steps.length : 0,
+    stepCount,
     draw: drawOf(hash),
-    placement: queued ? "queue" : rest,
-    state: queued ? "queued" : rest,
-    lane: queued ? laneOfImport(origin.importId ?? 0) : null,
+    placement: placement === "queue" && !queued ? "pool" : placement,
+    queuePartition: queued ? partitionOfImport(importId) : null,
     position: queued ? 0 : null,
     round: 1,
     prioritised: false,
+    state: "pool",
     firstError: null,
     disagreed: false,
     reviewReason: null,
   };
-  amend?.(row);
+  const ofRound = annotations
+    .filter(({ superseded }) => !superseded)
+    .map(({ labeler, kind, standing, tieBreak, labels }, index) => ({
+      id: index + 1,
+      userId: null,
+      labeler,
+      kind,
+      standing,
+      tieBreak,
+      labels,
+      firstError: firstErrorOf(labels),
+    }));
+  Object.assign(row, deriveSolutionState(row, factsFrom(project, row, ofRound, UNCLAIMED)).columns);
   row.id = insertSolution(db, row);
   insertSteps(db, { solutionId: row.id, steps });
   return row;

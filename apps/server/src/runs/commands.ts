@@ -14,11 +14,11 @@ import {
 import type { Db } from "@stepmark/db";
 import { Argument, type Command, Option } from "commander";
 import { defineCommand, type Output, printable } from "../command-line/command.ts";
-import { runHere } from "../command-line/run-job-here.ts";
+import { runJobHere } from "../command-line/run-job-here.ts";
 import { explainError } from "../explain-error.ts";
 import { getProject, type Project } from "../store/projects.ts";
 import { validate } from "../validate.ts";
-import { carryOutRun } from "./execute-run.ts";
+import { executeRun } from "./execute-run.ts";
 import { modelCommands } from "./model-commands.ts";
 import { contextOf, planRun } from "./plan-run.ts";
 import { resultCommands } from "./result-commands.ts";
@@ -54,7 +54,7 @@ export function runCommands(program: Command): void {
       const options = validate(runOptionsSchema, { ...given, kind }, "An option");
       const project = getProject(db, name);
       if (!dryRun) return conclude(await runToEnd(db, project, options));
-      const plan = await runHere(
+      const plan = await runJobHere(
         db,
         { kind: "run", projectId: project.id, input: { plan: options } },
         (job) => planRun(contextOf(db, project, options), job),
@@ -68,9 +68,9 @@ export function runCommands(program: Command): void {
 async function runToEnd(db: Db, project: Project, options: RunOptions): Promise<ModelRun> {
   let id = 0;
   try {
-    await runHere(db, { kind: "run", projectId: project.id, input: options }, (job) => {
+    await runJobHere(db, { kind: "run", projectId: project.id, input: options }, (job) => {
       id = createRun(db, project.id, job.actor, options, job.id).id;
-      return carryOutRun(db, project, id, job, (plan) => console.error(describeRunPlan(options, plan)));
+      return executeRun(db, project, id, job, (plan) => console.error(describeRunPlan(options, plan)));
     });
   } catch (error) {
     // A run that began has spent something, which is reported along with why it stopped.

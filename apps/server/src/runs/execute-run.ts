@@ -6,14 +6,14 @@ import { logChange } from "../store/audit-log.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { createCaller } from "./caller.ts";
-import { workThrough } from "./make-calls.ts";
+import { makeCalls } from "./make-calls.ts";
 import { contextOf, KINDS, planRun } from "./plan-run.ts";
 import { getRun, lockRuns, updateRun } from "./runs.ts";
 
 const WATCH_EVERY_MS = 100;
 
 /** Does a stored run's work, or what is left of it, and stores how it ended. */
-export async function carryOutRun(
+export async function executeRun(
   db: Db,
   project: Project,
   id: number,
@@ -23,7 +23,7 @@ export async function carryOutRun(
   const run = getRun(db, id);
   try {
     const lock = lockRuns(db, project.id, run.options);
-    const complete = await makeCalls(db, project, run, job, onPlan).finally(lock.release);
+    const complete = await runCalls(db, project, run, job, onPlan).finally(lock.release);
     endRun(db, run, { state: complete ? "done" : "capped" });
   } catch (error) {
     const known = explainError(error);
@@ -40,7 +40,7 @@ export async function carryOutRun(
 }
 
 /** Gives false if the cap left work undone. */
-async function makeCalls(
+async function runCalls(
   db: Db,
   project: Project,
   { id, options, prompt, tally }: RunRow,
@@ -69,10 +69,10 @@ async function makeCalls(
       halt.abort(error);
     }
   }, WATCH_EVERY_MS);
-  const complete = await workThrough(context, targets, caller, halt, () => tally.results++);
+  const complete = await makeCalls(context, targets, caller, halt, () => tally.results++);
   clearInterval(watch);
   for (const { kind, count, example } of tally.failures) {
-    // Only this kind's words are Stepmark's own. The others may quote a prompt or a reply.
+    // Only this kind of message is safe to log. The others may quote a prompt or a reply.
     const cause = kind === "unreachable" ? example : undefined;
     job.warn?.("model calls failed", { run: id, model: options.model, kind, count, cause });
   }

@@ -9,6 +9,7 @@ import {
 import { and, eq, gt, ne, sql } from "drizzle-orm";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
+import { defineReport } from "../store/reports/compute-report.ts";
 import { getSolution, loadTask } from "../store/solutions.ts";
 
 /** A verdict for each generator, by each model that was asked. A solution counts once for each of its generators. */
@@ -61,3 +62,5 @@ export function necessityOfSolution(
     probes: rows.map(({ model, probe }) => ({ model, ...probe })),
   };
 }
+
+export const necessityReport = defineReport("necessity", reportNecessity);

@@ -15,12 +15,14 @@ import {
 } from "@stepmark/core";
 import type { Command } from "commander";
 import { defineCommand } from "../command-line/command.ts";
-import { runHere } from "../command-line/run-job-here.ts";
-import { reportHere } from "../command-line/run-report.ts";
+import { runJobHere } from "../command-line/run-job-here.ts";
+import { runReport } from "../command-line/run-report.ts";
 import { getProject } from "../store/projects.ts";
 import { validate } from "../validate.ts";
+import { judgesReport } from "./judging/judge-report.ts";
 import { storeModelLabels } from "./judging/store-model-labels.ts";
 import { triage } from "./judging/triage.ts";
+import { necessityReport } from "./necessity-report.ts";
 
 /** The commands that use what runs have stored. None calls a model. */
 export function resultCommands(program: Command): void {
@@ -43,7 +45,7 @@ export function resultCommands(program: Command): void {
       const options = validate(triageOptionsSchema, { threshold, sampleShare, dryRun }, "An option");
       const project = getProject(db, name);
       const spec = { kind: "run", projectId: project.id, input: { triage: scorer, options } } as const;
-      const summary = await runHere(db, spec, (job) => triage(db, project, scorer, options, job));
+      const summary = await runJobHere(db, spec, (job) => triage(db, project, scorer, options, job));
       return { json: summary, text: describeTriage(summary) };
     },
   );
@@ -57,7 +59,7 @@ export function resultCommands(program: Command): void {
     async (db, { project: name, scorer }) => {
       const project = getProject(db, name);
       const spec = { kind: "run", projectId: project.id, input: { labels: scorer } } as const;
-      const counts = await runHere(db, spec, (job) => storeModelLabels(db, project, scorer, job));
+      const counts = await runJobHere(db, spec, (job) => storeModelLabels(db, project, scorer, job));
       const text = `Stored ${plural(counts.stored, "model label")}; ${formatNumber(counts.unchanged)} had not changed.`;
       return { json: counts, text };
     },
@@ -66,7 +68,7 @@ export function resultCommands(program: Command): void {
   defineCommand<{ project: string }>(
     ofProject(report, "judges", "Compare each judge with people and with gold, and show what triage missed"),
     async (db, { project }) => {
-      const judges = await reportHere(db, getProject(db, project), "judges");
+      const judges = await runReport(db, getProject(db, project), judgesReport);
       return { json: judges, text: judges.map(judgeText).join("\n\n") || "No judge has been run." };
     },
   );
@@ -74,7 +76,7 @@ export function resultCommands(program: Command): void {
   defineCommand<{ project: string }>(
     ofProject(report, "necessity", "Say whether each generator's steps are needed for its answers"),
     async (db, { project }) => {
-      const found = await reportHere(db, getProject(db, project), "necessity");
+      const found = await runReport(db, getProject(db, project), necessityReport);
       return {
         json: found,
         text: found.generators.length > 0 ? necessityText(found) : "Nothing has been tested.",

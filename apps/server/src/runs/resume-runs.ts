@@ -1,8 +1,8 @@
 import { is, jobs, runs } from "@stepmark/db";
 import { and, eq, inArray, ne } from "drizzle-orm";
 import type { FastifyBaseLogger } from "fastify";
-import type { Services } from "../http/handlers.ts";
 import { COMMAND_LINE } from "../store/audit-log.ts";
+import type { Services } from "../store/services.ts";
 import { describeRun, startRunJob, updateRun } from "./runs.ts";
 
 /**
@@ -29,7 +29,7 @@ export function resumeRuns(services: Services, log: FastifyBaseLogger): void {
   }
 }
 
-/** Stopping the server cancels its jobs. This tells those runs from the ones that a person cancelled. */
+/** Stopping the server cancels its jobs. This marks their runs, so that they are resumed and those that a person cancelled are not. */
 export function markInterruptedRuns({ db, jobs: runner }: Services): void {
   if (!runner.isRunning("run")) return;
   const live = db

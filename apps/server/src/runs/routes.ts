@@ -1,10 +1,12 @@
 import type { Job, runRoutes } from "@stepmark/core";
-import { type Handlers, OK, type Services } from "../http/handlers.ts";
+import { type Handlers, OK } from "../http/handlers.ts";
 import { getModel, listModels } from "../llm/models.ts";
 import { listPrompts, setPrompt } from "../llm/prompts.ts";
 import { storedReport } from "../store/reports/stored-reports.ts";
+import type { Services } from "../store/services.ts";
+import { judgesReport } from "./judging/judge-report.ts";
 import { getJudge } from "./judging/judged-solutions.ts";
-import { necessityOfSolution } from "./necessity-report.ts";
+import { necessityOfSolution, necessityReport } from "./necessity-report.ts";
 import type { RunJobInput } from "./run-job.ts";
 import { createRun, describeRun, listRuns, startRunJob } from "./runs.ts";
 
@@ -38,7 +40,7 @@ export const runHandlers: Handlers<typeof runRoutes> = {
 
   "GET /projects/{name}/runs": ({ db, project }) => listRuns(db, project.id),
 
-  "GET /projects/{name}/judges": (context) => storedReport(context, context.project, "judges"),
+  "GET /projects/{name}/judges": (context) => storedReport(context, context.project, judgesReport),
 
   "POST /projects/{name}/judges/{scorer}/triage": (context) => {
     const { db, project, params, body } = context;
@@ -48,7 +50,7 @@ export const runHandlers: Handlers<typeof runRoutes> = {
   "POST /projects/{name}/judges/{scorer}/labels": (context) =>
     startJob(context, { labels: getJudge(context.db, context.project.id, context.params.scorer).name }),
 
-  "GET /projects/{name}/necessity": (context) => storedReport(context, context.project, "necessity"),
+  "GET /projects/{name}/necessity": (context) => storedReport(context, context.project, necessityReport),
 
   "GET /projects/{name}/necessity/{solution}": ({ db, project, params }) =>
     necessityOfSolution(db, project, Number(params.solution)),

@@ -1,11 +1,11 @@
 import { type ModelRun, type RunOptions, UserError } from "@stepmark/core";
 import { type Db, type Lock, type RunRow, runs, tryLock, write } from "@stepmark/db";
 import { desc, eq } from "drizzle-orm";
-import type { Services } from "../http/handlers.ts";
 import { readKey } from "../llm/connect.ts";
 import { getModel } from "../llm/models.ts";
 import { getPrompt } from "../llm/prompts.ts";
 import { getJob } from "../store/jobs/jobs.ts";
+import type { Services } from "../store/services.ts";
 import { findRunScorer, scorerNameOf } from "./kinds/store-scores.ts";
 
 /** Two runs of one kind at once could both pay for the same reply. */

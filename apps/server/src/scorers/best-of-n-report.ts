@@ -5,11 +5,12 @@ import { and, eq } from "drizzle-orm";
 import { expectedAnswerOf, findStoredAnswers, gradeAnswer } from "../store/grade-answers.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
+import { defineReport } from "../store/reports/compute-report.ts";
 import { getScorer } from "../store/scores.ts";
 import { evaluationScope, problemsInScope } from "./problems-in-scope.ts";
 import { scoredSamples } from "./scored-samples.ts";
 
-/** Metadata with more values than this names problems, and does not group them. */
+/** A metadata key with more values than this is an id, and is not offered for grouping. */
 const MAX_GROUPS = 50;
 const MAX_GROUP_NAME = 60;
 
@@ -72,3 +73,5 @@ export function reportBestOfN(
   const keys = [...seen].filter(([, { size }]) => size > 1 && size <= MAX_GROUPS).map(([key]) => key);
   return { scope, ...evaluation, keys: keys.sort() };
 }
+
+export const bestOfNReport = defineReport("bestOfN", reportBestOfN);

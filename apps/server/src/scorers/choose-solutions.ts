@@ -7,10 +7,11 @@ import {
   selectUniform,
   stepScoresOf,
 } from "@stepmark/scoring";
-import { and, eq, gt, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { gradeSolution } from "../store/grade-answers.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import { scoreOfSolution } from "../store/scores.ts";
+import { withStepsToRate } from "../store/solution-kinds.ts";
 import { problemsInScope } from "./problems-in-scope.ts";
 import { type ReducedSample, scoredSamples } from "./scored-samples.ts";
 
@@ -38,7 +39,7 @@ const ofProblem = prepared((db) =>
       and(
         eq(solutions.problemId, param("problemId")),
         eq(solutions.state, param("state")),
-        gt(solutions.stepCount, 0),
+        withStepsToRate,
         visible(solutions),
       ),
     )

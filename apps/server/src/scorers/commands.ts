@@ -17,8 +17,8 @@ import {
 import type { Db } from "@stepmark/db";
 import { type Command, Option } from "commander";
 import { defineCommand } from "../command-line/command.ts";
-import { runHere } from "../command-line/run-job-here.ts";
-import { reportHere } from "../command-line/run-report.ts";
+import { runJobHere } from "../command-line/run-job-here.ts";
+import { runReport } from "../command-line/run-report.ts";
 import { textTable } from "../command-line/text-table.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import { getProject, type Project } from "../store/projects.ts";
@@ -28,6 +28,7 @@ import { evalCommands } from "./eval-commands.ts";
 import { holdOut } from "./hold-out.ts";
 import { inProject, neutralOption, numberOption, reduceOption, thresholdOption } from "./options.ts";
 import { selectGeneration } from "./select-generation.ts";
+import { loopReport } from "./summarise-loop.ts";
 
 function runOn<Input, Result>(
   db: Db,
@@ -36,7 +37,7 @@ function runOn<Input, Result>(
   input: Input,
 ): Promise<Result> {
   const project = getProject(db, name);
-  return runHere(db, { kind: "selection", projectId: project.id, input }, (job) =>
+  return runJobHere(db, { kind: "selection", projectId: project.id, input }, (job) =>
     work(db, project, input, job),
   );
 }
@@ -126,7 +127,7 @@ export function scorerCommands(program: Command): void {
   defineCommand<{ project: string }>(
     inProject(scorer, "list", "Each scorer's coverage, and what came of each generation"),
     async (db, options) => {
-      const summary = await reportHere(db, getProject(db, options.project), "loop");
+      const summary = await runReport(db, getProject(db, options.project), loopReport);
       return { json: summary, text: describeLoop(summary) };
     },
   );

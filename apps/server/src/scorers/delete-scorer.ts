@@ -2,15 +2,15 @@ import { plural, UserError } from "@stepmark/core";
 import { countRows, type Db, scorers, scores, write } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { withImportLock } from "../imports/import-lock.ts";
-import { deletedName, sweepDeletedScorers } from "../imports/purge-deleted-scorers.ts";
+import { purgeDeletedScorers } from "../imports/purge-deleted-scorers.ts";
 import { logChange } from "../store/audit-log.ts";
 import { listJobs } from "../store/jobs/jobs.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
-import { getScorer } from "../store/scores.ts";
+import { deletedName, getScorer } from "../store/scores.ts";
 
 /**
- * One commit hides the scorer. Its scores are then swept, by the next holder of the lock if this process dies.
+ * One commit hides the scorer. Its scores are then deleted, by the next holder of the lock if this process dies.
  * The generations that it selected keep its name and the scores that they were selected for.
  */
 export function deleteScorer(
@@ -34,7 +34,7 @@ export function deleteScorer(
         `Deleted the scorer ${name} and ${plural(removed, "score")}.`,
       );
     });
-    await sweepDeletedScorers(db, project.id);
+    await purgeDeletedScorers(db, project.id);
     return { scores: removed };
   });
 }

@@ -19,11 +19,12 @@ import {
 } from "@stepmark/core";
 import type { Command } from "commander";
 import { defineCommand, warn } from "../command-line/command.ts";
-import { reportHere } from "../command-line/run-report.ts";
+import { runReport } from "../command-line/run-report.ts";
 import { textTable } from "../command-line/text-table.ts";
 import { getProject } from "../store/projects.ts";
 import { validate } from "../validate.ts";
-import { listBehindReport } from "./first-error-lists.ts";
+import { bestOfNReport } from "./best-of-n-report.ts";
+import { firstErrorReport, listName, toDisputedSolution } from "./first-error-report.ts";
 import { inProject, neutralOption, reduceOption, thresholdOption } from "./options.ts";
 
 const ALL = ["--all", "use every problem, although some are held out"] as const;
@@ -86,7 +87,7 @@ export function evalCommands(parent: Command): void {
       .option(...ALL),
     async (db, given) => {
       const options = validate(bestOfNOptionsSchema, given, "An option");
-      const report = await reportHere(db, getProject(db, given.project), "bestOfN", options);
+      const report = await runReport(db, getProject(db, given.project), bestOfNReport, options);
       sayScope(report.scope);
       if (report.problems === 0) warn("No problem here has a scored sample with a graded answer.");
       else if (options.by !== undefined && report.breakdown.length === 0) {
@@ -110,7 +111,7 @@ export function evalCommands(parent: Command): void {
     async (db, given) => {
       const options = validate(firstErrorOptionsSchema, given, "An option");
       const project = getProject(db, given.project);
-      const report = await reportHere(db, project, "firstError", options);
+      const { lists, ...report } = await runReport(db, project, firstErrorReport, options);
       sayScope(report.scope);
       for (const { scorer, missing } of report.scorers.filter((each) => each.missing > 0))
         warn(
@@ -124,9 +125,9 @@ export function evalCommands(parent: Command): void {
       };
       const scorers = report.scorers.map((each) => ({
         ...each,
-        disputed: listBehindReport(db, project, options, { disputedBy: each.scorer }),
+        disputed: lists[listName(each.scorer)]?.map(toDisputedSolution),
       }));
-      const flawed = listBehindReport(db, project, options, {});
+      const flawed = lists[listName()]?.map(toDisputedSolution);
       return { json: { ...fractions, ...report, scorers, flawed }, text: describeFirstErrors(report) };
     },
   );

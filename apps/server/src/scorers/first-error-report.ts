@@ -1,4 +1,4 @@
-import type { FirstErrorOptions, FirstErrorReport, ScorerEvaluation } from "@stepmark/core";
+import type { DisputedSolution, FirstErrorOptions, FirstErrorReport, ScorerEvaluation } from "@stepmark/core";
 import type { Db, Scorer } from "@stepmark/db";
 import {
   calibration,
@@ -13,6 +13,7 @@ import {
 import { gradeSolution } from "../store/grade-answers.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
+import { defineReport } from "../store/reports/compute-report.ts";
 import { getScorer, listScorers, scoreOfSolution } from "../store/scores.ts";
 import { evaluationScope, problemsInScope } from "./problems-in-scope.ts";
 import { finishedOrGold, settledVerdict, type Verdict } from "./settled-verdict.ts";
@@ -96,4 +97,10 @@ function scorerMeasure(
         .map(([id, firstError, guess]) => [id, firstError, guess]),
     }),
   };
+}
+
+export const firstErrorReport = defineReport("firstError", reportFirstError);
+
+export function toDisputedSolution([id, firstError, predicted]: Listed): DisputedSolution {
+  return { id, firstError, predicted };
 }

@@ -67,7 +67,7 @@ function readProblems(
       if (!("record" in item)) {
         const fault = "invalid" in item ? item.invalid : { field: null, cause: "names no problem" };
         const where = describeInvalid({ place: item.place, ...fault });
-        throw new UserError("invalid-records", `Nothing was held out. Mend ${fileName}:\n${where}`, 422);
+        throw new UserError("invalid-records", `Nothing was held out. Fix ${fileName}:\n${where}`, 422);
       }
       const { problem, expectedAnswer, referenceSolution } = item.record;
       if (!found.has(problem)) found.set(problem, { problem, expectedAnswer, referenceSolution });

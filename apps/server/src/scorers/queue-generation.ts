@@ -13,10 +13,11 @@ import {
   write,
 } from "@stepmark/db";
 import { prmLogScore } from "@stepmark/scoring";
-import { and, eq, gt, inArray, max, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, max, type SQL, sql } from "drizzle-orm";
 import { requestChanges } from "../queue/request-changes.ts";
 import { logChange } from "../store/audit-log.ts";
 import { passTestOf, scoreOfSolution } from "../store/scores.ts";
+import { withStepsToRate } from "../store/solution-kinds.ts";
 
 interface NewGeneration {
   ids: readonly number[];
@@ -87,7 +88,7 @@ export function queueGeneration(
   const free = and(
     eq(solutions.projectId, projectId),
     eq(solutions.state, relabel ? "done" : "pool"),
-    gt(solutions.stepCount, 0),
+    withStepsToRate,
     visible(solutions),
     sql`${isHeldOut(solutions.problemId)} = ${Number(heldOut)}`,
     sql`not exists (select 1 from ${pendingChanges} where ${pendingChanges.solutionId} = ${solutions.id}

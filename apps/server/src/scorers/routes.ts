@@ -1,14 +1,17 @@
 import { existsSync } from "node:fs";
 import { type Job, type scorerRoutes, UserError } from "@stepmark/core";
-import type { Caller, Handlers, Services } from "../http/handlers.ts";
+import type { Caller, Handlers } from "../http/handlers.ts";
 import { uploadPath } from "../imports/uploads.ts";
 import type { Project } from "../store/projects.ts";
-import { storedReport } from "../store/reports/stored-reports.ts";
+import { readReportList, storedReport } from "../store/reports/stored-reports.ts";
 import { getScorer, listScorers } from "../store/scores.ts";
-import { listBehindReport } from "./first-error-lists.ts";
+import type { Services } from "../store/services.ts";
+import { bestOfNReport } from "./best-of-n-report.ts";
+import { firstErrorReport, type Listed, listName, toDisputedSolution } from "./first-error-report.ts";
 import { excerptOf } from "./select-generation.ts";
 import type { SelectionJob } from "./selection-job.ts";
 import { describeScores } from "./solution-scores.ts";
+import { loopReport } from "./summarise-loop.ts";
 
 const PAGE = 10;
 type Context = Services & Caller & { project: Project };
@@ -30,7 +33,7 @@ export const scorerHandlers: Handlers<typeof scorerRoutes> = {
     return start(context, { deleteScorer: context.params.scorer });
   },
 
-  "GET /projects/{name}/loop": (context) => storedReport(context, context.project, "loop"),
+  "GET /projects/{name}/loop": (context) => storedReport(context, context.project, loopReport),
 
   "GET /projects/{name}/solutions/{id}/scores": ({ db, project, params }) =>
     describeScores(db, project, Number(params.id)),
@@ -51,24 +54,24 @@ export const scorerHandlers: Handlers<typeof scorerRoutes> = {
 
   "GET /projects/{name}/evaluations/best-of-n": (context) => {
     checkScorer(context, context.query.scorer);
-    return storedReport(context, context.project, "bestOfN", context.query);
+    return storedReport(context, context.project, bestOfNReport, context.query);
   },
 
   "GET /projects/{name}/evaluations/first-error": (context) => {
     checkScorer(context, context.query.scorer);
-    return storedReport(context, context.project, "firstError", context.query);
+    return storedReport(context, context.project, firstErrorReport, context.query);
   },
 
   "GET /projects/{name}/evaluations/first-error/solutions": (context) => {
     const { disputedBy, from, ...options } = context.query;
     for (const name of [options.scorer, disputedBy]) checkScorer(context, name);
     // This starts on newer lists, if the project has changed.
-    storedReport(context, context.project, "firstError", options);
-    const some = listBehindReport(context.db, context.project, options, {
-      disputedBy,
-      from,
-      count: PAGE + 1,
-    });
+    storedReport(context, context.project, firstErrorReport, options);
+    const request = { name: firstErrorReport.name, options };
+    const page = { offset: from, limit: PAGE + 1 };
+    const some = readReportList<Listed>(context.db, context.project, request, listName(disputedBy), page).map(
+      toDisputedSolution,
+    );
     return {
       solutions: some.slice(0, PAGE).map((row) => ({ ...row, problem: excerptOf(context.db, row.id) })),
       next: some.length > PAGE ? from + PAGE : null,

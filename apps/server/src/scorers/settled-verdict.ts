@@ -1,8 +1,7 @@
 import { NO_ERROR, type Rating } from "@stepmark/core";
 import { type Db, param, prepared, type Solution, solutions, visible } from "@stepmark/db";
-import { decideSolution } from "@stepmark/quality";
 import { and, eq, sql } from "drizzle-orm";
-import { loadSituation } from "../queue/solution-facts.ts";
+import { loadConsensus } from "../queue/solution-facts.ts";
 import { findGold } from "../store/golds.ts";
 import type { Project } from "../store/projects.ts";
 
@@ -35,7 +34,7 @@ export function finishedOrGold(db: Db, problemId: number): Solution[] {
 export function settledVerdict(db: Db, project: Project, solution: Solution): Verdict | null {
   if (solution.state === "gold") return goldVerdict(db, solution);
   if (solution.state !== "done") return null;
-  const { consensus } = decideSolution(loadSituation(db, project, solution));
+  const consensus = loadConsensus(db, project, solution);
   if (!consensus) return null;
   const ratings = consensus.labels.steps.map(({ rating }) => rating);
   return { firstError: consensus.firstError, alsoAccepted: [], ratings };

@@ -12,13 +12,15 @@ import {
 } from "@stepmark/db";
 import { and, count, countDistinct, desc, eq, type SQL, sql } from "drizzle-orm";
 import type { Project } from "../store/projects.ts";
+import { defineReport } from "../store/reports/compute-report.ts";
 import { listScorers } from "../store/scores.ts";
+import { withStepsToRate } from "../store/solution-kinds.ts";
 import { countHeldOut } from "./problems-in-scope.ts";
 import { isHeldOut } from "./queue-generation.ts";
 
 const countWhere = (condition: SQL): SQL<number> => sql`count(*) filter (where ${condition})`;
 const heldOut = isHeldOut(solutions.problemId);
-const pooled = sql`${solutions.state} = 'pool' and ${solutions.stepCount} > 0`;
+const pooled = sql`${solutions.state} = 'pool' and ${withStepsToRate}`;
 const finished = sql`${solutions.state} = 'done'`;
 
 export function summariseLoop(db: Db, { id }: Project): LoopSummary {
@@ -102,3 +104,5 @@ function listGenerations(db: Db, projectId: number): LoopSummary["generations"] 
       missedShare: proportion(row.missed, judged, "None of its scored solutions is labelled yet."),
     }));
 }
+
+export const loopReport = defineReport("loop", summariseLoop);

@@ -4,58 +4,60 @@ import { and, eq, type SQL, sql } from "drizzle-orm";
 import { requestChanges } from "../queue/request-changes.ts";
 import { logChange } from "../store/audit-log.ts";
 import type { Project } from "../store/projects.ts";
-import { takeTurns } from "../store/yield-event-loop.ts";
+import { queueable, withStepsToRate } from "../store/solution-kinds.ts";
+import { createEventLoopYielder } from "../store/yield-event-loop.ts";
 import { amongIds, scanSolutions } from "./scan-solutions.ts";
 
 interface Action {
   /** The solutions on which it has any effect. Gold is changed on its own page. */
-  applies: SQL;
+  applies: (project: Project) => SQL;
   change: SolutionChange;
   summary: (solutions: string) => string;
 }
 
 const ACTIONS: Record<SolutionAction, Action> = {
   queue: {
-    // Under `branching`, a problem with no steps is where paths start.
-    applies: sql`placement in ('pool', 'withdrawn')
-      and (step_count > 0 or (select protocol from projects where projects.id = solutions.project_id) = 'branching')`,
+    applies: (project) => sql`placement in ('pool', 'withdrawn') and ${queueable(project)}`,
     change: { placement: "queue" },
     summary: (some) => `Queued ${some}.`,
   },
   withdraw: {
-    applies: sql`placement not in ('gold', 'withdrawn')`,
+    applies: () => sql`placement not in ('gold', 'withdrawn')`,
     change: { placement: "withdrawn" },
     summary: (some) => `Withdrew ${some}.`,
   },
   prioritise: {
-    applies: sql`state = 'queued' and not prioritised`,
+    applies: () => sql`state = 'queued' and not prioritised`,
     change: { prioritised: true },
     summary: (some) => `Prioritised ${some}.`,
   },
   deprioritise: {
-    applies: sql`state = 'queued' and prioritised`,
+    applies: () => sql`state = 'queued' and prioritised`,
     change: { prioritised: false },
     summary: (some) => `Took the priority off ${some}.`,
   },
   relabel: {
-    applies: sql`placement not in ('gold', 'withdrawn') and step_count > 0 and exists (select 1 from ${annotations}
+    applies:
+      () => sql`placement not in ('gold', 'withdrawn') and ${withStepsToRate} and exists (select 1 from ${annotations}
       where ${annotations.solutionId} = solutions.id and ${annotations.round} = solutions.round and ${visible(annotations)})`,
     change: { placement: "queue", newRound: true },
     summary: (some) => `Sent ${some} to be labelled afresh.`,
   },
 };
 
-function applicable(db: Db, action: SolutionAction, where: SQL): number[] {
+function applicable(db: Db, project: Project, action: SolutionAction, where: SQL): number[] {
   return db
     .select({ id: solutions.id })
     .from(solutions)
-    .where(and(where, sql`(${ACTIONS[action].applies})`))
+    .where(and(where, sql`(${ACTIONS[action].applies(project)})`))
     .all()
     .map(({ id }) => id);
 }
 
-export function actionsOn(db: Db, solutionId: number): SolutionAction[] {
-  return SOLUTION_ACTIONS.filter((action) => applicable(db, action, eq(solutions.id, solutionId)).length > 0);
+export function actionsOn(db: Db, project: Project, solutionId: number): SolutionAction[] {
+  return SOLUTION_ACTIONS.filter(
+    (action) => applicable(db, project, action, eq(solutions.id, solutionId)).length > 0,
+  );
 }
 
 const CHECKED_AT_ONCE = 1000;
@@ -69,10 +71,10 @@ export async function changeInBulk(
 ): Promise<{ matched: number; changed: number }> {
   const { ids: matches } = await scanSolutions(db, project, filter);
   const ids: number[] = [];
-  const letOthersIn = takeTurns();
+  const yieldEventLoop = createEventLoopYielder();
   for (let from = 0; from < matches.length; from += CHECKED_AT_ONCE) {
-    ids.push(...applicable(db, action, amongIds(matches.slice(from, from + CHECKED_AT_ONCE))));
-    await letOthersIn();
+    ids.push(...applicable(db, project, action, amongIds(matches.slice(from, from + CHECKED_AT_ONCE))));
+    await yieldEventLoop();
   }
   if (dryRun || ids.length === 0) return { matched: matches.length, changed: ids.length };
 

@@ -10,9 +10,8 @@ import {
   samples,
   visible,
 } from "@stepmark/db";
-import { decideSolution } from "@stepmark/quality";
 import { and, eq } from "drizzle-orm";
-import { loadSituation } from "../queue/solution-facts.ts";
+import { loadConsensus } from "../queue/solution-facts.ts";
 import type { Project } from "../store/projects.ts";
 import { getSolution, loadReferenceSolution, loadTask } from "../store/solutions.ts";
 import { labelerNames } from "../store/users.ts";
@@ -27,9 +26,9 @@ export function describeSolution(db: Db, project: Project, id: number): Solution
     ...solution,
     task: loadTask(db, id),
     referenceSolution: loadReferenceSolution(db, solution),
-    actions: actionsOn(db, id),
+    actions: actionsOn(db, project, id),
     gold: db.select().from(golds).where(eq(golds.solutionId, id)).get() ?? null,
-    consensus: decideSolution(loadSituation(db, project, solution)).consensus,
+    consensus: loadConsensus(db, project, solution),
     annotations: describeAnnotations(db, id),
     sampleCount: countRows(db, samples, itsSamples),
     samples: db

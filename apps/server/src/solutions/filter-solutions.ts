@@ -2,6 +2,7 @@ import type { SolutionFilter } from "@stepmark/core";
 import { annotations, assignments, type Db, is, samples, solutions, visible } from "@stepmark/db";
 import { and, eq, gt, gte, lt, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Project } from "../store/projects.ts";
+import { withStepsToRate } from "../store/solution-kinds.ts";
 import { bitOf } from "../store/store-annotation.ts";
 import { findUser, getUser } from "../store/users.ts";
 import { holdsPhrase } from "./search/find-phrase.ts";
@@ -26,7 +27,7 @@ export function matching(db: Db, project: Project, filter: SolutionFilter, havin
     visible(solutions),
     given(filter.attemptsAt, (id) =>
       and(
-        gt(solutions.stepCount, 0),
+        withStepsToRate,
         sql`${solutions.problemId} = (select s.problem_id from solutions s where s.id = ${id})`,
       ),
     ),
@@ -80,7 +81,8 @@ function madeBy(db: Db, name: string): SQL {
 function hasMetadata(pair: string, having: Having): SQL {
   const at = pair.indexOf("=");
   const [key, value] = [pair.slice(0, at).trim(), pair.slice(at + 1).trim()];
-  // Taking JSON apart is the dear part. It spells the key and any word of the value as they are, but maybe not a number.
+  // Parsing JSON is slow, so rows are first filtered by substring: on the key, and on a word of the value. A number
+  // is not used, since JSON may spell it otherwise.
   const word = /[a-z]{2,}/i.exec(value)?.[0] ?? "";
   return having(
     sql`${samples} indexed by samples_solution`,

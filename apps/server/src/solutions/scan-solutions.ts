@@ -3,7 +3,7 @@ import { type Db, solutions } from "@stepmark/db";
 import { type SQL, sql } from "drizzle-orm";
 import { SQLiteSyncDialect } from "drizzle-orm/sqlite-core";
 import type { Project } from "../store/projects.ts";
-import { takeTurns } from "../store/yield-event-loop.ts";
+import { createEventLoopYielder } from "../store/yield-event-loop.ts";
 import { type Having, matching } from "./filter-solutions.ts";
 import { solutionWindows } from "./solution-windows.ts";
 
@@ -54,14 +54,14 @@ export async function scanSolutions(
   );
 
   const ids: number[] = [];
-  const letOthersIn = takeTurns();
+  const yieldEventLoop = createEventLoopYielder();
   let cursor = after;
   for (const window of solutionWindows(db, project.id, filter, after)) {
     if (cursor > after && performance.now() >= deadline) return { ids, next: cursor };
     ids.push(...("ids" in window ? checkListed({ ids: JSON.stringify(window.ids) }) : checkRange(window)));
     if (ids.length > limit) return { ids: ids.slice(0, limit), next: (ids[limit] as number) - 1 };
     cursor = window.end;
-    await letOthersIn();
+    await yieldEventLoop();
   }
   return { ids, next: null };
 }

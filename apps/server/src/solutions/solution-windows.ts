@@ -1,6 +1,9 @@
 import type { SolutionFilter } from "@stepmark/core";
 import { type Db, prepared } from "@stepmark/db";
-import { narrowSearch, type Window } from "./search/narrow-search.ts";
+import { candidates, indexedUpTo, queryFor } from "./search/search-index.ts";
+
+/** The solutions that one statement checks, up to the id `end`: those listed, or else all after the id `after`. */
+export type Window = { ids: number[]; end: number } | { after: number; end: number };
 
 /** How many solutions one statement looks at. */
 const WINDOW = 200;
@@ -41,20 +44,21 @@ export function* solutionWindows(
   if (ids) return yield* inWindows([...new Set(ids.split(",").map(Number))].filter((id) => id > after));
   const { following, ofSameProblem, ofSample } = statements(db);
   if (attemptsAt !== undefined) return yield* inWindows(ofSameProblem.all(attemptsAt, after));
-  const narrow = q ? narrowSearch(db, q) : null;
+  const query = q ? queryFor(q) : null;
   const named = q ? ofSample.get(projectId, q) : null;
   for (let cursor = after; ; ) {
     const first = following.get(projectId, cursor);
     if (first === undefined) return;
-    const window = narrow?.(first) ?? { after: first - 1, end: first - 1 + WINDOW };
-    cursor = window.end;
-    if ("after" in window) {
-      yield window;
+    if (query === null || first > indexedUpTo(db)) {
+      cursor = first - 1 + WINDOW;
+      yield { after: first - 1, end: cursor };
       continue;
     }
-    const found = new Set(window.ids);
-    if (named && named >= first && named <= window.end) found.add(named);
+    const { ids: matches, end } = candidates(db, query, first);
+    const found = new Set(matches);
+    if (named && named >= first && named <= end) found.add(named);
     yield* inWindows([...found]);
-    yield { ids: [], end: window.end };
+    cursor = end;
+    yield { ids: [], end };
   }
 }

@@ -1,4 +1,4 @@
-import { type AssignmentView, type Draft, UserError } from "@stepmark/core";
+import { type AssignmentView, UserError } from "@stepmark/core";
 import {
   type Assignment,
   annotations,
@@ -8,13 +8,9 @@ import {
   prepared,
   revisions,
   type User,
-  updater,
-  write,
 } from "@stepmark/db";
 import { eq, getTableColumns } from "drizzle-orm";
-import { suggestionsFor } from "../labelling/suggestions.ts";
-import { renewLeases } from "../queue/leases.ts";
-import { type LabelledAnnotation, newestRevision } from "../queue/solution-facts.ts";
+import { type LabelledAnnotation, newestRevision } from "./annotations.ts";
 import { memberFor } from "./members.ts";
 import { loadTask } from "./solutions.ts";
 
@@ -48,19 +44,10 @@ export function annotationOf(db: Db, assignment: Assignment): LabelledAnnotation
   return assignment.state === "submitted" ? byAssignment(db).get({ id: assignment.id }) : undefined;
 }
 
-export function viewAssignment(db: Db, assignment: Assignment): AssignmentView {
-  const { publicId: id, solutionId, kind, draft } = assignment;
-  const suggestions = suggestionsFor(db, assignment);
-  return { id, ...loadTask(db, solutionId), stage: kind === "gold" ? "work" : kind, draft, suggestions };
-}
-
-const storeDraft = updater(assignments, ["draft"]);
-
-export function saveDraft(db: Db, user: User, publicId: string, draft: Draft): void {
-  write(db, () => {
-    const assignment = getOwnAssignment(db, user, publicId);
-    renewLeases(db, user.id);
-    if (assignment.state !== "submitted" && draft.savedAt >= (assignment.draft?.savedAt ?? 0))
-      storeDraft(db, assignment.id, { draft });
-  });
+/** An assignment as its annotator sees it. Hidden gold looks like real work. */
+export function viewAssignment(
+  db: Db,
+  { publicId: id, solutionId, kind, draft }: Assignment,
+): AssignmentView {
+  return { id, ...loadTask(db, solutionId), stage: kind === "gold" ? "work" : kind, draft };
 }

@@ -4,7 +4,7 @@ import { and, desc, eq, isNull, lt, or } from "drizzle-orm";
 
 type Entry = typeof auditLog.$inferSelect;
 
-/** The actor of what the quality rules do by themselves. */
+/** The actor in the audit log for automatic actions, such as a pause on gold. */
 export const STEPMARK = "Stepmark";
 export const COMMAND_LINE = "command line";
 

@@ -45,7 +45,7 @@ export function storeGold(
     })
     .onConflictDoUpdate({ target: golds.solutionId, set: { use } })
     .run();
-  forgetGoldSupply(db, projectId);
+  resetHasGoldLeft(db, projectId);
 }
 
 export function updateGold(
@@ -54,10 +54,10 @@ export function updateGold(
   values: Partial<Gold>,
 ): void {
   db.update(golds).set(values).where(eq(golds.solutionId, gold.solutionId)).run();
-  forgetGoldSupply(db, gold.projectId);
+  resetHasGoldLeft(db, gold.projectId);
 }
 
-function forgetGoldSupply(db: Db, projectId: number): void {
+function resetHasGoldLeft(db: Db, projectId: number): void {
   db.update(members)
     .set({ hasGoldLeft: null })
     .where(and(eq(members.projectId, projectId), isNotNull(members.hasGoldLeft)))

@@ -5,7 +5,7 @@ import { eq, sql } from "drizzle-orm";
 type Row = typeof projects.$inferSelect;
 
 /** A project with all its settings filled in. */
-export type Project = Omit<Row, "settings" | "queuePosition"> & { settings: Settings };
+export type Project = Omit<Row, "settings" | "queuePosition" | "correctionCount"> & { settings: Settings };
 
 function toProject(row: Row): Project {
   return { ...row, settings: { ...DEFAULT_SETTINGS, ...row.settings } };

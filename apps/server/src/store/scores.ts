@@ -1,8 +1,7 @@
 import { DEFAULT_THRESHOLD, NO_ERROR, UserError } from "@stepmark/core";
 import { type Db, param, prepared, type Scorer, samples, scorers, scores, visible } from "@stepmark/db";
 import { predictFirstError, stepScoresOf } from "@stepmark/scoring";
-import { and, eq, getTableColumns, ne, notBetween } from "drizzle-orm";
-import { deletedName } from "../imports/purge-deleted-scorers.ts";
+import { and, eq, getTableColumns, ne, notBetween, sql } from "drizzle-orm";
 
 export type Score = typeof scores.$inferSelect;
 
@@ -72,3 +71,6 @@ export function passTestOf(db: Db, scorerId: number): (score: Score) => boolean 
     return (logits ? 1 / (1 + Math.exp(-score.ormScore)) : score.ormScore) >= DEFAULT_THRESHOLD;
   };
 }
+
+/** A deleted scorer goes by this name while its scores are being deleted. That hides it, and frees its own name. */
+export const deletedName = sql<string>`'being-deleted-' || ${scorers.id}`;

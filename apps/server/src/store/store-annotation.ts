@@ -1,5 +1,6 @@
 import { firstErrorOf, type JsonObject, type Labels, type Rating, toTimestamp } from "@stepmark/core";
-import { type Annotation, annotations, type Db, inserter, revisions, updater } from "@stepmark/db";
+import { type Annotation, annotations, type Db, inserter, projects, revisions, updater } from "@stepmark/db";
+import { eq, sql } from "drizzle-orm";
 
 export interface NewRevision {
   labels: Labels;
@@ -86,6 +87,10 @@ export function storeAnnotation(
 
 export function addRevision(db: Db, annotation: Annotation, revision: NewRevision): void {
   appendRevision(db, annotation.id, annotation.revision + 1, revision);
+  db.update(projects)
+    .set({ correctionCount: sql`${projects.correctionCount} + 1` })
+    .where(eq(projects.id, annotation.projectId))
+    .run();
   saveSummary(db, annotation.id, {
     ...summaryOf(revision, annotation.revision + 1),
     standing: annotation.standing,

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 const TURN_MS = 5;
 
 /** Gives a function to await between the parts of a long read, which lets other requests run every few ms. */
-export function takeTurns(): () => Promise<void> {
+export function createEventLoopYielder(): () => Promise<void> {
   let since = performance.now();
   return async () => {
     if (performance.now() - since < TURN_MS) return;

@@ -6,6 +6,7 @@ import { closeDatabase, openDatabase } from "@stepmark/db";
 import { onTestFinished } from "vitest";
 import { createCredential } from "../accounts/credentials.ts";
 import { buildApp } from "../app/build-app.ts";
+import { runReportJob } from "../app/reports.ts";
 import { exportProject } from "../exports/export-project.ts";
 import { importFile } from "../imports/import-file.ts";
 import { changeSettings } from "../projects/change-settings.ts";
@@ -13,7 +14,6 @@ import { applyAllChanges } from "../queue/apply-changes.ts";
 import { createProject } from "../store/create-project.ts";
 import { setMembership } from "../store/members.ts";
 import { getProjectById } from "../store/projects.ts";
-import { computeReport } from "../store/reports/compute-report.ts";
 import { createUser } from "../store/users.ts";
 
 export const PUBLIC_DATA = process.env.STEPMARK_PUBLIC_DATA;
@@ -171,7 +171,7 @@ export async function createScene({ protocol = "first-error", ...settings } = {}
       await applyAllChanges(scene.db);
     },
     /** Works a report out in this thread, so that the next read of it is fresh. */
-    refresh: (name, options) => computeReport(scene.db, project(), { name, options }, inThisThread),
+    refresh: (name, options) => runReportJob(scene.db, project(), { name, options }, inThisThread),
     /** Waits for a job that a route started. */
     finished: (job) => admin.get(`/jobs/${job.id}?wait=50`),
     restart: async () => {

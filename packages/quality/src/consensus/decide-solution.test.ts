@@ -41,7 +41,7 @@ const situations = fc
 
 function always(holds) {
   fc.assert(
-    fc.property(situations, (situation) => void holds(decideSolution(situation), situation)),
+    fc.property(situations, (facts) => void holds(decideSolution(facts), facts)),
     { seed: 4, numRuns: 3000 },
   );
 }
@@ -50,31 +50,31 @@ const verdicts = ({ work }) => work.filter(({ firstError }) => firstError !== nu
 
 describe("whatever has happened to a solution", () => {
   it("something moves it on: an annotator, a lease, the admin or a reviewer", () => {
-    always(({ state, open, reviewReason, consensus }, situation) => {
+    always(({ state, open, reviewReason, consensus }, facts) => {
       const wayOn = {
-        queued: open || situation.leases > 0,
-        disputed: open || situation.leases > 0,
-        held: verdicts(situation).some(({ held }) => held),
+        queued: open || facts.leases > 0,
+        disputed: open || facts.leases > 0,
+        held: verdicts(facts).some(({ held }) => held),
         review: reviewReason !== null,
         done: consensus !== null && reviewReason === null,
-        pool: situation.placement === "pool",
+        pool: facts.placement === "pool",
       };
       expect(wayOn[state], state).toBe(true);
     });
   });
 
   it("it is never offered past the overlap and its audit, or for a tie-break past maxOverlap", () => {
-    always(({ open, nextBreaksTie }, situation) => {
+    always(({ open, nextBreaksTie }, facts) => {
       if (!open) return;
-      const { settings, placement, draw, leases } = situation;
+      const { settings, placement, draw, leases } = facts;
       const planned = { pool: 0, pilot: 2, queue: settings.overlap + Number(draw < 0.1) }[placement];
-      expect(verdicts(situation).length + leases).toBeLessThan(nextBreaksTie ? settings.maxOverlap : planned);
+      expect(verdicts(facts).length + leases).toBeLessThan(nextBreaksTie ? settings.maxOverlap : planned);
     });
   });
 
   it("held work has no say in whether it is done, or in its verdict", () => {
-    always(({ state, consensus }, situation) => {
-      const without = decideSolution({ ...situation, work: situation.work.filter(({ held }) => !held) });
+    always(({ state, consensus }, facts) => {
+      const without = decideSolution({ ...facts, work: facts.work.filter(({ held }) => !held) });
       expect([state === "done", consensus]).toEqual([without.state === "done", without.consensus]);
     });
   });

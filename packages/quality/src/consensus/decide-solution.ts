@@ -1,4 +1,5 @@
 import {
+  buildsPaths,
   type Consensus,
   type Labels,
   NO_ERROR,
@@ -8,7 +9,7 @@ import {
   type Settings,
   type SolutionState,
 } from "@stepmark/core";
-import { decideProblem } from "./decide-problem.ts";
+import { decidePathStart } from "./decide-path-start.ts";
 import { findConsensus, sameVerdict, type Vote } from "./find-consensus.ts";
 import { flagOf, REFUSALS_TO_STOP } from "./review-flags.ts";
 
@@ -22,12 +23,12 @@ export interface Work {
 }
 
 /** All that bears on one solution, in its current round. */
-export interface Situation {
+export interface SolutionFacts {
   protocol: Protocol;
   settings: Settings;
   placement: Placement;
   /** Set for a task of `branching`, whose `work` is the paths that start from it. */
-  isProblem?: boolean;
+  isPathStart?: boolean;
   /** Uniform in [0, 1), and fixed for the solution. */
   draw: number;
   answerIsWrong: boolean;
@@ -55,9 +56,9 @@ export interface SolutionDecision {
 }
 
 /** The one place that says how far a solution has come and what it needs next. */
-export function decideSolution(situation: Situation): SolutionDecision {
-  if (situation.isProblem) return decideProblem(situation);
-  const { protocol, settings, placement, work, review, leases } = situation;
+export function decideSolution(facts: SolutionFacts): SolutionDecision {
+  if (facts.isPathStart) return decidePathStart(facts);
+  const { protocol, settings, placement, work, review, leases } = facts;
   const counted = work.filter((each) => !each.held);
   const votes = counted.filter((each): each is Work & Vote => each.firstError !== null);
   const held = work.filter((each) => each.held && each.firstError !== null).length;
@@ -73,12 +74,12 @@ export function decideSolution(situation: Situation): SolutionDecision {
   if (placement === "gold" || placement === "withdrawn") return { ...closed, state: placement };
 
   const consensus = findConsensus(protocol, votes, review, settings["agreement.solution"]);
-  const flag = flagOf(situation, review ? [] : counted, consensus);
+  const flag = flagOf(facts, review ? [] : counted, consensus);
   if (review) return { ...closed, consensus, state: flag ? "review" : "done", reviewReason: flag };
   if (placement === "pool" && votes.length === 0) return { ...closed, state: "pool" };
 
   const required = { pool: 1, pilot: PILOT_OVERLAP, queue: settings.overlap }[placement];
-  const audited = placement === "queue" && situation.draw < settings.auditShare;
+  const audited = placement === "queue" && facts.draw < settings.auditShare;
   const taken = votes.length + held + leases;
   const wanted = placement !== "pool" && counted.length - votes.length < REFUSALS_TO_STOP;
   const planned = { ...closed, reviewReason: flag, open: wanted && taken < required + Number(audited) };
@@ -86,27 +87,27 @@ export function decideSolution(situation: Situation): SolutionDecision {
   if (votes.length < required) {
     if (votes.length + held >= required) return { ...planned, state: "held" };
     const declined = counted.length > votes.length;
-    const stranded = declined && leases === 0 && placement === "queue" && !situation.someoneElseCan();
+    const stranded = declined && leases === 0 && placement === "queue" && !facts.someoneElseCan();
     if (wanted && !stranded) return { ...planned, state: "queued" };
     return { ...planned, state: "review", reviewReason: flag ?? "give-ups" };
   }
 
   const suspect =
     settings.secondLook &&
-    (placement === "queue" || protocol === "branching") &&
-    situation.answerIsWrong &&
+    (placement === "queue" || buildsPaths(protocol)) &&
+    facts.answerIsWrong &&
     votes.length === 1 &&
     consensus?.firstError === NO_ERROR;
   if (consensus && !suspect) return { ...planned, consensus, state: flag ? "review" : "done" };
   if (held > 0) return { ...planned, state: "held" };
 
-  // It stays on offer while in review for want of a person, so whoever comes first settles it.
+  // A tie that went to review because no annotator was left stays open, so a new annotator can still break it.
   const mayGrow = wanted && placement === "queue" && votes.length < settings.maxOverlap;
   const inDoubt = {
     ...planned,
     open: planned.open || (mayGrow && leases === 0),
     nextBreaksTie: !planned.open,
   };
-  if (mayGrow && (leases > 0 || situation.someoneElseCan())) return { ...inDoubt, state: "disputed" };
+  if (mayGrow && (leases > 0 || facts.someoneElseCan())) return { ...inDoubt, state: "disputed" };
   return { ...inDoubt, state: "review", reviewReason: flag ?? (suspect ? "wrong-answer" : "disagreement") };
 }

@@ -19,7 +19,7 @@ export interface Vote {
 
 /** The steps that a verdict holds to be wrong. Under `first-error` it speaks only of the first. */
 function wrongSteps(protocol: Protocol, vote: Omit<Vote, "labeler">): number[] {
-  if (protocol === "every-step") return negativeStepsOf(vote.labels);
+  if (!stopsAtError(protocol)) return negativeStepsOf(vote.labels);
   return vote.firstError === NO_ERROR ? [] : [vote.firstError];
 }
 

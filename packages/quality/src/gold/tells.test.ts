@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { findTells } from "./tells.ts";
+import { findGoldGiveaways } from "./tells.ts";
 
 function tasks(count, withAnswer, stepCount = 4) {
   return Array.from({ length: count }, (_, index) => ({
@@ -10,14 +10,14 @@ function tasks(count, withAnswer, stepCount = 4) {
 }
 
 it("finds a gap that is too wide for chance, and lets a small sample's pass", () => {
-  expect(findTells(tasks(40, 16), tasks(200, 180))).toEqual([
+  expect(findGoldGiveaways(tasks(40, 16), tasks(200, 180))).toEqual([
     "40% of the gold has an expected answer, against 90% of the real work.",
   ]);
-  expect(findTells(tasks(5, 3), tasks(200, 180))).toEqual([]);
+  expect(findGoldGiveaways(tasks(5, 3), tasks(200, 180))).toEqual([]);
 });
 
 it("finds gold that is much shorter than the work", () => {
-  expect(findTells(tasks(10, 0, 3), tasks(50, 0, 9))).toEqual([
+  expect(findGoldGiveaways(tasks(10, 0, 3), tasks(50, 0, 9))).toEqual([
     "Gold typically has 3 steps, and real work 9.",
   ]);
 });

@@ -14,8 +14,8 @@ const SIZES: Record<string, (task: Task) => number> = {
   "characters a step": (task) => task.steps.map(stepText).join("").length / Math.max(1, task.steps.length),
 };
 
-/** Ways in which an annotator could tell this gold from this real work, in words. */
-export function findTells(gold: readonly Task[], work: readonly Task[]): string[] {
+/** Describes the ways in which an annotator could tell hidden gold from real work. */
+export function findGoldGiveaways(gold: readonly Task[], work: readonly Task[]): string[] {
   if (gold.length === 0 || work.length === 0) return [];
   const tells: string[] = [];
   for (const [trait, has] of Object.entries(TRAITS)) {

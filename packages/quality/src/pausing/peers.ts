@@ -13,7 +13,7 @@ interface Bar {
  */
 const TO_PAUSE: Bar = { evidence: 7, solutions: 10 };
 
-/** Under e^-4.5, or 1.1%. It stands to the pause about as gold's warning does to gold's limit. */
+/** Under e^-4.5, or 1.1%. Its ratio to the pause's bar is about that of the gold test's warning to its limit. */
 const TO_WARN: Bar = { evidence: 4.5, solutions: 6 };
 
 /**

@@ -10,6 +10,7 @@ import {
 } from "@stepmark/core";
 import type { Assignment, Db } from "@stepmark/db";
 import { findFinalAnswer } from "@stepmark/scoring";
+import { isPathTask } from "../../store/solution-kinds.ts";
 import { loadTask } from "../../store/solutions.ts";
 import { type Log, offerSteps, servedAfter } from "./stored-offers.ts";
 
@@ -24,7 +25,7 @@ export async function offerNextSteps(
   log: Log,
 ): Promise<NextSteps> {
   const { problem, steps } = loadTask(db, assignment.solutionId);
-  if (steps.length > 0 || assignment.state === "submitted")
+  if (!isPathTask({ steps }) || assignment.state === "submitted")
     throw new UserError(
       "not-offered",
       "Candidates are offered only for a path that is still being built.",

@@ -31,10 +31,10 @@ export function servedAfter(db: Db, assignment: Assignment, before: readonly str
   return db.select().from(candidates).where(row(assignment, before)).get()?.texts ?? null;
 }
 
-/** A reload joins the request that is under way. */
+/** Requests to the model in progress, so that reloading the page waits for one instead of starting another. */
 const underWay = new Map<string, Promise<Offer>>();
 
-/** The stored offer, or else a new one from the model. A failure is an answer, since work goes on without. */
+/** The stored offer, or else a new one from the model. A failure is returned and not thrown, since the annotator can go on without it. */
 export async function offerSteps(db: Db, assignment: Assignment, wanted: Wanted, log: Log): Promise<Offer> {
   const served = servedAfter(db, assignment, wanted.before);
   if (served) return { texts: served, failure: null };

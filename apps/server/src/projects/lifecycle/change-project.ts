@@ -23,7 +23,7 @@ export function renameProject(db: Db, actor: string, project: Project, name: str
   });
 }
 
-/** An archived project gives out no tasks. Those in people's hands can still be submitted. */
+/** An archived project gives out no tasks. Those already claimed can still be submitted. */
 export function setArchived(db: Db, actor: string, project: Project, archived: boolean): void {
   write(db, () => {
     assertNotBeingDeleted(db, project);

@@ -2,7 +2,7 @@ import { createInterface } from "node:readline/promises";
 import { nameSchema, UserError } from "@stepmark/core";
 import type { Command } from "commander";
 import { defineCommand } from "../../command-line/command.ts";
-import { runHere } from "../../command-line/run-job-here.ts";
+import { runJobHere } from "../../command-line/run-job-here.ts";
 import { COMMAND_LINE } from "../../store/audit-log.ts";
 import { getProject } from "../../store/projects.ts";
 import { validate } from "../../validate.ts";
@@ -62,7 +62,7 @@ export function lifecycleCommands(project: Command): void {
     async (db, { confirm }, name) => {
       const found = getProjectToDelete(db, name);
       assertConfirmed(db, found, confirm ?? (await askForName(found.name)));
-      const deleted = await runHere(db, { kind: "deletion", projectId: found.id, input: {} }, (job) =>
+      const deleted = await runJobHere(db, { kind: "deletion", projectId: found.id, input: {} }, (job) =>
         deleteProject(db, found, {}, job),
       );
       return { json: deleted, text: `Deleted ${deleted.name}.` };

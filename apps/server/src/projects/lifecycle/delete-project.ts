@@ -43,7 +43,7 @@ export async function deleteProject(
   _input: unknown,
   job: JobContext,
 ): Promise<{ name: string }> {
-  const name = takeOutOfUse(db, project, job);
+  const name = beginDeletion(db, project, job);
   const lock = await waitForOtherWork(db, project, job);
   try {
     // From here on a reader sees none of its solutions, rather than some.
@@ -66,7 +66,7 @@ export async function deleteProject(
 }
 
 /** One commit, after which nobody can work on the project or mistake it for a whole one. Returns its name. */
-function takeOutOfUse(db: Db, { id }: Project, job: JobContext): string {
+function beginDeletion(db: Db, { id }: Project, job: JobContext): string {
   return write(db, () => {
     // The job has to outlive the project, to say how it ended.
     db.update(jobs).set({ projectId: null }).where(eq(jobs.id, job.id)).run();
@@ -108,7 +108,7 @@ async function deleteEverything(db: Db, project: Project, name: string, job: Job
     const report = (): void =>
       job.report(index / tables.length, () => `Deleting ${table.name.replaceAll("_", " ")}`);
     report();
-    await writeInBatches(db, clearer(db, project, table), report);
+    await writeInBatches(db, batchDeleter(db, project, table), report);
   }
   write(db, () => {
     forgetDeletion(db, project);
@@ -118,7 +118,7 @@ async function deleteEverything(db: Db, project: Project, name: string, job: Job
 }
 
 /** Walks the whole table by rowid: a step then stays short even where no index leads to the project's rows. */
-function clearer(db: Db, project: Project, { name, belongs }: ProjectTable): () => boolean {
+function batchDeleter(db: Db, project: Project, { name, belongs }: ProjectTable): () => boolean {
   const endOfStep = db.$client
     .prepare(
       `select max(id) from (select rowid as id from "${name}" where rowid > ? order by rowid limit ${ROWS_AT_ONCE})`,

@@ -1,6 +1,6 @@
 import { UserError } from "@stepmark/core";
 import { type Assignment, contests, type Db, write } from "@stepmark/db";
-import { settleSolution } from "../../queue/recompute-solution-state.ts";
+import { recomputeSolutionState } from "../../queue/recompute-solution-state.ts";
 import { logChange } from "../../store/audit-log.ts";
 import type { NamedMember } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
@@ -24,7 +24,7 @@ export function contestVerdict(
       .run();
     if (added.changes === 0)
       throw new UserError("contested-already", "You have contested this verdict already.", 409);
-    settleSolution(db, project, getSolution(db, project.id, solutionId));
+    recomputeSolutionState(db, project, getSolution(db, project.id, solutionId));
     logChange(db, project.id, member.name, "review", `Contested the verdict on solution ${solutionId}.`, {
       note,
     });

@@ -1,8 +1,7 @@
-import { type Compared, negativeStepsOf, UserError } from "@stepmark/core";
+import { type Compared, negativeStepsOf, stopsAtError, UserError } from "@stepmark/core";
 import { type Annotation, type Assignment, type Db, goldAnswers, golds, type Member } from "@stepmark/db";
-import { decideSolution } from "@stepmark/quality";
 import { and, eq } from "drizzle-orm";
-import { loadSituation } from "../../queue/solution-facts.ts";
+import { loadConsensus } from "../../queue/solution-facts.ts";
 import { annotationOf } from "../../store/assignments.ts";
 import { findGold } from "../../store/golds.ts";
 import type { Project } from "../../store/projects.ts";
@@ -10,7 +9,7 @@ import { getSolution, loadTask } from "../../store/solutions.ts";
 import { compareWithGold } from "../gold-answers.ts";
 import { isShownOverruled, markShown, shownAnswers } from "./shown-feedback.ts";
 
-/** One entry step by step. Anything not released gets the same answer, so asking does not find hidden gold. */
+/** One entry step by step. Anything unreleased gets the same 404, so that asking cannot reveal hidden gold. */
 export function readFeedback(
   db: Db,
   project: Project,
@@ -46,14 +45,13 @@ function overruleFeedback(
   // A reviewer may have made gold of it. Whoever labelled it is never served it as gold.
   const gold = findGold(db, solutionId);
   if (gold) return { task: loadTask(db, solutionId), verdict: gold.verdict };
-  const { consensus } = decideSolution(loadSituation(db, project, getSolution(db, project.id, solutionId)));
+  const consensus = loadConsensus(db, project, getSolution(db, project.id, solutionId));
   if (!consensus) return null;
   const { firstError, labels, decidedBy, votes } = consensus;
   const total = votes.reduce((sum, vote) => sum + vote.count, 0);
-  const byMajority =
-    project.protocol === "every-step"
-      ? `This is what most of the ${total} annotators said of each step.`
-      : `${votes[0]?.count} of ${total} annotators gave this verdict.`;
+  const byMajority = stopsAtError(project.protocol)
+    ? `${votes[0]?.count} of ${total} annotators gave this verdict.`
+    : `This is what most of the ${total} annotators said of each step.`;
   const explanation =
     decidedBy === "reviewer"
       ? (labels.reason ?? "A reviewer gave this verdict, and left no note.")

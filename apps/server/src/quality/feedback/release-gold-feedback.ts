@@ -16,7 +16,7 @@ const releaseAll = prepared((db) =>
 );
 
 /**
- * Called after real work, never after gold, so that feedback arriving does not mark the task before it.
+ * Call it after real work and never after gold: feedback that arrived at once would reveal which task was gold.
  * A pause does not wait for a full batch: the person needs to see the misses, and may want to contest them.
  */
 export function releaseGoldFeedback(

@@ -18,7 +18,7 @@ export function shownAnswers(db: Db, project: Project, member: Member): SQL | un
   );
 }
 
-/** A majority's verdict waits this long, so that the last to label can still mend a slip without having been told it. */
+/** A majority's verdict waits this long, so that the last to label can still correct a slip without having been told it. */
 const MAJORITY_DELAY_MS = 3_600_000;
 
 export const overruledByReviewer = sql<number>`exists (select 1 from solutions s join annotations r on r.solution_id = s.id and r.round = s.round

@@ -12,7 +12,7 @@ export function addSolution(
   typed: { problem: string; expectedAnswer: string | null; steps: string[] },
 ): number {
   const origin = { projectId: project.id, importId: null };
-  // It might come to share a row that the import then takes back.
+  // The new solution might refer to a problem of the unfinished import, which is deleted if that fails.
   if (
     db
       .select()
@@ -34,7 +34,7 @@ export function addSolution(
   const problem =
     findProblem(db, project.id, typed.problem) ??
     storeProblem(db, origin, { ...typed, referenceSolution: null });
-  const { id } = storeSolution(db, origin, {
+  const { id } = storeSolution(db, project, null, {
     problemId: problem.id,
     hash,
     steps,

@@ -3,7 +3,7 @@ import { assignments, type Db, golds, is, type Member, param, prepared } from "@
 import { and, eq, gte, notExists, type SQL, type SQLWrapper } from "drizzle-orm";
 import { updateMember } from "../../store/members.ts";
 
-/** Hidden gold that may be served, and that this person has never been given, as gold or otherwise. */
+/** Active hidden gold that this person has never been assigned, as gold or as real work. */
 export function unseenGold(
   db: Db,
   projectId: number | SQLWrapper,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { describeAccepted, type GoldEdit, plural, type Regrade } from "@stepmark/core";
-import { type Db, type Gold, golds, rehearse, write } from "@stepmark/db";
+import { type Db, dryRun, type Gold, golds, write } from "@stepmark/db";
 import { logChange } from "../../store/audit-log.ts";
 import { getGold, updateGold } from "../../store/golds.ts";
 import type { Project } from "../../store/projects.ts";
@@ -12,7 +12,7 @@ import { assertFits } from "./write-gold.ts";
 
 /** Any edit is the admin's check of the gold: it lifts a suspension, answers contests and confirms the guidelines. */
 export function editGold(db: Db, actor: string, project: Project, id: number, edit: GoldEdit): Regrade {
-  return (edit.dryRun ? rehearse : write)(db, () => {
+  return (edit.dryRun ? dryRun : write)(db, () => {
     const before = getGold(db, project.id, id);
     const after: Gold = {
       ...before,

@@ -8,7 +8,7 @@ import { qualifiedAnswersTo } from "./qualified-answers.ts";
 
 type Show = GoldUse | "suspended" | "retired" | "unconfirmed" | undefined;
 
-/** A use stands for the active questions of that use, and nothing for all that are not retired. */
+/** Given a use, matches its active questions. Given nothing, matches all that are not retired. */
 export function goldFilter(project: Project, show: Show): SQL | undefined {
   const inProject = eq(golds.projectId, project.id);
   if (show === "suspended" || show === "retired") return and(inProject, eq(golds.state, show));

@@ -1,17 +1,18 @@
 import { plural } from "@stepmark/core";
 import { type Db, is, solutions, write } from "@stepmark/db";
-import { and, eq, gt, gte, inArray, type SQL } from "drizzle-orm";
+import { and, eq, gte, inArray, type SQL } from "drizzle-orm";
 import { drawSolutions } from "../../queue/draw-solutions.ts";
-import { LANE } from "../../queue/partitions.ts";
+import { PARTITION } from "../../queue/partitions.ts";
 import { requestChanges } from "../../queue/request-changes.ts";
 import { logChange } from "../../store/audit-log.ts";
 import type { Project } from "../../store/projects.ts";
+import { withStepsToRate } from "../../store/solution-kinds.ts";
 
 /** The ids of random solutions that nobody has labelled or holds: from the queue, and then from the pool. */
 export function drawUntouched(db: Db, projectId: number, count: number): number[] {
   const draw = (place: SQL, wanted: number): number[] =>
-    drawSolutions(db, projectId, and(place, gt(solutions.stepCount, 0)), wanted);
-  const queued = draw(gte(solutions.lane, LANE.prioritised), count);
+    drawSolutions(db, projectId, and(place, withStepsToRate), wanted);
+  const queued = draw(gte(solutions.queuePartition, PARTITION.prioritised), count);
   return [...queued, ...draw(is(solutions.state, "pool"), count - queued.length)];
 }
 

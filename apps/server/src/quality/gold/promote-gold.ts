@@ -7,16 +7,17 @@ import {
   type Protocol,
   plural,
   type Step,
+  stopsAtError,
   takesRating,
 } from "@stepmark/core";
 import { type Db, is, type Solution, solutions, visible, write } from "@stepmark/db";
-import { decideSolution } from "@stepmark/quality";
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { changeSolution } from "../../queue/change-solution.ts";
-import { loadSituation } from "../../queue/solution-facts.ts";
+import { loadConsensus } from "../../queue/solution-facts.ts";
 import { logChange } from "../../store/audit-log.ts";
 import { updateGold } from "../../store/golds.ts";
 import type { Project } from "../../store/projects.ts";
+import { hasStepsToRate } from "../../store/solution-kinds.ts";
 import { loadTask } from "../../store/solutions.ts";
 
 /** Labels as a gold verdict. The later errors are known only where every step was rated. */
@@ -27,7 +28,7 @@ export function verdictFrom(
   steps: readonly Step[],
 ): GoldVerdict {
   const complete =
-    protocol === "every-step" &&
+    !stopsAtError(protocol) &&
     steps.every((step, index) => !takesRating(step) || (labels.steps[index]?.rating ?? null) !== null);
   const explanation = labels.reason ?? labels.steps[firstError]?.comment ?? "";
   return {
@@ -57,8 +58,8 @@ export function promoteSolution(
   use: GoldUse,
   fromDispute: boolean,
 ): boolean {
-  const { consensus } = decideSolution(loadSituation(db, project, solution));
-  if (!consensus || solution.stepCount === 0) return false;
+  const consensus = loadConsensus(db, project, solution);
+  if (!consensus || !hasStepsToRate(solution)) return false;
   const verdict = verdictFrom(
     project.protocol,
     consensus.labels,

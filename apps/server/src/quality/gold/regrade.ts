@@ -9,14 +9,14 @@ import type { Project } from "../../store/projects.ts";
 import { screeningIsOn } from "../../store/screening-questions.ts";
 import { currentStatus } from "../pausing/current-status.ts";
 import { describeScore } from "../pausing/explain-status.ts";
-import { freshStart, rerunGoldTest } from "../pausing/gold-test.ts";
+import { rerunGoldTest, restartedGoldTest } from "../pausing/gold-test.ts";
 import { liftPause, pauseOnGold } from "../pausing/pause.ts";
 import { currentExam, scoreOf } from "../screening/exams.ts";
 import { finishExamIfComplete } from "../screening/finish-exam.ts";
 
 /**
  * Runs `save`, which changes a gold, and regrades everyone. What is in a person's favour happens at once.
- * Pausing or failing someone happens only with `enforce`, the admin's word.
+ * Pausing or failing someone happens only if the admin has set `enforce`.
  */
 export function regradeAfter(
   db: Db,
@@ -77,7 +77,10 @@ function regradeExam(
   )
     return false;
   if (score.result === "passed" || enforce) {
-    updateMember(db, member, { screening: score.result, ...(score.result === "passed" && freshStart(db)) });
+    updateMember(db, member, {
+      screening: score.result,
+      ...(score.result === "passed" && restartedGoldTest(db)),
+    });
     if (score.result === "failed") withdrawFromQueue(db, project, member.userId);
     logChange(
       db,

@@ -7,12 +7,14 @@ import { confirmAllGold, editGold } from "./edit-gold.ts";
 import { describeGold, listGold } from "./list-gold.ts";
 import { drawUntouched, endPilot, startPilot } from "./pilot.ts";
 import { promoteGold } from "./promote-gold.ts";
+import { goldReport } from "./summarise-gold.ts";
 import { writeGold } from "./write-gold.ts";
 
 export const goldHandlers: Handlers<typeof goldRoutes> = {
   "GET /projects/{name}/gold": ({ db, project, query }) => listGold(db, project, query.show, query.before),
 
-  "GET /projects/{name}/gold-summary": ({ db, jobs, project }) => storedReport({ db, jobs }, project, "gold"),
+  "GET /projects/{name}/gold-summary": ({ db, jobs, project }) =>
+    storedReport({ db, jobs }, project, goldReport),
 
   "GET /projects/{name}/gold/{id}": ({ db, project, params }) => {
     const [id] = params.id === "random" ? drawUntouched(db, project.id, 1) : [Number(params.id)];

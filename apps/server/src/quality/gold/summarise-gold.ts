@@ -1,17 +1,18 @@
 import { type GoldSummary, type GoldUse, takesRating, wilson } from "@stepmark/core";
 import { annotations, countRows, type Db, golds, is, solutions, visible } from "@stepmark/db";
-import { findTells, scoreGuessing } from "@stepmark/quality";
+import { findGoldGiveaways, scoreGuessing } from "@stepmark/quality";
 import { and, eq, type SQL } from "drizzle-orm";
 import { availableAnnotators } from "../../queue/available-annotators.ts";
 import { countStates } from "../../store/progress.ts";
 import type { Project } from "../../store/projects.ts";
+import { defineReport } from "../../store/reports/compute-report.ts";
 import { loadTask } from "../../store/solutions.ts";
 import { unseenGold } from "./draw-gold.ts";
 import { describeGold, goldFilter, listGold, openGoldContests } from "./list-gold.ts";
 import { promotable } from "./promote-gold.ts";
 import { allQualifiedAnswers } from "./qualified-answers.ts";
 
-const TELL_SAMPLE = 300;
+const COMPARED_SAMPLE = 300;
 
 export function summariseGold(db: Db, project: Project): GoldSummary {
   const countGold = (where: SQL | undefined): number => countRows(db, golds, where);
@@ -35,7 +36,7 @@ export function summariseGold(db: Db, project: Project): GoldSummary {
     .from(solutions)
     .where(queued)
     .orderBy(solutions.draw)
-    .limit(TELL_SAMPLE)
+    .limit(COMPARED_SAMPLE)
     .all();
   const inPilot = is(solutions.placement, "pilot");
 
@@ -50,9 +51,9 @@ export function summariseGold(db: Db, project: Project): GoldSummary {
     unconfirmed: countGold(goldFilter(project, "unconfirmed")),
     mostMissed: describeGold(db, project, mostMissed(db, project)),
     guesses: { gold: guesses(hidden), screening: guesses(screening) },
-    supply: supplyOf(db, project, (userId) => countGold(unseenGold(db, project.id, userId))),
-    tells: findTells(
-      hidden.slice(0, TELL_SAMPLE).map(({ solutionId }) => loadTask(db, solutionId)),
+    supply: hiddenGoldSupply(db, project, (userId) => countGold(unseenGold(db, project.id, userId))),
+    tells: findGoldGiveaways(
+      hidden.slice(0, COMPARED_SAMPLE).map(({ solutionId }) => loadTask(db, solutionId)),
       work.map(({ id }) => loadTask(db, id)),
     ),
     pilot: {
@@ -64,7 +65,7 @@ export function summariseGold(db: Db, project: Project): GoldSummary {
   };
 }
 
-/** What needs checking comes first. The rest are ranked by the lower bound, so one miss in one is not top. */
+/** What needs checking comes first. The rest are ranked by the lower bound, so that one miss in one answer does not come first. */
 function mostMissed(db: Db, project: Project): number[] {
   const records = new Map<number, { answered: number; missed: number }>();
   for (const { solutionId, agreed } of allQualifiedAnswers(db, project.id)) {
@@ -90,7 +91,11 @@ function mostMissed(db: Db, project: Project): number[] {
   return [...new Set([...toCheck, ...ranked.slice(0, 8)])];
 }
 
-function supplyOf(db: Db, project: Project, unseenBy: (userId: number) => number): GoldSummary["supply"] {
+function hiddenGoldSupply(
+  db: Db,
+  project: Project,
+  unseenBy: (userId: number) => number,
+): GoldSummary["supply"] {
   const { overlap, auditShare, "gold.share": share } = project.settings;
   const annotators = availableAnnotators(db, project.id);
   const { queued } = countStates(db, project.id);
@@ -114,3 +119,5 @@ function supplyOf(db: Db, project: Project, unseenBy: (userId: number) => number
     unchecked: countRows(db, annotations, unchecked),
   };
 }
+
+export const goldReport = defineReport("gold", summariseGold);

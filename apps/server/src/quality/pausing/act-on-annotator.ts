@@ -5,7 +5,7 @@ import { logChange } from "../../store/audit-log.ts";
 import { getMemberByName, type NamedMember, updateMember } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
 import { replaceExam } from "../screening/exams.ts";
-import { freshStart, replayGoldTest } from "./gold-test.ts";
+import { replayGoldTest, restartedGoldTest } from "./gold-test.ts";
 import { pause, resolveHeldWork } from "./pause.ts";
 
 /** An admin's decision about one annotator. */
@@ -28,7 +28,7 @@ export function actOnAnnotator(
         project.id,
         actor,
         "status",
-        carryOut(db, project, member, action, refuse),
+        perform(db, project, member, action, refuse),
         note ? { note } : undefined,
       );
     if (member.pausedAt !== null) refuse("is paused already");
@@ -44,7 +44,7 @@ export function actOnAnnotator(
 }
 
 /** Returns the line for the audit log. */
-function carryOut(
+function perform(
   db: Db,
   project: Project,
   member: NamedMember,
@@ -60,11 +60,11 @@ function carryOut(
       return `Granted ${member.name} a retake.`;
     case "exempt":
       if (member.screening === "passed" || member.screening === "exempt") refuse("needs no exemption");
-      updateMember(db, member, { screening: "exempt", ...freshStart(db) });
+      updateMember(db, member, { screening: "exempt", ...restartedGoldTest(db) });
       return `Exempted ${member.name} from screening.`;
     case "reinstate":
       if (member.pausedAt === null) refuse("is not paused");
-      updateMember(db, member, { pausedAt: null, pause: null, ...freshStart(db) });
+      updateMember(db, member, { pausedAt: null, pause: null, ...restartedGoldTest(db) });
       return `Reinstated ${member.name}.`;
     case "release":
     case "relabel": {

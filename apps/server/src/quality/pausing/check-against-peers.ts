@@ -44,7 +44,7 @@ export function checkAgainstPeers(
     } else if (confident) {
       // All the work that the evidence covers is in doubt.
       pause(db, STEPMARK, project, member, { cause: "peers", agreed, of: compared }, startsAfter);
-      // Their held work no longer counts against the others, once it has been settled.
+      // Their held work no longer counts against the others, once those solutions' states are recomputed.
       return;
     }
   }

@@ -6,7 +6,7 @@ export function describeScore({ agreed, questions, needed }: ExamScore): string 
   return `agreed with gold on ${agreed} of ${questions}; ${needed} ${needed === 1 ? "was" : "were"} needed`;
 }
 
-/** Follows "was paused". */
+/** Completes the sentence "NAME was paused …". */
 export function describePause({ cause, agreed, of, note }: Pause): string {
   if (cause === "gold") return `after missing ${of - agreed} of the last ${plural(of, "gold question")}`;
   if (cause === "peers") return `after agreeing with peers in only ${agreed} of ${plural(of, "comparison")}`;
@@ -26,7 +26,7 @@ const WARNINGS = {
   },
 };
 
-/** The words for someone who is warned. Where both tests warn, they are gold's. */
+/** The texts of a warning. If both the gold test and the peer test warn, the gold test's are used. */
 export function describeWarning({ cusum }: Member): (typeof WARNINGS)["gold"] {
   return WARNINGS[cusumLevel(cusum) === "clear" ? "peers" : "gold"];
 }

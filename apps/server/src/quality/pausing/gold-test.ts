@@ -27,7 +27,7 @@ export function newestAnnotationId(db: Db): number {
 }
 
 /** The test starts at zero after screening and after a reinstatement. */
-export function freshStart(db: Db): Pick<Member, "cusum" | "testStartsAfter"> {
+export function restartedGoldTest(db: Db): Pick<Member, "cusum" | "testStartsAfter"> {
   return { cusum: 0, testStartsAfter: newestAnnotationId(db) };
 }
 

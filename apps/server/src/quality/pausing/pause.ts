@@ -43,7 +43,7 @@ export function pauseOnGold(db: Db, actor: string, project: Project, member: Nam
   pause(db, actor, project, member, { cause: "gold", ...test.since }, test.clearUntil);
 }
 
-/** For a pause that turns out to be unfounded. What an earlier one holds stays held. */
+/** Ends a pause that turned out to be unfounded, and releases its held work. Work held by an earlier pause stays held. */
 export function liftPause(db: Db, member: Member): void {
   updateMember(db, member, { pausedAt: null, pause: null });
   moveWork(

@@ -10,7 +10,7 @@ import {
 } from "@stepmark/core";
 import { type Db, type User, write } from "@stepmark/db";
 import { changeSolution, releaseLeasesOn } from "../../queue/change-solution.ts";
-import { settleSolution } from "../../queue/recompute-solution-state.ts";
+import { recomputeSolutionState } from "../../queue/recompute-solution-state.ts";
 import { logChange } from "../../store/audit-log.ts";
 import { memberFor } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
@@ -63,7 +63,7 @@ export function decideCase(db: Db, project: Project, user: User, id: number, dec
       );
     }
     releaseLeasesOn(db, id);
-    settleSolution(db, project, solution);
+    recomputeSolutionState(db, project, solution);
     if (decision.asGold && promoteSolution(db, project, getSolution(db, project.id, id), "gold", true)) {
       logChange(
         db,
@@ -90,7 +90,7 @@ function chosenLabels(project: Project, reviewed: ReviewCase, decision: Decision
       422,
     );
   if (decision.action === "accept") {
-    // The verdict is taken over, and not the other person's remarks.
+    // Copy the ratings, but not the annotator's reason, comments or unsure flags.
     const { reason: _, steps, ...rest } = labels;
     return { ...rest, steps: steps.map(({ unsure: _unsure, comment: _comment, ...step }) => step) };
   }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { type ReviewCase, UserError } from "@stepmark/core";
 import { contests, type Db, solutions, type User } from "@stepmark/db";
 import { and, eq, isNull } from "drizzle-orm";
-import { loadSituation } from "../../queue/solution-facts.ts";
+import { loadSolutionFacts } from "../../queue/solution-facts.ts";
 import type { Project } from "../../store/projects.ts";
 import { getSolution, loadReferenceSolution, loadTask } from "../../store/solutions.ts";
 import { labelerNames } from "../../store/users.ts";
@@ -33,12 +33,12 @@ export function openCase(db: Db, project: Project, user: User, id: number): Revi
     );
   }
 
-  const situation = loadSituation(db, project, solution);
+  const facts = loadSolutionFacts(db, project, solution);
   const shown = new Set(
     [
-      ...situation.work.filter((each) => !each.held),
-      ...situation.spotChecks,
-      ...(situation.review ? [situation.review] : []),
+      ...facts.work.filter((each) => !each.held),
+      ...facts.spotChecks,
+      ...(facts.review ? [facts.review] : []),
     ].map((each) => each.labels),
   );
   const notes = db
@@ -47,7 +47,7 @@ export function openCase(db: Db, project: Project, user: User, id: number): Revi
     .where(and(eq(contests.solutionId, id), isNull(contests.answeredAt)))
     .all();
   const nameOf = labelerNames(db);
-  const annotations = situation.annotations
+  const annotations = facts.annotations
     .filter((each) => shown.has(each.labels) || notes.some((note) => note.annotationId === each.id))
     .map(({ id, labeler, kind, labels, firstError, activeMs }) => {
       const contest = notes.find((note) => note.annotationId === id)?.note ?? null;

@@ -1,5 +1,5 @@
 import { seededRandom } from "@stepmark/core";
-import { rehearse } from "@stepmark/db";
+import { dryRun } from "@stepmark/db";
 import { describe, expect, it } from "vitest";
 import { solutions } from "../../testing/scene.ts";
 import { rated, team } from "../../testing/team.ts";
@@ -27,7 +27,7 @@ describe("spot checks", () => {
     await a.label(1);
     const random = seededRandom(1);
     const draw = () => claimSpotChecks(scene.db, scene.project(), rev.user, 1, random).assignments[0].problem;
-    const draws = Array.from({ length: 400 }, () => rehearse(scene.db, draw));
+    const draws = Array.from({ length: 400 }, () => dryRun(scene.db, draw));
     // 100 each, give or take four standard deviations of 8.7.
     for (const problem of ["task 0", "task 1", "task 2", "after the gap 0"])
       expect(Math.abs(draws.filter((each) => each === problem).length - 100), problem).toBeLessThan(35);

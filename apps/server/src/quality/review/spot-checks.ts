@@ -7,15 +7,16 @@ import {
   type Statistic,
 } from "@stepmark/core";
 import { type Db, is, type Solution, solutions, spotChecks, type User, write } from "@stepmark/db";
-import { decideSolution, sameVerdict } from "@stepmark/quality";
-import { and, count, eq, gt, type SQL, sql } from "drizzle-orm";
+import { sameVerdict } from "@stepmark/quality";
+import { and, count, eq, type SQL, sql } from "drizzle-orm";
 import { drawSolutions } from "../../queue/draw-solutions.ts";
 import { lease, leasedAssignments, renewLeases } from "../../queue/leases.ts";
-import { settleSolution } from "../../queue/recompute-solution-state.ts";
-import { loadSituation } from "../../queue/solution-facts.ts";
+import { recomputeSolutionState } from "../../queue/recompute-solution-state.ts";
+import { loadConsensus } from "../../queue/solution-facts.ts";
 import { viewAssignment } from "../../store/assignments.ts";
 import { memberFor } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
+import { withStepsToRate } from "../../store/solution-kinds.ts";
 
 /** Leases finished solutions, drawn uniformly, that the reviewer has had no part in and nobody has checked. */
 export function claimSpotChecks(
@@ -47,7 +48,7 @@ export function claimSpotChecks(
 function isUncheckedAndNewTo(user: User): SQL | undefined {
   return and(
     is(solutions.state, "done"),
-    gt(solutions.stepCount, 0),
+    withStepsToRate,
     sql`not exists (select 1 from annotations a where a.solution_id = solutions.id and (a.labeler = ${user.labeler} or a.kind = 'spot-check'))`,
     sql`not exists (select 1 from assignments s where s.solution_id = solutions.id and s.state = 'open' and (s.kind = 'spot-check' or +s.user_id = ${user.id}))`,
   );
@@ -62,13 +63,13 @@ export function recordSpotCheck(
   labels: Labels,
 ): void {
   const firstError = firstErrorOf(labels);
-  const { consensus } = decideSolution(loadSituation(db, project, solution));
+  const consensus = loadConsensus(db, project, solution);
   db.delete(spotChecks).where(eq(spotChecks.annotationId, annotationId)).run();
   if (firstError !== null && consensus) {
     const agreed = sameVerdict(project.protocol, { labels, firstError }, consensus);
     db.insert(spotChecks).values({ annotationId, projectId: project.id, agreed }).run();
   }
-  settleSolution(db, project, solution);
+  recomputeSolutionState(db, project, solution);
 }
 
 export function errorRate(db: Db, projectId: number): Statistic {

@@ -34,7 +34,7 @@ export function scoreOf(db: Db, exam: Exam): ExamScore {
   );
 }
 
-/** Clears the way for a new exam. */
+/** Marks the current exam as replaced, so that a new one can start. */
 export function replaceExam(db: Db, { projectId, userId }: Pick<Member, "projectId" | "userId">): void {
   db.update(exams)
     .set({ replacedAt: Date.now() })

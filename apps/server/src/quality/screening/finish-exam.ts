@@ -5,7 +5,7 @@ import { type NamedMember, updateMember } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
 import { checkGoldHealth } from "../gold/check-gold-health.ts";
 import { describeScore } from "../pausing/explain-status.ts";
-import { freshStart } from "../pausing/gold-test.ts";
+import { restartedGoldTest } from "../pausing/gold-test.ts";
 import { currentExam, scoreOf } from "./exams.ts";
 
 /** Gives the result once every question of a person's exam is answered. */
@@ -16,7 +16,7 @@ export function finishExamIfComplete(db: Db, project: Project, member: NamedMemb
   if (!score.result) return;
   db.update(exams).set({ finishedAt: Date.now() }).where(eq(exams.id, exam.id)).run();
   if (member.screening === "exempt") return;
-  updateMember(db, member, { screening: score.result, ...freshStart(db) });
+  updateMember(db, member, { screening: score.result, ...restartedGoldTest(db) });
   logChange(
     db,
     project.id,

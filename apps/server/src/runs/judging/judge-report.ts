@@ -1,12 +1,13 @@
 import { type JudgeReport, type Labels, NO_ERROR, plural, proportion } from "@stepmark/core";
 import { type Db, type Scorer, solutions, triagePicks, triages, visible } from "@stepmark/db";
-import { agreementReport, agreesWithGold, answerOf, decideSolution } from "@stepmark/quality";
+import { agreementReport, agreesWithGold, answerOf } from "@stepmark/quality";
 import { calibration } from "@stepmark/scoring";
 import { and, desc, eq } from "drizzle-orm";
-import { loadSituation } from "../../queue/solution-facts.ts";
+import { loadConsensus } from "../../queue/solution-facts.ts";
 import { findGold } from "../../store/golds.ts";
 import type { JobContext } from "../../store/jobs/run-job.ts";
 import type { Project } from "../../store/projects.ts";
+import { defineReport } from "../../store/reports/compute-report.ts";
 import { listScorers } from "../../store/scores.ts";
 import { judgedSolutions } from "./judged-solutions.ts";
 import { labelsOfScore } from "./rating-chances.ts";
@@ -39,8 +40,7 @@ function compareJudge(
         counts.gold++;
         counts.goldAgreed += Number(agreesWithGold(answer, gold.verdict));
       }
-      const people =
-        solution.state === "done" && decideSolution(loadSituation(db, project, solution)).consensus;
+      const people = solution.state === "done" && loadConsensus(db, project, solution);
       if (!people) continue;
       counts.compared++;
       counts.sameError += Number(answer.firstError === solution.firstError);
@@ -90,3 +90,5 @@ function measureTriages(db: Db, judge: Scorer): JudgeReport["triages"] {
     };
   });
 }
+
+export const judgesReport = defineReport("judges", reportJudges);

@@ -1,5 +1,5 @@
 /** A judge's rating and confidence are stored as the chance of each rating, like any other scorer's. */
-import { type Labels, type Protocol, RATINGS, type Rating } from "@stepmark/core";
+import { type Labels, type Protocol, RATINGS, type Rating, stopsAtError } from "@stepmark/core";
 import type { Score } from "../../store/scores.ts";
 
 type Chances = Record<`${Rating}`, number>;
@@ -24,7 +24,7 @@ export function labelsOfScore({ ratingProbs, rationales }: Score, protocol: Prot
   const firstError = steps.findIndex((step) => step.rating === -1);
   if (firstError < 0) return { steps, finishReason: "solution" };
   return {
-    steps: protocol === "every-step" ? steps : steps.slice(0, firstError + 1),
+    steps: stopsAtError(protocol) ? steps.slice(0, firstError + 1) : steps,
     finishReason: "found_error",
   };
 }

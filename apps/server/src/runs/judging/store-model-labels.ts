@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { plural } from "@stepmark/core";
 import { annotations, type Db, is, param, prepared, revisions, visible, writeInBatches } from "@stepmark/db";
 import { and, eq } from "drizzle-orm";
-import { newestRevision } from "../../queue/solution-facts.ts";
+import { newestRevision } from "../../store/annotations.ts";
 import { logChange } from "../../store/audit-log.ts";
 import type { JobContext } from "../../store/jobs/run-job.ts";
 import type { Project } from "../../store/projects.ts";

@@ -4,7 +4,7 @@ import { eq } from "drizzle-orm";
 import { onTestFinished } from "vitest";
 import { addModel } from "../../llm/models.ts";
 import { createScene, inThisThread } from "../../testing/scene.ts";
-import { carryOutRun } from "../execute-run.ts";
+import { executeRun } from "../execute-run.ts";
 import { createRun, describeRun } from "../runs.ts";
 import { startScriptedServer } from "./scripted-server.ts";
 
@@ -24,7 +24,7 @@ export async function createRunScene(records, settings = {}) {
     async run(kind, more = {}, job = inThisThread) {
       const options = runOptionsSchema.parse({ kind, model: "m", ...more });
       const { id } = createRun(scene.db, scene.project().id, "test", options);
-      await carryOutRun(scene.db, scene.project(), id, job).catch((error) => {
+      await executeRun(scene.db, scene.project(), id, job).catch((error) => {
         if (!(error instanceof UserError)) throw error;
       });
       return describeRun(scene.db, id);

@@ -1,16 +1,17 @@
 import { RATINGS, type Trends } from "@stepmark/core";
 import { annotations, type Db, is, revisions, solutions, visible } from "@stepmark/db";
 import { and, count, eq, isNotNull, sql } from "drizzle-orm";
-import { newestRevision } from "../../queue/solution-facts.ts";
+import { newestRevision } from "../../store/annotations.ts";
 import { countStates } from "../../store/progress.ts";
 import type { Project } from "../../store/projects.ts";
+import { defineReport } from "../../store/reports/compute-report.ts";
 import { doneAt } from "../filter-solutions.ts";
 import { HOUR_MS, PACE_WINDOW_MS, type Pace } from "./time-left.ts";
 
 const PERIODS_MS = [1 / 60, 1 / 12, 1, 6, 24, 24 * 7, 24 * 28].map((hours) => Math.round(hours * HOUR_MS));
 const MOST_PERIODS = 120;
 
-/** The time left depends on the clock too, so only what it rests on is stored. */
+/** The time left depends on the current time, so the pace is stored and the estimate is made on each request. */
 type StoredTrends = Omit<Trends, "timeLeft"> & { pace: Pace };
 
 export function computeTrends(db: Db, project: Project): StoredTrends {
@@ -88,3 +89,5 @@ function measurePace(db: Db, project: Project, minutes: Minute[]): Pace {
     hours: [...hours.values()],
   };
 }
+
+export const trendsReport = defineReport("trends", computeTrends);

@@ -1,13 +1,14 @@
 import type { activityRoutes, Timesheet } from "@stepmark/core";
 import type { Handlers } from "../../http/handlers.ts";
 import { storedReport } from "../../store/reports/stored-reports.ts";
+import { trendsReport } from "./compute-trends.ts";
 import { timeCsv } from "./time-csv.ts";
 import { estimateTimeLeft } from "./time-left.ts";
 import { reportTime, timesheetsOf } from "./time-report.ts";
 
 export const activityHandlers: Handlers<typeof activityRoutes> = {
   "GET /projects/{name}/trends": (context) => {
-    const { value, ...report } = storedReport(context, context.project, "trends");
+    const { value, ...report } = storedReport(context, context.project, trendsReport);
     return { ...report, value: value && { ...value, timeLeft: estimateTimeLeft(value.pace, Date.now()) } };
   },
 

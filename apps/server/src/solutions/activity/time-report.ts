@@ -11,14 +11,14 @@ import {
 import { annotations, type Db, isUnusual, param, prepared, type User, users } from "@stepmark/db";
 import { and, count, eq, gte, lt, type SQL, sql } from "drizzle-orm";
 import type { Project } from "../../store/projects.ts";
-import { takeTurns } from "../../store/yield-event-loop.ts";
+import { createEventLoopYielder } from "../../store/yield-event-loop.ts";
 import { calendarOf } from "./calendar.ts";
 import { listCorrections } from "./list-corrections.ts";
 
 type Sheet = TimeReport["people"][number];
 type Counts = Omit<TimeTally, "activities">;
 
-// Imported and model labels have no user, and so are nobody's.
+// Imported and model labels have no user, so they are on no timesheet.
 const madeFrom = (from: string): SQL | undefined =>
   and(
     eq(annotations.userId, param("userId")),
@@ -35,8 +35,8 @@ function asFirstSubmitted(summary: string, revision: string): string {
 type Other = [kind: AnnotationKind, standing: Standing, msNow: number, firstMs: number, first: FinishReason];
 
 /**
- * All tasks added up as they stand now, each that is unusual, and the time of the next task. One statement, so that
- * they agree.
+ * Three things in one statement, so that they agree: the totals of all tasks, a list of those that `isUnusual` matches,
+ * and the time of the next task after the range.
  */
 const tasksBetween = prepared((db) =>
   db
@@ -105,12 +105,12 @@ export async function timesheetsOf(
   const before = range.to ? endOf(range.to) : Number.MAX_SAFE_INTEGER;
   const sheets = new Map(people.map(({ id, name }) => [id, newSheet(name)]));
   const projectId = project.id;
-  const letOthersIn = takeTurns();
+  const yieldEventLoop = createEventLoopYielder();
 
   for (const [userId, { sheet, add }] of sheets) {
     let at = tasksBetween(db).get({ userId, projectId, from, before: from })?.next ?? before;
     while (at < before) {
-      await letOthersIn();
+      await yieldEventLoop();
       const day = dayOf(at);
       const found = tasksBetween(db).get({
         userId,

@@ -3,7 +3,6 @@ import { type Db, is, jobs, solutions, writeBatch } from "@stepmark/db";
 import { and, gt, inArray, max, or } from "drizzle-orm";
 import type { JobContext } from "../../store/jobs/run-job.ts";
 import { addToIndex, indexedUpTo } from "./search-index.ts";
-import { addBlock, inBlocksUpTo } from "./text-blocks.ts";
 
 /** A search reads fewer solutions than this in about 20 ms, which is not worth a job. */
 const WORTH_INDEXING = 2000;
@@ -18,30 +17,26 @@ function lastSolution(db: Db): number {
   );
 }
 
-/** People wait for these jobs, in whatever process, and the rows that they are busy with may not stay. */
-const givesWay = and(is(jobs.state, "running"), inArray(jobs.kind, ["import", "undo", "deletion"]));
+/** Indexing pauses during these jobs: people are waiting for them, and they may delete the rows. */
+const moreUrgentJob = and(is(jobs.state, "running"), inArray(jobs.kind, ["import", "undo", "deletion"]));
 
 export function needsIndexing(db: Db): boolean {
-  if (lastSolution(db) - Math.min(inBlocksUpTo(db), indexedUpTo(db)) < WORTH_INDEXING) return false;
+  if (lastSolution(db) - indexedUpTo(db) < WORTH_INDEXING) return false;
   const justFailed = and(
     is(jobs.state, "failed"),
     is(jobs.kind, "indexing"),
     gt(jobs.finishedAt, Date.now() - RETRY_AFTER_MS),
   );
-  return !db.select({ id: jobs.id }).from(jobs).where(or(givesWay, justFailed)).get();
+  return !db.select({ id: jobs.id }).from(jobs).where(or(moreUrgentJob, justFailed)).get();
 }
 
-/**
- * Adds new solutions to the blocks, which is quick, and then to the index. It works in short batches, and can stop
- * anywhere and go on from there.
- */
+/** Adds new solutions to the index in short batches. It can stop anywhere, and go on from there. */
 export async function fillSearchIndex(db: Db, job: Pick<JobContext, "report">): Promise<void> {
-  const busy = db.select({ id: jobs.id }).from(jobs).where(givesWay).prepare();
+  const busy = db.select({ id: jobs.id }).from(jobs).where(moreUrgentJob).prepare();
   const left = lastSolution(db) - indexedUpTo(db);
-  const unhurried = { unhurried: true };
-  while (!busy.get() && (await writeBatch(db, () => addBlock(db), unhurried)))
-    job.report(0, () => "Reading the solutions");
+  const lowPriority = { lowPriority: true };
+
   let added = 0;
-  while (!busy.get() && (await writeBatch(db, () => addToIndex(db) && ++added > 0, unhurried)))
+  while (!busy.get() && (await writeBatch(db, () => addToIndex(db) && ++added > 0, lowPriority)))
     job.report(Math.min(1, added / left), () => `Indexed ${plural(added, "solution")}`);
 }

@@ -45,7 +45,7 @@ const defineFunctions = prepared(({ $client }) =>
   $client
     .function("text_holds", (text: string, phrase: string) => Number(patternsOf(phrase).plain.test(text)))
     .function("steps_hold", (json: string, phrase: string) =>
-      // Parsing is the dear part, and most rows can be ruled out without it.
+      // Parsing is the slow part, and most rows can be ruled out without it.
       Number(patternsOf(phrase).inJson.test(json) && findInSteps(JSON.parse(json), phrase) !== null),
     ),
 );

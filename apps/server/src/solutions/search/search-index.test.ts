@@ -8,10 +8,8 @@ import { createJob, finishJob } from "../../store/jobs/jobs.ts";
 import { createScene, inThisThread, solutions } from "../../testing/scene.ts";
 import { scanSolutions } from "../scan-solutions.ts";
 import { fillSearchIndex, needsIndexing } from "./fill-search-index.ts";
-import { narrowSearch } from "./narrow-search.ts";
 import { candidates, indexedUpTo, queryFor } from "./search-index.ts";
 import { fold } from "./searched-text.ts";
-import { addBlock, blockSearch, inBlocksUpTo } from "./text-blocks.ts";
 
 const search = async (scene, q, bounds) =>
   (await scanSolutions(scene.db, scene.project(), { q }, bounds)).ids;
@@ -57,9 +55,7 @@ describe("the search index", () => {
     await scene.import(records.slice(250));
     expect(indexedUpTo(scene.db)).toBe(250);
     expect(await results()).toEqual(expected);
-    while (addBlock(scene.db));
-    expect(inBlocksUpTo(scene.db)).toBe(500);
-    expect(await results()).toEqual(expected);
+
     await fillSearchIndex(scene.db, inThisThread);
     expect(indexedUpTo(scene.db)).toBe(500);
     expect(await results()).toEqual(expected);
@@ -83,7 +79,7 @@ describe("the search index", () => {
     expect((await scanSolutions(scene.db, other, { q: "needle" })).ids).toEqual([]);
   });
 
-  it("leaves to blocks the phrases that are too short, or whose trigrams are everywhere", async () => {
+  it("finds the phrases that are too short, or whose trigrams are everywhere", async () => {
     const scene = await createScene();
     const odd = { 700: "we dive", 1500: "qz é@" };
     await scene.import(
@@ -93,39 +89,24 @@ describe("the search index", () => {
       })),
     );
     await fillSearchIndex(scene.db, inThisThread);
-    const toRead = (phrase) => {
-      const narrow = narrowSearch(scene.db, phrase);
-      const ranges = [];
-      for (let window = { end: 0 }; window.end < 2500; ) {
-        window = narrow(window.end + 1);
-        ranges.push(...(window.ids ?? [[window.after + 1, window.end]]));
-      }
-      return ranges;
-    };
-    expect(["givi", "zq", "~", "gives\nso"].map(toRead)).toEqual([[], [], [], []]);
-    expect(["DIVE", "Qz", "@"].map(toRead)).toEqual([[[601, 800]], [[1401, 1600]], [[1401, 1600]]]);
+    const absent = await Promise.all(["givi", "zq", "~", "gives\nso"].map((q) => search(scene, q)));
+    expect(absent).toEqual([[], [], [], []]);
     const found = await Promise.all(["DIVE", "Qz", "@", "z ", "id-2499"].map((q) => search(scene, q)));
     expect(found).toEqual([[701], [1501], [1501], [1501], [2500]]);
-    // Taken up again anywhere, and past the point where a phrase proves common.
+    // Taken up again anywhere.
     expect(await search(scene, "dive", { after: 700 })).toEqual([701]);
     expect(await search(scene, "dive", { after: 701 })).toEqual([]);
     for (const q of ["gives", "g"]) expect(await search(scene, q)).toHaveLength(2500);
   });
 
-  it("drops a block with any of its solutions, and still finds the others", async () => {
+  it("still finds the solutions on either side of an undone import", async () => {
     const scene = await createScene();
     await scene.import(solutions(250, "kept"));
     const { id } = await scene.import(solutions(200, "undone"));
     await scene.import(solutions(300, "later"));
     await fillSearchIndex(scene.db, inThisThread);
     await undoImport(scene.db, scene.project(), { id }, inThisThread);
-    const lookInto = blockSearch(scene.db, "kept");
-    expect([200, 201, 600, 601].map((id) => [...lookInto(id)])).toEqual([
-      [{ lastId: 200, mayHold: true }],
-      [],
-      [],
-      [{ lastId: 750, mayHold: false }],
-    ]);
+
     expect([(await search(scene, "pt")).length, (await search(scene, "er")).length]).toEqual([250, 300]);
   });
 
@@ -160,7 +141,7 @@ describe("the search index", () => {
     expect(checkData(scene.db).flatMap(({ faults }) => faults)).toEqual([]);
 
     await deleteProject(scene.db, scene.project(), {}, inThisThread);
-    expect([candidates(scene.db, queryFor("kept"), 1).ids, inBlocksUpTo(scene.db)]).toEqual([[], 0]);
+    expect(candidates(scene.db, queryFor("kept"), 1).ids).toEqual([]);
   });
 
   it("is filled by the server unasked, once no import is running", async () => {

@@ -1,6 +1,6 @@
 /**
  * `search_index` is an FTS5 table that knows which solutions hold each run of three characters, and not where.
- * It only rules solutions out: `holdsPhrase` reads the text of the rest. Solutions are added in order of id and
+ * It only narrows a search: `holdsPhrase` reads the text of the rest. Solutions are added in order of id and
  * a trigger removes them, so it holds every solution up to its highest id. A change to what is indexed
  * needs a migration that empties it.
  */
@@ -10,7 +10,7 @@ import { fold, textAfter } from "./searched-text.ts";
 /** More than this many trigrams of one form of a phrase cost more to look up than they rule out. */
 const MOST_TRIGRAMS = 10;
 /** The most that one look into the index gives. */
-export const MOST_CANDIDATES = 500;
+const MOST_CANDIDATES = 500;
 
 /**
  * A folded text is indexed twice. First with each character outside ASCII written three times, so that "∑" or a short

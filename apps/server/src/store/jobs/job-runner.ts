@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import type { Job, JobKind } from "@stepmark/core";
 import type { Db, JobRow } from "@stepmark/db";
 import type { FastifyBaseLogger } from "fastify";
@@ -29,22 +29,11 @@ export interface Warning {
 
 const GRACE_MS = 5000;
 
-/** A job streams, and keeps little. By default V8 would let its garbage take three times this. */
-const resourceLimits = { maxYoungGenerationSizeMb: 16 };
-
-function startWorker(workerData: WorkerData): Worker {
-  if (!import.meta.url.endsWith(".ts"))
-    return new Worker(new URL("./job-worker.js", import.meta.url), { workerData, resourceLimits });
-  // From source, a worker has to set up its own TypeScript loader.
-  const entry = JSON.stringify(new URL("../../app/job-worker.ts", import.meta.url).href);
-  return new Worker(`import("tsx/esm/api").then((tsx) => (tsx.register(), import(${entry})))`, {
-    eval: true,
-    execArgv: [],
-    workerData,
-  });
-}
-
-export function createJobRunner(db: Db, log: FastifyBaseLogger): JobRunner {
+export function createJobRunner(
+  db: Db,
+  log: FastifyBaseLogger,
+  startWorker: (data: WorkerData) => Worker,
+): JobRunner {
   const running = new Set<{ job: JobRow; worker: Worker; ended: Promise<void> }>();
   return {
     closing: false,

@@ -10,7 +10,7 @@ export interface NewJob {
   input: unknown;
 }
 
-/** Stores a running job. Its process holds a lock until `release`, which is how others know that it lives. */
+/** Stores a running job. Its process holds a lock until `release`, which is how other processes know that it is still alive. */
 export function createJob(db: Db, spec: NewJob): { job: JobRow; release: () => void } {
   const id = randomUUID();
   const lock = tryLock(db.folder, `job-${id}`);

@@ -1,86 +1,74 @@
-import { auditLog, type Db, reports, withSnapshot, write } from "@stepmark/db";
-import { max, sql } from "drizzle-orm";
-import { summariseGold } from "../../quality/gold/summarise-gold.ts";
-import { computeQualityStatistics } from "../../quality/quality-statistics.ts";
-import { applyAllChanges } from "../../queue/apply-changes.ts";
-import { runReports } from "../../runs/reports.ts";
-import { scorerReports } from "../../scorers/reports.ts";
-import { activityReports } from "../../solutions/activity/reports.ts";
+import { type Db, projects, reports, withSnapshot, write } from "@stepmark/db";
+import { sql } from "drizzle-orm";
 import type { JobContext } from "../jobs/run-job.ts";
 import type { Project } from "../projects.ts";
 import { pruneReports } from "./prune-reports.ts";
-import { storeLists } from "./report-lists.ts";
 
 /**
- * The reports whose cost grows with the project. Each is a function of a snapshot and its own options.
- * What it gives as `lists` is stored apart from the rest, and read with `readList`.
+ * A report whose cost grows with the project, so a job computes it and pages read the stored result.
+ * A feature defines one, and `app/reports.ts` lists it for the job's thread.
  */
-const REPORTS = {
-  quality: (db: Db, project: Project, job: JobContext) => computeQualityStatistics(db, project, job),
-  gold: (db: Db, project: Project) => summariseGold(db, project),
-  ...activityReports,
-  ...scorerReports,
-  ...runReports,
-} satisfies Record<string, (db: Db, project: Project, job: JobContext, options: never) => unknown>;
+export interface Report<Value = unknown, Options = undefined> {
+  name: string;
+  /** Long lists go under the result's key `lists`. They are stored apart, and read with `readReportList`. */
+  compute(snapshot: Db, project: Project, job: JobContext, options: Options): Value;
+}
 
-type Lists = { lists: Record<string, unknown[]> };
-type WithoutLists<Value> = Value extends Lists ? Omit<Value, "lists"> : Value;
+export function defineReport<Value, Options = undefined>(
+  name: string,
+  compute: Report<Value, Options>["compute"],
+): Report<Value, Options> {
+  return { name, compute };
+}
 
-export type ReportName = keyof typeof REPORTS;
-export type ReportValue<Name extends ReportName> = WithoutLists<Awaited<ReturnType<(typeof REPORTS)[Name]>>>;
-export type ReportOptions<Name extends ReportName> =
-  Parameters<(typeof REPORTS)[Name]> extends [Db, Project, JobContext, infer Options] ? Options : undefined;
-
+/** The input of a job of kind `report`. */
 export interface ReportRequest {
-  name: ReportName;
+  name: string;
   options?: unknown;
 }
 
-export function keyOf({ name, options }: ReportRequest): string {
+/** Each choice of options is stored as a report of its own. */
+export function reportKey({ name, options }: ReportRequest): string {
   return options === undefined ? name : `${name} ${JSON.stringify(options)}`;
 }
 
-/** Changes with every submission and every logged decision, which between them cover all that reports read. */
-export function currentStamp(db: Db): string {
-  const row = db
-    .select({ logged: max(auditLog.id), submitted: sql<number>`(select max(rowid) from revisions)` })
-    .from(auditLog)
-    .get();
-  return `${row?.logged}:${row?.submitted}`;
+/**
+ * Changes whenever something that the project's reports read does: a logged decision, an annotation, a correction,
+ * or an account, which is logged for the whole installation.
+ */
+export function projectStamp(db: Db, projectId: number): string {
+  return db
+    .values<unknown[]>(sql`select
+      (select max(id) from audit_log where project_id = ${projectId}),
+      (select max(id) from audit_log where project_id is null and topic = 'people'),
+      (select max(id) from annotations where project_id = ${projectId}),
+      (select ${projects.correctionCount} from ${projects} where id = ${projectId})`)
+    .join();
 }
 
-/** Works a report out and stores it. */
-export async function computeReport(
+/** Computes a report from a snapshot, stores it and returns it. */
+export async function computeReport<Value, Options>(
   db: Db,
   project: Project,
-  request: ReportRequest,
+  report: Report<Value, Options>,
+  options: Options,
   job: JobContext,
-): Promise<void> {
-  const startedAt = Date.now();
-  await applyAllChanges(db, job);
-  const compute = REPORTS[request.name] as (
-    db: Db,
-    project: Project,
-    job: JobContext,
-    options: unknown,
-  ) => Partial<Lists>;
-  const { stamp, value } = await withSnapshot(db, async (snapshot) => ({
-    stamp: currentStamp(snapshot),
-    value: await compute(snapshot, project, job, request.options),
+): Promise<Value> {
+  const computedAt = Date.now();
+  const { stamp, computed } = await withSnapshot(db, (snapshot) => ({
+    stamp: projectStamp(snapshot, project.id),
+    computed: report.compute(snapshot, project, job, options),
   }));
-  const result = {
-    stamp,
-    value: value.lists ? { ...value, lists: undefined } : value,
-    computedAt: startedAt,
-    tookMs: Date.now() - startedAt,
-  };
-  const [projectId, name] = [project.id, keyOf(request)];
+  const { lists = null } = computed as { lists?: Record<string, unknown[]> };
+  const value = lists ? { ...computed, lists: undefined } : computed;
+  const row = { stamp, value, lists, computedAt, tookMs: Date.now() - computedAt };
+  const key = reportKey({ name: report.name, options });
   write(db, () => {
     db.insert(reports)
-      .values({ projectId, name, ...result })
-      .onConflictDoUpdate({ target: [reports.projectId, reports.name], set: result })
+      .values({ projectId: project.id, name: key, ...row })
+      .onConflictDoUpdate({ target: [reports.projectId, reports.name], set: row })
       .run();
-    storeLists(db, { projectId, report: name }, value.lists ?? {});
-    pruneReports(db, { projectId, report: name });
+    pruneReports(db, project.id, key);
   });
+  return computed;
 }

@@ -1,6 +1,5 @@
 import { type Db, reports } from "@stepmark/db";
 import { and, desc, eq, like, ne } from "drizzle-orm";
-import { type ListOwner, storeLists } from "./report-lists.ts";
 
 const KEPT = 20;
 
@@ -8,7 +7,7 @@ const KEPT = 20;
  * Each choice of options is a report of its own, with lists that grow with the project. This keeps the one just stored
  * and the newest others. One that is dropped is worked out again when it is next asked for.
  */
-export function pruneReports(db: Db, { projectId, report: stored }: ListOwner): void {
+export function pruneReports(db: Db, projectId: number, stored: string): void {
   const ofProject = eq(reports.projectId, projectId);
   const withOptions = db
     .select({ name: reports.name })
@@ -20,6 +19,5 @@ export function pruneReports(db: Db, { projectId, report: stored }: ListOwner): 
     db.delete(reports)
       .where(and(ofProject, eq(reports.name, name)))
       .run();
-    storeLists(db, { projectId, report: name }, {});
   }
 }

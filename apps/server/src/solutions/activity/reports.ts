@@ -1,3 +1,0 @@
-import { computeTrends } from "./compute-trends.ts";
-
-export const activityReports = { trends: computeTrends };
