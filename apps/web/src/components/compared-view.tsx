@@ -2,8 +2,8 @@ import "./compared-view.css";
 import { type Compared, describeAccepted, describeFirstError, firstErrorOf } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Badge } from "./badge.tsx";
-import { RatingMark } from "./desk/rating-mark.tsx";
-import { StepRow } from "./desk/step-row.tsx";
+import { RatingMark } from "./editor/rating-mark.tsx";
+import { StepRow } from "./editor/step-row.tsx";
 import { Notice } from "./notice.tsx";
 import { AnswerText, RichText } from "./rich-text/rich-text.tsx";
 

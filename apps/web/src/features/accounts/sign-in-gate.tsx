@@ -7,7 +7,7 @@ import { Loaded } from "../../components/states.tsx";
 import { SIGNED_OUT_EVENT } from "../../lib/api.ts";
 import { setMe, useAction, useApi } from "../../lib/queries.ts";
 import { outboxOf } from "../labelling/outbox-of.ts";
-import { Doorstep } from "./doorstep.tsx";
+import { Doorstep } from "./auth-layout.tsx";
 
 /** Shows the page to whoever is signed in. When a sign-in ends, the page and its unsaved work stay put. */
 export function SignInGate(): ReactNode {

@@ -4,7 +4,7 @@ import { TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
 import { Loading } from "../../components/states.tsx";
 import { queryClient, setMe, useAction, useApi } from "../../lib/queries.ts";
-import { Doorstep } from "./doorstep.tsx";
+import { Doorstep } from "./auth-layout.tsx";
 
 /** Where a one-time link leads. Its secret is in the fragment, which reaches no server's log. */
 export function WelcomePage(): ReactElement {

@@ -1,9 +1,9 @@
 import { type Rating, type StepLabel, waysOn } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Button } from "../../components/button.tsx";
-import { letterOf } from "../../components/desk/answer.ts";
-import { RatingButtons } from "../../components/desk/rating-buttons.tsx";
-import { Row } from "../../components/desk/step-row.tsx";
+import { letterOf } from "../../components/editor/answer.ts";
+import { RatingButtons } from "../../components/editor/rating-buttons.tsx";
+import { Row } from "../../components/editor/step-row.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 
 interface CandidatesProps {

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Button } from "../../components/button.tsx";
-import { StepTextField } from "../../components/desk/step-text-field.tsx";
+import { StepTextField } from "../../components/editor/step-text-field.tsx";
 import { AnswerText, RichText } from "../../components/rich-text/rich-text.tsx";
 import { Candidates } from "./candidates.tsx";
 import { goOn, rate } from "./path-state.ts";

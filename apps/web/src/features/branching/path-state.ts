@@ -1,6 +1,6 @@
 import { type Labels, MAX_PATH_STEPS, type Rating, type StepLabel, takenAt, waysOn } from "@stepmark/core";
-import { UNRATED, type Work } from "../../components/desk/cursor.ts";
-import type { Initial } from "../../components/desk/editor-state.ts";
+import { UNRATED, type Work } from "../../components/editor/cursor.ts";
+import type { Initial } from "../../components/editor/editor-state.ts";
 
 export interface Path {
   taken: StepLabel[];

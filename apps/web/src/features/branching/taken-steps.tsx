@@ -1,7 +1,7 @@
 import { pathOf, type StepLabel } from "@stepmark/core";
 import { memo, type ReactElement } from "react";
-import { RatingMark } from "../../components/desk/rating-mark.tsx";
-import { StepRow } from "../../components/desk/step-row.tsx";
+import { RatingMark } from "../../components/editor/rating-mark.tsx";
+import { StepRow } from "../../components/editor/step-row.tsx";
 
 /** The solution so far. Memoised, so that rating a candidate does not redraw it. */
 export const TakenSteps = memo(function TakenSteps(props: {

@@ -1,7 +1,7 @@
 import { MAX_PATH_STEPS, type Offer, pathOf, plural, type StepLabel, waysOn } from "@stepmark/core";
 import { useState } from "react";
-import type { Work } from "../../components/desk/cursor.ts";
-import type { Initial } from "../../components/desk/editor-state.ts";
+import type { Work } from "../../components/editor/cursor.ts";
+import type { Initial } from "../../components/editor/editor-state.ts";
 import { OFFER_FAILURES, useOffer } from "../../lib/use-offer.ts";
 import { asWork, goOn, type Path, startPath, stepBack, withCandidates } from "./path-state.ts";
 

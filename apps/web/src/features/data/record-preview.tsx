@@ -1,8 +1,8 @@
 import { type ImportPreview, plural } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Button } from "../../components/button.tsx";
-import { StepRow } from "../../components/desk/step-row.tsx";
-import { TaskLayout } from "../../components/desk/task-layout.tsx";
+import { StepRow } from "../../components/editor/step-row.tsx";
+import { TaskLayout } from "../../components/editor/task-layout.tsx";
 
 /** The first records of a file, one at a time, as annotators will see them. */
 export function RecordPreview({ records }: Pick<ImportPreview, "records">): ReactElement | null {

@@ -7,7 +7,7 @@ import { ComparedView } from "../../components/compared-view.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
-import { OwnPage } from "../../components/own-page.tsx";
+import { OwnPage } from "../../components/my-work-page.tsx";
 import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";

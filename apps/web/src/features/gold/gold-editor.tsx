@@ -10,8 +10,8 @@ import {
 } from "@stepmark/core";
 import { type ReactElement, type ReactNode, useRef, useState } from "react";
 import { Button } from "../../components/button.tsx";
-import { StepRow } from "../../components/desk/step-row.tsx";
-import { TaskLayout } from "../../components/desk/task-layout.tsx";
+import { StepRow } from "../../components/editor/step-row.tsx";
+import { TaskLayout } from "../../components/editor/task-layout.tsx";
 import { Checkbox, Select, TextArea } from "../../components/fields.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { useKeys } from "../../lib/keys.ts";

@@ -1,7 +1,7 @@
 import { call } from "../../lib/api.ts";
+import type { Sitting } from "./open-task.ts";
 import { troubleIn } from "./outbox.ts";
 import { inTime } from "./outbox-of.ts";
-import type { Sitting } from "./sitting.ts";
 
 const BEAT_MS = 1000;
 const KEEP_TIME_MS = 5000;

@@ -6,10 +6,10 @@ import { usePageTitle } from "../../components/page.tsx";
 import { useKeys } from "../../lib/keys.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useGuidelines } from "../guidelines/use-guidelines.ts";
-import { DeskBody } from "./desk-body.tsx";
-import { DeskHeader, type PanelName } from "./desk-header.tsx";
-import { DeskNotices } from "./desk-notices.tsx";
-import type { Source } from "./supply.ts";
+import type { Source } from "./claim-result.ts";
+import { DeskBody } from "./labelling-body.tsx";
+import { DeskHeader, type PanelName } from "./labelling-header.tsx";
+import { DeskNotices } from "./labelling-notices.tsx";
 import { useSession } from "./use-session.ts";
 
 export function LabelPage(): ReactElement {

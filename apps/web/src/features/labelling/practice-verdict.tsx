@@ -2,13 +2,13 @@ import { describeFirstError, firstErrorOf } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Button } from "../../components/button.tsx";
-import { RatingMark } from "../../components/desk/rating-mark.tsx";
-import { StepRow } from "../../components/desk/step-row.tsx";
-import { TaskLayout } from "../../components/desk/task-layout.tsx";
+import { RatingMark } from "../../components/editor/rating-mark.tsx";
+import { StepRow } from "../../components/editor/step-row.tsx";
+import { TaskLayout } from "../../components/editor/task-layout.tsx";
 import { Notice } from "../../components/notice.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { useKeys } from "../../lib/keys.ts";
-import type { DeskState } from "./desk-state.ts";
+import type { DeskState } from "./labelling-state.ts";
 
 interface PracticeVerdictProps {
   practice: NonNullable<DeskState["practice"]>;

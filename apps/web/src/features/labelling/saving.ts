@@ -1,6 +1,6 @@
 import { plural } from "@stepmark/core";
 import type { Tone } from "../../components/badge.tsx";
-import type { DeskState } from "./desk-state.ts";
+import type { DeskState } from "./labelling-state.ts";
 
 export interface Saving {
   tone: Tone;

@@ -1,14 +1,14 @@
 import type { AssignmentView, Labels } from "@stepmark/core";
-import type { Work } from "../../components/desk/cursor.ts";
-import { type DeskState, NOTHING_YET, type Showing, showingOf } from "./desk-state.ts";
-import { counting } from "./hand.ts";
+import type { Work } from "../../components/editor/cursor.ts";
+import { readAssignment, type Source } from "./claim-result.ts";
+import { counting } from "./claimed-tasks.ts";
 import { startHeartbeat } from "./heartbeat.ts";
+import { type DeskState, NOTHING_YET, type Showing, showingOf } from "./labelling-state.ts";
+import { Sitting } from "./open-task.ts";
 import { type Delivery, OUTBOX, type Outbox, type Queued, troubleIn } from "./outbox.ts";
 import { type PersonStore, randomId } from "./person-store.ts";
-import { Restocker } from "./restocker.ts";
 import { describeSaving, type Saving } from "./saving.ts";
-import { Sitting } from "./sitting.ts";
-import { readAssignment, type Source } from "./supply.ts";
+import { Restocker } from "./task-prefetcher.ts";
 
 /** Names the one tab, of all a person's, that shows a task and counts time. */
 const WORKING_TAB = "working-tab";

@@ -1,8 +1,8 @@
 import { type AssignmentView, formatPercent, type Offer, plural, type Suggestion } from "@stepmark/core";
 import { type ComponentProps, type ReactElement, type ReactNode, useCallback, useState } from "react";
 import { Button } from "../../components/button.tsx";
-import { LabelEditor } from "../../components/desk/label-editor.tsx";
-import { RATING_NAMES } from "../../components/desk/rating-names.ts";
+import { LabelEditor } from "../../components/editor/label-editor.tsx";
+import { RATING_NAMES } from "../../components/editor/rating-names.ts";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { OFFER_FAILURES } from "../../lib/use-offer.ts";
 import { useAlternatives } from "./use-alternatives.ts";

@@ -1,8 +1,8 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { useApi, useMe } from "../../lib/queries.ts";
+import type { Source } from "./claim-result.ts";
 import { outboxOf } from "./outbox-of.ts";
 import { Session, type View } from "./session.ts";
-import type { Source } from "./supply.ts";
 
 export function useSession(project: string, source: Source): [Session, View] {
   const { name } = useMe();

@@ -20,10 +20,10 @@ import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { Estimate } from "./estimate.tsx";
 import { NeutralField, ReductionField, ScorerField } from "./fields.tsx";
-import { Reported } from "./reported.tsx";
+import { Reported } from "./loaded-report.tsx";
 import { type Series, SeriesPlot } from "./series-plot.tsx";
 import { asOptions, namesOf, type TabProps } from "./tab-parts.tsx";
-import { useAddress, useChoice, useToggle } from "./use-address.ts";
+import { useAddress, useChoice, useToggle } from "./use-search-param.ts";
 
 const LOOKS: Record<Curve, Pick<Series, "colour" | "dashes">> = {
   prm: { colour: "var(--accent)" },

@@ -21,10 +21,10 @@ import { useApi } from "../../lib/queries.ts";
 import { DisputedSolutions } from "./disputed-solutions.tsx";
 import { Estimate } from "./estimate.tsx";
 import { NeutralField, ScorerField } from "./fields.tsx";
-import { Reported } from "./reported.tsx";
+import { Reported } from "./loaded-report.tsx";
 import { ScorerPlots } from "./scorer-plots.tsx";
 import { NoScorers, namesOf, type TabProps } from "./tab-parts.tsx";
-import { useAddress, useChoice, useToggle } from "./use-address.ts";
+import { useAddress, useChoice, useToggle } from "./use-search-param.ts";
 
 const NO_PREDICTIONS = { value: null, why: "It has scored no step of these solutions." };
 

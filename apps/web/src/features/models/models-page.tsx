@@ -11,11 +11,11 @@ import { BestOfNTab } from "./best-of-n-tab.tsx";
 import { FirstErrorTab } from "./first-error-tab.tsx";
 import { GenerationsCard } from "./generations-card.tsx";
 import { HeldOutTab } from "./held-out-tab.tsx";
-import { Reported } from "./reported.tsx";
+import { Reported } from "./loaded-report.tsx";
 import { ScorersCard } from "./scorers-card.tsx";
 import { SelectCard } from "./select-card.tsx";
 import { NoScorers } from "./tab-parts.tsx";
-import { useAddress, useChoice } from "./use-address.ts";
+import { useAddress, useChoice } from "./use-search-param.ts";
 
 const TABS = {
   scorers: "Scorers",

@@ -2,7 +2,7 @@ import "./score-strips.css";
 import { formatScore, type SolutionScores } from "@stepmark/core";
 import { type CSSProperties, Fragment, type ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
-import { RatingMark } from "../../components/desk/rating-mark.tsx";
+import { RatingMark } from "../../components/editor/rating-mark.tsx";
 import { ErrorNotice } from "../../components/notice.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { verdictName } from "../../lib/names.ts";

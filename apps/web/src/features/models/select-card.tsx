@@ -5,7 +5,7 @@ import { Checkbox, Select, TextField } from "../../components/fields.tsx";
 import { CountField, NeutralField, ReductionField, ScorerField } from "./fields.tsx";
 import { SelectionForm } from "./selection-form.tsx";
 import { namesOf, type TabProps } from "./tab-parts.tsx";
-import { useChoice } from "./use-address.ts";
+import { useChoice } from "./use-search-param.ts";
 
 type Method = Exclude<SelectionMethod, "held-out">;
 

@@ -8,7 +8,7 @@ import {
   type Trends,
 } from "@stepmark/core";
 import { type ReactElement, useMemo } from "react";
-import { RATING_NAMES } from "../../components/desk/rating-names.ts";
+import { RATING_NAMES } from "../../components/editor/rating-names.ts";
 import { Plot } from "../../components/plot.tsx";
 import { SolutionsLink, useSolutionsHref } from "./solutions-link.tsx";
 

@@ -19,7 +19,7 @@ import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { ActionButton } from "./action-button.tsx";
 import { AnswersTable } from "./answers-table.tsx";
-import { Habits } from "./habits.tsx";
+import { Habits } from "./flag-notices.tsx";
 import { StatusBadges } from "./status-badges.tsx";
 
 function actionsFor({ status, role, exempt, screening }: AnnotatorQuality): AnnotatorAction[] {

@@ -1,7 +1,7 @@
 import type { ReviewCase, StepLabel } from "@stepmark/core";
 import type { ReactElement, ReactNode } from "react";
-import { RatingMark } from "../../components/desk/rating-mark.tsx";
-import { StepRow } from "../../components/desk/step-row.tsx";
+import { RatingMark } from "../../components/editor/rating-mark.tsx";
+import { StepRow } from "../../components/editor/step-row.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 
 function factsOf({ unsure, severity, issues = [], rubric = {} }: StepLabel): string[] {

@@ -8,7 +8,7 @@ import {
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Badge } from "../../components/badge.tsx";
-import { RatingMark } from "../../components/desk/rating-mark.tsx";
+import { RatingMark } from "../../components/editor/rating-mark.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { formatMoment } from "../../lib/time.ts";

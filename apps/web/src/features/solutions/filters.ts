@@ -9,7 +9,7 @@ import {
   type SolutionState,
 } from "@stepmark/core";
 import { useNavigate, useSearch } from "@tanstack/react-router";
-import { RATING_NAMES } from "../../components/desk/rating-names.ts";
+import { RATING_NAMES } from "../../components/editor/rating-names.ts";
 import { STATES } from "../../lib/names.ts";
 import { formatMoment } from "../../lib/time.ts";
 

@@ -1,7 +1,7 @@
 import type { Labels, SolutionDetail } from "@stepmark/core";
 import type { ReactElement } from "react";
-import { RatingMark } from "../../components/desk/rating-mark.tsx";
-import { StepContent } from "../../components/desk/step-content.tsx";
+import { RatingMark } from "../../components/editor/rating-mark.tsx";
+import { StepContent } from "../../components/editor/step-content.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { Table } from "../../components/table.tsx";
 

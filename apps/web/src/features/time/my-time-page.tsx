@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
-import { OwnPage } from "../../components/own-page.tsx";
+import { OwnPage } from "../../components/my-work-page.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";

@@ -1,7 +1,7 @@
 import type { LabellingInfo } from "@stepmark/core";
-import type { DeskState } from "./desk-state.ts";
+import type { Supply } from "./claim-result.ts";
+import type { DeskState } from "./labelling-state.ts";
 import type { Queued } from "./outbox.ts";
-import type { Supply } from "./supply.ts";
 
 /** The task on screen and two behind it. */
 export const HAND_SIZE = 3;

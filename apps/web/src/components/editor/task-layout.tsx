@@ -1,4 +1,4 @@
-import "./desk.css";
+import "./task-layout.css";
 import type { Task } from "@stepmark/core";
 import type { ReactElement, ReactNode } from "react";
 import { AnswerText, RichText } from "../rich-text/rich-text.tsx";

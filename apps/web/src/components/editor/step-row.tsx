@@ -1,4 +1,4 @@
-import "./desk.css";
+import "./task-layout.css";
 import type { Step } from "@stepmark/core";
 import type { ReactElement, ReactNode } from "react";
 import { useKeepInView } from "./keep-in-view.ts";

@@ -1,9 +1,9 @@
 import type { ApiError } from "../../lib/api.ts";
-import type { DeskState } from "./desk-state.ts";
-import { HAND_SIZE, restock } from "./hand.ts";
+import { fetchSupply, type Source } from "./claim-result.ts";
+import { HAND_SIZE, restock } from "./claimed-tasks.ts";
+import type { DeskState } from "./labelling-state.ts";
+import type { Sitting } from "./open-task.ts";
 import { type Outbox, troubleIn } from "./outbox.ts";
-import type { Sitting } from "./sitting.ts";
-import { fetchSupply, type Source } from "./supply.ts";
 
 const POLL_MS = { trouble: 2000, empty: 5000, working: 20_000 };
 

@@ -1,9 +1,9 @@
 import type { AssignmentView, Claim, LabellingInfo } from "@stepmark/core";
 import { type ApiOutput, call } from "../../lib/api.ts";
+import { DRAFTS, type KeptDraft, type Reopened } from "./open-task.ts";
 import { troubleIn } from "./outbox.ts";
 import { inTime } from "./outbox-of.ts";
 import type { PersonStore } from "./person-store.ts";
-import { DRAFTS, type KeptDraft, type Reopened } from "./sitting.ts";
 
 export type Source = "work" | "spot-check";
 

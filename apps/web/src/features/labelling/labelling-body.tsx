@@ -2,11 +2,11 @@ import type { AssignmentView, Rules } from "@stepmark/core";
 import { memo, type ReactElement, type ReactNode } from "react";
 import { PathEditor } from "../branching/path-editor.tsx";
 import { describeExam, Interlude, NoTask } from "./no-task.tsx";
+import type { Sitting } from "./open-task.ts";
 import { PracticeVerdict } from "./practice-verdict.tsx";
 import type { Session, View } from "./session.ts";
-import type { Sitting } from "./sitting.ts";
 import { SolutionEditor } from "./solution-editor.tsx";
-import { Stages } from "./stages.tsx";
+import { Stages } from "./task-prerender.tsx";
 
 export function DeskBody({ session, view }: { session: Session; view: View }): ReactNode {
   const { showing, sitting, desk, practice } = view;

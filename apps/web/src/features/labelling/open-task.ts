@@ -1,6 +1,6 @@
 import type { AssignmentView, Draft, Labels } from "@stepmark/core";
-import type { Part, Work } from "../../components/desk/cursor.ts";
-import type { Initial } from "../../components/desk/editor-state.ts";
+import type { Part, Work } from "../../components/editor/cursor.ts";
+import type { Initial } from "../../components/editor/editor-state.ts";
 import { ActiveClock } from "./active-clock.ts";
 import { type PersonStore, randomId } from "./person-store.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { restock } from "./hand.ts";
+import { restock } from "./claimed-tasks.ts";
 
 const tasks = (ids) => [...ids].map((id) => ({ id, stage: "work" }));
 const deskWith = (annotations, more = {}) => ({

@@ -1,4 +1,4 @@
-import "./desk.css";
+import "./task-layout.css";
 import type { Rating } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { RATING_NAMES } from "./rating-names.ts";
