@@ -15,7 +15,7 @@ export function pathOf(steps: readonly StepLabel[]): string[] {
 }
 
 /** How a step may be left: by which candidates, and whether by writing. Nothing, until all are rated. */
-export function waysOn({ alternatives = [] }: StepLabel): { candidates: number[]; write: boolean } {
+export function waysToContinue({ alternatives = [] }: StepLabel): { candidates: number[]; write: boolean } {
   const rated = (rating: number | null): number[] =>
     alternatives.flatMap((each, index) => (each.rating === rating ? index : []));
   if (rated(null).length > 0) return { candidates: [], write: false };
@@ -47,7 +47,7 @@ function checkStep(step: StepLabel, mayBeOpen: boolean): [rule: string, predicat
     return mayBeOpen ? null : ["no-way-on", "needs a chosen candidate or a written step"];
   if (alternatives?.some((each) => each.rating === null))
     return ["alternatives-unrated", "has candidates that need a rating"];
-  const ways = waysOn(step);
+  const ways = waysToContinue(step);
   const allowed =
     chosen === undefined
       ? ways.write && written?.trim()

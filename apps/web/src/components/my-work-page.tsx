@@ -6,7 +6,7 @@ import { Page } from "./page.tsx";
 import { TopBar } from "./top-bar.tsx";
 
 /** The frame of a page about a person's own work, which they reach from the labelling screen. */
-export function OwnPage({ title, children }: { title: string; children: ReactNode }): ReactElement {
+export function MyWorkPage({ title, children }: { title: string; children: ReactNode }): ReactElement {
   const name = useProjectName();
   const navigate = useNavigate();
   return (

@@ -15,7 +15,7 @@ export const queryClient = new QueryClient({
     // The server may be on this machine, so the browser's idea of being offline says nothing.
     queries: {
       networkMode: "always",
-      retry: (count, error) => error instanceof ApiError && error.passing && count < 2,
+      retry: (count, error) => error instanceof ApiError && error.retryable && count < 2,
     },
     mutations: { networkMode: "always" },
   },

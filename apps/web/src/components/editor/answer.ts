@@ -1,5 +1,13 @@
 import { OUTCOMES, RATINGS, type Rules, SEVERITIES, type StepLabel, takesRating } from "@stepmark/core";
-import { alternativesOf, type Cursor, endOf, type Part, type Sheet, UNRATED, type Work } from "./cursor.ts";
+import {
+  alternativesOf,
+  type Cursor,
+  type EditorSetup,
+  endOf,
+  type Part,
+  UNRATED,
+  type Work,
+} from "./cursor.ts";
 import { RATING_NAMES } from "./rating-names.ts";
 
 /** What the digits from 1 stand for at a stop. */
@@ -32,14 +40,14 @@ export function withLabel(work: Work, step: number, change: Partial<StepLabel>):
 }
 
 /** The work after a choice at its cursor, with the choice in words. Null where there is no such choice. */
-export function answer(sheet: Sheet, work: Work, choice: number): { work: Work; words: string } | null {
-  const { rules } = sheet;
+export function answer(setup: EditorSetup, work: Work, choice: number): { work: Work; words: string } | null {
+  const { rules } = setup;
   const { step, part } = work.cursor;
   const name = choicesAt(part, rules)[choice];
   if (name === undefined) return null;
   if (part === "outcome") return { work: { ...work, outcome: OUTCOMES[choice] }, words: name };
-  const served = sheet.steps[step];
-  if (!served || !takesRating(served) || step >= endOf(sheet, work.steps)) return null;
+  const served = setup.steps[step];
+  if (!served || !takesRating(served) || step >= endOf(setup, work.steps)) return null;
 
   const label = work.steps[step] ?? UNRATED;
   const allMet = Object.fromEntries(rules.rubric.map((dimension) => [dimension, true]));

@@ -24,7 +24,7 @@ export interface Work {
 }
 
 /** What is being labelled, and how. */
-export interface Sheet {
+export interface EditorSetup {
   steps: readonly Step[];
   rules: Rules;
   /** Turns that are filtered out, which the cursor passes over. */
@@ -34,7 +34,7 @@ export interface Sheet {
 export const UNRATED: StepLabel = { rating: null };
 
 /** The index after the last step that may be rated. */
-export function endOf({ steps, rules }: Sheet, labels: readonly StepLabel[]): number {
+export function endOf({ steps, rules }: EditorSetup, labels: readonly StepLabel[]): number {
   const firstError = labels.findIndex((label) => label.rating === -1);
   return stopsAtError(rules.protocol) && firstError >= 0 ? firstError + 1 : steps.length;
 }
@@ -58,20 +58,20 @@ export interface Stop extends Cursor {
 }
 
 /** Every place where the cursor can rest, from top to bottom. */
-export function stopsOf(sheet: Sheet, work: Work): Stop[] {
-  const end = endOf(sheet, work.steps);
+export function stopsOf(setup: EditorSetup, work: Work): Stop[] {
+  const end = endOf(setup, work.steps);
   const stops: Stop[] = [];
-  for (const [index, step] of sheet.steps.entries()) {
-    if (index !== work.cursor.step && sheet.hidden?.includes(turnTypeOf(step))) continue;
+  for (const [index, step] of setup.steps.entries()) {
+    if (index !== work.cursor.step && setup.hidden?.includes(turnTypeOf(step))) continue;
     const kind = !takesRating(step) ? "minor" : index < end ? "asked" : "closed";
     stops.push({ step: index, part: "step", kind });
     if (kind !== "asked") continue;
     const label = work.steps[index] ?? UNRATED;
-    for (const part of detailsOf(step, label, sheet.rules)) {
+    for (const part of detailsOf(step, label, setup.rules)) {
       stops.push({ step: index, part, kind: label.rating === 1 ? "minor" : "asked" });
     }
   }
-  if (sheet.rules.outcome) stops.push({ step: sheet.steps.length, part: "outcome", kind: "asked" });
+  if (setup.rules.outcome) stops.push({ step: setup.steps.length, part: "outcome", kind: "asked" });
   return stops;
 }
 
@@ -80,8 +80,13 @@ export function isAt(cursor: Cursor, other: Cursor): boolean {
 }
 
 /** The nearest stop in a direction that is one of `kinds`, if there is one. */
-export function nextStop(sheet: Sheet, work: Work, by: 1 | -1, kinds: Stop["kind"][]): Cursor | undefined {
-  const stops = by === 1 ? stopsOf(sheet, work) : stopsOf(sheet, work).reverse();
+export function nextStop(
+  setup: EditorSetup,
+  work: Work,
+  by: 1 | -1,
+  kinds: Stop["kind"][],
+): Cursor | undefined {
+  const stops = by === 1 ? stopsOf(setup, work) : stopsOf(setup, work).reverse();
   const from = stops.findIndex((stop) => isAt(stop, work.cursor));
   const found = stops.find((stop, position) => position > from && kinds.includes(stop.kind));
   return found && { step: found.step, part: found.part };

@@ -3,11 +3,11 @@ import type { ReactElement } from "react";
 import type { KeyMap } from "../../lib/keys.ts";
 import { Button } from "../button.tsx";
 import { choicesAt, takesSeveral } from "./answer.ts";
-import { alternativesOf, endOf, type Sheet, type Work } from "./cursor.ts";
+import { alternativesOf, type EditorSetup, endOf, type Work } from "./cursor.ts";
 import type { Missing } from "./labels-of.ts";
 
 interface EditorFooterProps {
-  sheet: Sheet;
+  setup: EditorSetup;
   work: Work;
   missing: Missing | null;
   raw: boolean;
@@ -18,7 +18,7 @@ interface EditorFooterProps {
 
 /** The keys, each also a button, so that a mouse or a finger can do everything from one place. */
 export function EditorFooter({
-  sheet,
+  setup,
   work,
   missing,
   raw,
@@ -35,7 +35,7 @@ export function EditorFooter({
       <div className="key-hints" role="toolbar" aria-label="Current step">
         {takesSeveral(part)
           ? hint("ArrowDown", "Go on")
-          : choicesAt(part, sheet.rules).map((name, choice) => hint(String(choice + 1), capitalised(name)))}
+          : choicesAt(part, setup.rules).map((name, choice) => hint(String(choice + 1), capitalised(name)))}
         {hint("f", "Unsure", !!work.steps[step]?.unsure)}
         {hint("c", "Comment")}
         <span className="key-hint spare">
@@ -47,7 +47,7 @@ export function EditorFooter({
         {hint("r", "Raw text", raw)}
       </div>
       <div className="row end submit">
-        <span className="muted small">{progressOf(sheet, work, missing)}</span>
+        <span className="muted small">{progressOf(setup, work, missing)}</span>
         <Button variant="primary" shortcut="Enter" aria-disabled={!!missing || busy} onClick={keys.Enter}>
           {submitLabel}
         </Button>
@@ -71,18 +71,18 @@ export function KeyHint(props: {
   );
 }
 
-function progressOf(sheet: Sheet, work: Work, missing: Missing | null): string {
-  const end = endOf(sheet, work.steps);
+function progressOf(setup: EditorSetup, work: Work, missing: Missing | null): string {
+  const end = endOf(setup, work.steps);
   const firstError = work.steps.findIndex((label) => label.rating === -1);
   if (missing?.rule === "step-unrated") {
-    const left = sheet.steps.filter(
+    const left = setup.steps.filter(
       (step, at) => at < end && takesRating(step) && work.steps[at]?.rating === null,
     );
     return `${plural(left.length, "step")} left to rate`;
   }
   if (missing?.rule === "alternatives-unrated") {
     const rated = work.steps[firstError]?.alternatives?.filter(({ rating }) => rating !== null).length ?? 0;
-    return `${plural(alternativesOf(sheet.steps[firstError]).length - rated, "alternative")} left to rate`;
+    return `${plural(alternativesOf(setup.steps[firstError]).length - rated, "alternative")} left to rate`;
   }
   if (missing) return missing.message.replace(/\.$/, "");
   return firstError < 0 ? "No error found" : `First error at step ${firstError + 1}`;

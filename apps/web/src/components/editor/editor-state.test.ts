@@ -49,20 +49,20 @@ const ACTIONS = {
 };
 
 function play(steps, keys, rules = FIRST_ERROR, more = {}) {
-  const sheet = { steps, rules, hidden: more.hidden };
+  const setup = { steps, rules, hidden: more.hidden };
   const state = [...keys].reduce(
-    (before, key) => edit(sheet, before, ACTIONS[key] ?? { type: "choose", choice: Number(key) - 1 }),
-    startEditing(sheet, more.initial),
+    (before, key) => edit(setup, before, ACTIONS[key] ?? { type: "choose", choice: Number(key) - 1 }),
+    startEditing(setup, more.initial),
   );
-  const labels = labelsOf(sheet, state.work);
+  const labels = labelsOf(setup, state.work);
   const ratings = labels.steps.map((label) => label.rating);
   return {
-    sheet,
+    setup,
     state,
     labels,
     ratings,
     cursor: state.work.cursor,
-    missing: missingFrom(sheet, state.work),
+    missing: missingFrom(setup, state.work),
   };
 }
 
@@ -72,7 +72,7 @@ describe("first-error", () => {
     expect(ratings).toEqual([1, 1, 0, 1, 1, 1, -1]);
     expect(labels.finishReason).toBe("found_error");
     expect(missing).toBeNull();
-    expect(state.said).toBe("Step 7: negative. Ready to submit.");
+    expect(state.announcement).toBe("Step 7: negative. Ready to submit.");
   });
 
   test("steps after the error take no rating, but can be read and commented on", () => {
@@ -180,12 +180,12 @@ test("after any keys the cursor is on a stop, the labels can be given up with, a
   );
   fc.assert(
     fc.property(scenes, ([steps, keys, rules]) => {
-      const { sheet, state, cursor, missing, labels } = play(steps, keys, rules);
-      const stops = stopsOf(sheet, state.work);
+      const { setup, state, cursor, missing, labels } = play(steps, keys, rules);
+      const stops = stopsOf(setup, state.work);
       expect(stops.some((stop) => isAt(stop, cursor))).toBe(true);
       expect(!missing || stops.some((stop) => isAt(stop, missing.cursor))).toBe(true);
       expect(labelsSchema.parse(labels)).toEqual(labels);
-      expect(checkLabels(labelsOf(sheet, state.work, "give_up"), steps, rules)).toBeNull();
+      expect(checkLabels(labelsOf(setup, state.work, "give_up"), steps, rules)).toBeNull();
       expect(play(steps, keys + "z".repeat(keys.length), rules).labels).toEqual(
         play(steps, "", rules).labels,
       );

@@ -1,6 +1,6 @@
 import { type Labels, stopsAtError, takesRating } from "@stepmark/core";
 import { answer, describeStop, takesSeveral, withLabel } from "./answer.ts";
-import { type Cursor, isAt, nextStop, type Sheet, stopsOf, UNRATED, type Work } from "./cursor.ts";
+import { type Cursor, type EditorSetup, isAt, nextStop, stopsOf, UNRATED, type Work } from "./cursor.ts";
 import { missingFrom } from "./labels-of.ts";
 
 export type TextField = "comment" | "written";
@@ -12,7 +12,7 @@ export interface EditorState {
   /** The text of the current step that is open for typing. */
   typing: { field: TextField; changed: boolean } | null;
   /** What just happened, for a screen reader. */
-  said: string;
+  announcement: string;
 }
 
 export type Action =
@@ -25,32 +25,32 @@ export type Action =
 
 export type Initial = Pick<Labels, "steps" | "outcome"> & { cursor?: Cursor };
 
-export function startEditing(sheet: Sheet, initial?: Initial): EditorState {
-  const steps = sheet.steps.map((_, index) => initial?.steps[index] ?? UNRATED);
-  const first: Cursor = { step: Math.max(0, sheet.steps.findIndex(takesRating)), part: "step" };
+export function startEditing(setup: EditorSetup, initial?: Initial): EditorState {
+  const steps = setup.steps.map((_, index) => initial?.steps[index] ?? UNRATED);
+  const first: Cursor = { step: Math.max(0, setup.steps.findIndex(takesRating)), part: "step" };
   const work: Work = { steps, outcome: initial?.outcome, cursor: first };
   const firstError = steps.findIndex((label) => label.rating === -1);
   const cursor =
-    stopsOf(sheet, work).some((stop) => initial?.cursor && isAt(stop, initial.cursor)) && initial?.cursor
+    stopsOf(setup, work).some((stop) => initial?.cursor && isAt(stop, initial.cursor)) && initial?.cursor
       ? initial.cursor
-      : (missingFrom(sheet, work)?.cursor ?? (firstError < 0 ? first : { ...first, step: firstError }));
-  return { work: { ...work, cursor }, past: [], typing: null, said: "" };
+      : (missingFrom(setup, work)?.cursor ?? (firstError < 0 ? first : { ...first, step: firstError }));
+  return { work: { ...work, cursor }, past: [], typing: null, announcement: "" };
 }
 
-export function edit(sheet: Sheet, state: EditorState, action: Action): EditorState {
+export function edit(setup: EditorSetup, state: EditorState, action: Action): EditorState {
   const { work, past, typing } = state;
-  const moved = (cursor: Cursor | undefined, said = cursor && describeStop(cursor)): EditorState =>
-    cursor ? { work: { ...work, cursor }, past, typing: null, said: said ?? "" } : state;
+  const moved = (cursor: Cursor | undefined, announcement = cursor && describeStop(cursor)): EditorState =>
+    cursor ? { work: { ...work, cursor }, past, typing: null, announcement: announcement ?? "" } : state;
   // From the outcome, a comment or a doubt is about the last step.
-  const step = Math.min(work.cursor.step, sheet.steps.length - 1);
+  const step = Math.min(work.cursor.step, setup.steps.length - 1);
 
   switch (action.type) {
     case "choose":
-      return choose(sheet, state, action.at ? { ...work, cursor: action.at } : work, action.choice);
+      return choose(setup, state, action.at ? { ...work, cursor: action.at } : work, action.choice);
     case "move":
       return moved(
         nextStop(
-          sheet,
+          setup,
           work,
           action.by,
           action.everyStop ? ["asked", "closed", "minor"] : ["asked", "closed"],
@@ -59,19 +59,19 @@ export function edit(sheet: Sheet, state: EditorState, action: Action): EditorSt
     case "select":
       return isAt(action.at, work.cursor) ? state : moved(action.at);
     case "find-missing": {
-      const missing = missingFrom(sheet, work);
+      const missing = missingFrom(setup, work);
       const found = moved(missing?.cursor, missing?.message);
       if (missing?.rule !== "written-step-missing") return found;
       return { ...found, typing: { field: "written", changed: false } };
     }
     case "unsure": {
       const unsure = !work.steps[step]?.unsure;
-      const said = `Step ${step + 1} ${unsure ? "flagged" : "no longer flagged"} unsure`;
-      return { work: withLabel(work, step, { unsure }), past: [...past, work], typing: null, said };
+      const announcement = `Step ${step + 1} ${unsure ? "flagged" : "no longer flagged"} unsure`;
+      return { work: withLabel(work, step, { unsure }), past: [...past, work], typing: null, announcement };
     }
     case "open": {
-      const target = action.step ?? (action.field === "written" ? errorNear(sheet, work) : step);
-      if (target < 0) return { ...state, said: "Only a negative step can be rewritten" };
+      const target = action.step ?? (action.field === "written" ? errorNear(setup, work) : step);
+      if (target < 0) return { ...state, announcement: "Only a negative step can be rewritten" };
       const cursor: Cursor = target === work.cursor.step ? work.cursor : { step: target, part: "step" };
       return { ...state, work: { ...work, cursor }, typing: { field: action.field, changed: false } };
     }
@@ -88,32 +88,32 @@ export function edit(sheet: Sheet, state: EditorState, action: Action): EditorSt
       return typing ? { ...state, typing: null } : state;
     case "undo": {
       const before = past.at(-1);
-      if (!before) return { ...state, said: "Nothing to undo" };
+      if (!before) return { ...state, announcement: "Nothing to undo" };
       return {
         work: before,
         past: past.slice(0, -1),
         typing: null,
-        said: `Undone. ${describeStop(before.cursor)}`,
+        announcement: `Undone. ${describeStop(before.cursor)}`,
       };
     }
   }
 }
 
 /** The negative step that the cursor is on or has most lately passed, or -1. */
-function errorNear({ rules }: Sheet, { steps, cursor }: Work): number {
+function errorNear({ rules }: EditorSetup, { steps, cursor }: Work): number {
   if (stopsAtError(rules.protocol)) return steps.findIndex((label) => label.rating === -1);
   return steps.findLastIndex((label, index) => label.rating === -1 && index <= cursor.step);
 }
 
-function choose(sheet: Sheet, state: EditorState, before: Work, choice: number): EditorState {
-  const answered = answer(sheet, before, choice);
+function choose(setup: EditorSetup, state: EditorState, before: Work, choice: number): EditorState {
+  const answered = answer(setup, before, choice);
   if (!answered) return state;
   const { work, words } = answered;
-  const missing = missingFrom(sheet, work);
+  const missing = missingFrom(setup, work);
   // Past the last stop, the cursor goes back for whatever was skipped.
   const skipped = missing?.rule === "written-step-missing" ? undefined : missing?.cursor;
-  const next = takesSeveral(work.cursor.part) ? undefined : (nextStop(sheet, work, 1, ["asked"]) ?? skipped);
-  const said = [
+  const next = takesSeveral(work.cursor.part) ? undefined : (nextStop(setup, work, 1, ["asked"]) ?? skipped);
+  const announcement = [
     `${describeStop(work.cursor)}: ${words}`,
     next && describeStop(next),
     !missing && "Ready to submit",
@@ -122,6 +122,6 @@ function choose(sheet: Sheet, state: EditorState, before: Work, choice: number):
     work: { ...work, cursor: next ?? work.cursor },
     past: [...state.past, before],
     typing: null,
-    said: `${said.filter(Boolean).join(". ")}.`,
+    announcement: `${announcement.filter(Boolean).join(". ")}.`,
   };
 }

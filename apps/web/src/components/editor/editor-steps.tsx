@@ -1,7 +1,7 @@
 import { stepText } from "@stepmark/core";
 import { Fragment, type ReactElement, type ReactNode } from "react";
 import { ChoiceRow } from "./choice-row.tsx";
-import { endOf, type Sheet, UNRATED } from "./cursor.ts";
+import { type EditorSetup, endOf, UNRATED } from "./cursor.ts";
 import type { Action, EditorState } from "./editor-state.ts";
 import { EditorStep } from "./editor-step.tsx";
 import { useFirstScreenful } from "./first-screenful.ts";
@@ -9,7 +9,7 @@ import { LongList } from "./long-list.tsx";
 import { turnTypeOf } from "./turn-types.ts";
 
 interface EditorStepsProps {
-  sheet: Sheet;
+  setup: EditorSetup;
   state: EditorState;
   raw: boolean;
   /** The steps whose long output is shown in full. */
@@ -19,16 +19,16 @@ interface EditorStepsProps {
 }
 
 export function EditorSteps({
-  sheet,
+  setup,
   state,
   raw,
   unfolded,
   below,
   dispatch,
 }: EditorStepsProps): ReactElement {
-  const { steps, rules, hidden } = sheet;
+  const { steps, rules, hidden } = setup;
   const { cursor, outcome, steps: labels } = state.work;
-  const end = endOf(sheet, labels);
+  const end = endOf(setup, labels);
   const firstError = labels.findIndex((label) => label.rating === -1);
   const { shown, end: marker } = useFirstScreenful(steps, cursor.step);
 
@@ -60,7 +60,7 @@ export function EditorSteps({
         shown={shown}
         current={cursor.step}
         item={item}
-        standIn={(index) => stepText(steps[index] ?? { text: "" })}
+        placeholder={(index) => stepText(steps[index] ?? { text: "" })}
       />
       {marker && <div ref={marker} className="first-screenful" />}
       {rules.outcome && (

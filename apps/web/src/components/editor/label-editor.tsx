@@ -51,18 +51,18 @@ export function LabelEditor(props: LabelEditorProps): ReactElement {
   const { task, rules, submitLabel, onSubmit, onChange, busy, verdictOnly, aside, below } = props;
   const { declineHint = "The solution will be offered to someone else." } = props;
   const [hidden, setHidden] = useState<TurnType[]>([]);
-  const sheet = useMemo(() => ({ steps: task.steps, rules, hidden }), [task.steps, rules, hidden]);
+  const setup = useMemo(() => ({ steps: task.steps, rules, hidden }), [task.steps, rules, hidden]);
   const [state, dispatch] = useReducer(
-    (before: EditorState, action: Action) => edit(sheet, before, action),
+    (before: EditorState, action: Action) => edit(setup, before, action),
     props.initial,
-    (initial) => startEditing(sheet, initial),
+    (initial) => startEditing(setup, initial),
   );
   const [raw, setRaw] = useState(false);
   const [unfolded, setUnfolded] = useState<number[]>([]);
   const [decline, setDecline] = useState<Decline | null>(null);
   const { work } = state;
   const { step, part } = work.cursor;
-  const missing = missingFrom(sheet, work);
+  const missing = missingFrom(setup, work);
 
   const reported = useRef(work);
   useLayoutEffect(() => {
@@ -97,7 +97,7 @@ export function LabelEditor(props: LabelEditorProps): ReactElement {
     e: () =>
       setUnfolded(unfolded.includes(step) ? unfolded.filter((each) => each !== step) : [...unfolded, step]),
     ...(!verdictOnly && { b: () => setDecline("bad_problem"), q: () => setDecline("give_up") }),
-    Enter: missing ? does({ type: "find-missing" }) : () => busy || onSubmit(labelsOf(sheet, work)),
+    Enter: missing ? does({ type: "find-missing" }) : () => busy || onSubmit(labelsOf(setup, work)),
     ...props.keys,
   };
   useKeys(keys);
@@ -107,18 +107,18 @@ export function LabelEditor(props: LabelEditorProps): ReactElement {
       {!verdictOnly && <DeclineButtons onDecline={setDecline} />}
       {aside}
       {(task.steps.length > OUTLINE_FROM || task.steps.some((each) => each.role)) && (
-        <Outline onHide={setHidden} {...{ sheet, work, dispatch }} />
+        <Outline onHide={setHidden} {...{ setup, work, dispatch }} />
       )}
     </>
   );
-  const footer = <EditorFooter {...{ sheet, work, missing, raw, submitLabel, busy, keys }} />;
+  const footer = <EditorFooter {...{ setup, work, missing, raw, submitLabel, busy, keys }} />;
   return (
     <div ref={root} className="editor">
       <TaskLayout aside={side} {...{ task, raw, footer }}>
-        <EditorSteps {...{ sheet, state, raw, unfolded, below, dispatch }} />
+        <EditorSteps {...{ setup, state, raw, unfolded, below, dispatch }} />
       </TaskLayout>
       <p className="visually-hidden" aria-live="polite" aria-atomic>
-        {state.said}
+        {state.announcement}
       </p>
       {decline && (
         <DeclineDialog
@@ -127,7 +127,7 @@ export function LabelEditor(props: LabelEditorProps): ReactElement {
           onClose={() => setDecline(null)}
           onConfirm={(reason) => {
             setDecline(null);
-            onSubmit({ ...labelsOf(sheet, work, decline), reason });
+            onSubmit({ ...labelsOf(setup, work, decline), reason });
           }}
         />
       )}

@@ -7,20 +7,20 @@ import {
   type StepLabel,
   takesRating,
 } from "@stepmark/core";
-import { alternativesOf, type Cursor, endOf, type Sheet, UNRATED, type Work } from "./cursor.ts";
+import { alternativesOf, type Cursor, type EditorSetup, endOf, UNRATED, type Work } from "./cursor.ts";
 
 /** The work as an annotation: without what its ratings or the project's rules leave no place for. */
-export function labelsOf(sheet: Sheet, work: Work, declined?: FinishReason): Labels {
-  const end = endOf(sheet, work.steps);
-  const steps = sheet.steps.map((step, index) =>
-    tidy(work.steps[index] ?? UNRATED, step, index < end && takesRating(step), sheet.rules),
+export function labelsOf(setup: EditorSetup, work: Work, declined?: FinishReason): Labels {
+  const end = endOf(setup, work.steps);
+  const steps = setup.steps.map((step, index) =>
+    tidy(work.steps[index] ?? UNRATED, step, index < end && takesRating(step), setup.rules),
   );
-  const said = steps.findLastIndex((label) => label.rating !== null || label.unsure || label.comment);
+  const lastTouched = steps.findLastIndex((label) => label.rating !== null || label.unsure || label.comment);
   const found = steps.some((label) => label.rating === -1);
   return {
-    steps: steps.slice(0, Math.max(said + 1, declined ? 0 : end)),
+    steps: steps.slice(0, Math.max(lastTouched + 1, declined ? 0 : end)),
     finishReason: declined ?? (found ? "found_error" : "solution"),
-    ...(sheet.rules.outcome && work.outcome && { outcome: work.outcome }),
+    ...(setup.rules.outcome && work.outcome && { outcome: work.outcome }),
   };
 }
 
@@ -51,15 +51,15 @@ export interface Missing {
 }
 
 /** The first thing that stands in the way of submitting, or null. */
-export function missingFrom(sheet: Sheet, work: Work): Missing | null {
-  const broken = checkLabels(labelsOf(sheet, work), sheet.steps, sheet.rules);
+export function missingFrom(setup: EditorSetup, work: Work): Missing | null {
+  const broken = checkLabels(labelsOf(setup, work), setup.steps, setup.rules);
   if (!broken) return null;
-  const step = broken.step ?? sheet.steps.length;
+  const step = broken.step ?? setup.steps.length;
   const rated = work.steps[step]?.alternatives?.flatMap(({ text, rating }) => (rating === null ? [] : text));
   const parts: Record<string, Cursor["part"]> = {
     "outcome-missing": "outcome",
     "severity-missing": "severity",
-    "alternatives-unrated": alternativesOf(sheet.steps[step]).findIndex((text) => !rated?.includes(text)),
+    "alternatives-unrated": alternativesOf(setup.steps[step]).findIndex((text) => !rated?.includes(text)),
   };
   return { rule: broken.rule, message: broken.message, cursor: { step, part: parts[broken.rule] ?? "step" } };
 }

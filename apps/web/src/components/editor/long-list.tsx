@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 
-const STRETCH = 10;
+const CHUNK_SIZE = 10;
 /** A list up to this long is rendered whole. */
 const SHORT = 40;
 
@@ -12,32 +12,32 @@ interface LongListProps {
   current: number;
   item: (index: number) => ReactNode;
   /** What stands in for an item until it is near, so that the browser's search still finds it. */
-  standIn: (index: number) => string;
+  placeholder: (index: number) => string;
 }
 
 /** Renders items ten at a time, as they come near the screen or the cursor, and keeps them. */
-export function LongList({ count, shown = count, current, item, standIn }: LongListProps): ReactNode {
+export function LongList({ count, shown = count, current, item, placeholder }: LongListProps): ReactNode {
   const indexes = Array.from({ length: shown }, (_, index) => index);
   if (count <= SHORT) return indexes.map(item);
   return indexes
-    .filter((index) => index % STRETCH === 0)
+    .filter((index) => index % CHUNK_SIZE === 0)
     .map((start) => (
-      <Stretch
+      <Chunk
         key={start}
-        indexes={indexes.slice(start, start + STRETCH)}
-        wanted={current >= start - 3 && current < start + STRETCH + 3}
+        indexes={indexes.slice(start, start + CHUNK_SIZE)}
+        wanted={current >= start - 3 && current < start + CHUNK_SIZE + 3}
         eager={shown < count && start > current}
-        {...{ item, standIn }}
+        {...{ item, placeholder }}
       />
     ));
 }
 
-function Stretch({
+function Chunk({
   indexes,
   wanted,
   eager,
   item,
-  standIn,
+  placeholder,
 }: Pick<LongListProps, "item" | "standIn"> & {
   indexes: number[];
   wanted: boolean;
@@ -58,11 +58,11 @@ function Stretch({
     observer.observe(ref.current);
     return () => observer.disconnect();
   }, [reached]);
-  const text = useMemo(() => (reached ? "" : indexes.map(standIn).join("\n")), [reached, indexes.length]);
+  const text = useMemo(() => (reached ? "" : indexes.map(placeholder).join("\n")), [reached, indexes.length]);
   return (
     <div
       ref={ref}
-      className={reached ? "stretch" : "stretch stand-in"}
+      className={reached ? "list-chunk" : "list-chunk placeholder"}
       data-near={wanted || eager || undefined}
     >
       {reached ? indexes.map(item) : text}

@@ -1,7 +1,7 @@
 import { type Rating, type Step, takesRating } from "@stepmark/core";
 import { memo, type ReactElement, type ReactNode, useMemo } from "react";
 import { useAfterPaint } from "./after-paint.ts";
-import { endOf, type Sheet, type Work } from "./cursor.ts";
+import { type EditorSetup, endOf, type Work } from "./cursor.ts";
 import type { Action } from "./editor-state.ts";
 import { LongList } from "./long-list.tsx";
 import { RatingMark } from "./rating-mark.tsx";
@@ -9,7 +9,7 @@ import { readableJson } from "./readable-json.ts";
 import { TURN_TYPES, type TurnType, turnTypeOf } from "./turn-types.ts";
 
 interface OutlineProps {
-  sheet: Sheet;
+  setup: EditorSetup;
   work: Work;
   onHide: (hidden: TurnType[]) => void;
   dispatch: (action: Action) => void;
@@ -21,11 +21,11 @@ export function Outline({ work, ...props }: OutlineProps): ReactElement {
   return <OutlineOf work={useAfterPaint(work)} {...props} />;
 }
 
-const OutlineOf = memo(function OutlineOf({ sheet, work, onHide, dispatch }: OutlineProps): ReactElement {
-  const { steps, hidden = [] } = sheet;
+const OutlineOf = memo(function OutlineOf({ setup, work, onHide, dispatch }: OutlineProps): ReactElement {
+  const { steps, hidden = [] } = setup;
   const types = useMemo(() => steps.map(turnTypeOf), [steps]);
   const present = (Object.keys(TURN_TYPES) as TurnType[]).filter((type) => types.includes(type));
-  const end = endOf(sheet, work.steps);
+  const end = endOf(setup, work.steps);
   const current = Math.min(work.cursor.step, steps.length - 1);
 
   const item = (index: number): ReactNode => {
@@ -57,7 +57,7 @@ const OutlineOf = memo(function OutlineOf({ sheet, work, onHide, dispatch }: Out
         </fieldset>
       )}
       <nav className="outline" aria-label="Outline">
-        <LongList count={steps.length} current={current} item={item} standIn={() => ""} />
+        <LongList count={steps.length} current={current} item={item} placeholder={() => ""} />
       </nav>
     </div>
   );
@@ -79,7 +79,7 @@ const OutlineEntry = memo(function OutlineEntry({
   current,
   dispatch,
 }: EntryProps): ReactElement {
-  const gist = useMemo(() => gistOf(step), [step]);
+  const summary = useMemo(() => summaryOf(step), [step]);
   return (
     <button
       ref={current ? followInOutline : undefined}
@@ -91,12 +91,12 @@ const OutlineEntry = memo(function OutlineEntry({
     >
       <span className="step-number">{index + 1}</span>
       {rating === undefined ? <span /> : <RatingMark rating={rating} />}
-      {step.toolCalls?.length ? <code>{gist}</code> : <span dir="auto">{gist}</span>}
+      {step.toolCalls?.length ? <code>{summary}</code> : <span dir="auto">{summary}</span>}
     </button>
   );
 });
 
-function gistOf(step: Step): string {
+function summaryOf(step: Step): string {
   // The first argument tells a run of calls to one tool apart.
   const calls = step.toolCalls?.map(
     (call) => `${call.name} ${readableJson(call.arguments).split("\n", 1)[0]?.replace(/^\S+:/, "")}`,

@@ -25,11 +25,11 @@ interface Value {
 function readValue(tokens: string[], depth: number): Value {
   if (depth > MAX_DEPTH) throw new RangeError("Too deep to read as an outline.");
   const open = tokens.pop() ?? "";
-  if (open !== "{" && open !== "[") return { lines: spell(open).split("\n"), nested: false };
+  if (open !== "{" && open !== "[") return { lines: formatToken(open).split("\n"), nested: false };
   const close = open === "{" ? "}" : "]";
   const entries: string[][] = [];
   while (tokens.at(-1) !== close) {
-    const lead = open === "{" ? `${spell(tokens.pop() ?? "")}:` : "-";
+    const lead = open === "{" ? `${formatToken(tokens.pop() ?? "")}:` : "-";
     const { lines, nested } = readValue(tokens, depth + 1);
     const indented = lines.map((line) => `  ${line}`);
     const ownLines = open === "{" && (nested || lines.length > 1);
@@ -40,7 +40,7 @@ function readValue(tokens: string[], depth: number): Value {
 }
 
 /** A string keeps its quotes where it could pass for something else: `"5"` is not `5`. */
-function spell(token: string): string {
+function formatToken(token: string): string {
   if (!token.startsWith('"')) return token;
   const text: string = JSON.parse(token);
   const ambiguous =

@@ -12,10 +12,10 @@ export function excerptHtml(text: string): string {
   let room = LENGTH;
   for (const segment of splitText(text.slice(0, LENGTH + MAX_FORMULA_LENGTH).trim())) {
     if (room <= 0) return `${html}…`;
-    const standIn = standInFor(segment);
-    if (standIn) {
-      html += ` <span class="rich-omitted">[${standIn}]</span> `;
-      room -= standIn.length;
+    const placeholder = placeholderFor(segment);
+    if (placeholder) {
+      html += ` <span class="rich-omitted">[${placeholder}]</span> `;
+      room -= placeholder.length;
     } else if (segment.kind === "formula") {
       const formula = segmentHtml({ ...segment, display: false, tex: segment.tex.replace(TALL, "\\frac") });
       html += segment.display ? ` ${formula} ` : formula;
@@ -32,7 +32,7 @@ export function excerptHtml(text: string): string {
 
 const TALL = /\\[dc]frac(?![a-zA-Z])/g;
 
-function standInFor(segment: Segment): string | undefined {
+function placeholderFor(segment: Segment): string | undefined {
   if (segment.kind === "figure") return "figure";
   if (segment.kind === "code-block") return "code";
   if (segment.kind !== "formula") return undefined;

@@ -12,13 +12,13 @@ export function markdownHtml(text: string, slots: Slot[], trusted: boolean): str
   const tokens = markdown.parse(text, env);
   // Markdown drops a table's surplus cells and whatever is nested too deeply. Such text keeps its own layout.
   const kept = tokens.map((token) => token.content + token.info).join("");
-  if (substance(kept) < substance(text))
+  if (contentLength(kept) < contentLength(text))
     return `<div class="rich-block" dir="auto">${fillSlots(text, slots)}</div>`;
   arrangeBlocks(tokens, text.split("\n"));
   return markdown.renderer.render(tokens, markdown.options, env);
 }
 
-function substance(text: string): number {
+function contentLength(text: string): number {
   return text.replace(/[\s|*#_:.)+>\\-]/g, "").length;
 }
 

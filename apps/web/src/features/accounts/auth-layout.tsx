@@ -2,10 +2,10 @@ import type { ReactElement, ReactNode } from "react";
 import { usePageTitle } from "../../components/page.tsx";
 
 /** The frame of the pages that come before signing in. */
-export function Doorstep({ title, children }: { title: string; children: ReactNode }): ReactElement {
+export function AuthLayout({ title, children }: { title: string; children: ReactNode }): ReactElement {
   usePageTitle(title);
   return (
-    <main className="doorstep stack">
+    <main className="auth-layout stack">
       <span className="brand">Stepmark</span>
       <div className="card">
         <h1>{title}</h1>

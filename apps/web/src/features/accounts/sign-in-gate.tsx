@@ -7,7 +7,7 @@ import { Loaded } from "../../components/states.tsx";
 import { SIGNED_OUT_EVENT } from "../../lib/api.ts";
 import { setMe, useAction, useApi } from "../../lib/queries.ts";
 import { outboxOf } from "../labelling/outbox-of.ts";
-import { Doorstep } from "./auth-layout.tsx";
+import { AuthLayout } from "./auth-layout.tsx";
 
 /** Shows the page to whoever is signed in. When a sign-in ends, the page and its unsaved work stay put. */
 export function SignInGate(): ReactNode {
@@ -26,13 +26,13 @@ export function SignInGate(): ReactNode {
 
   if (signedOut && !me.data) {
     return (
-      <Doorstep title="Sign in">
+      <AuthLayout title="Sign in">
         <SignInForm onDone={() => setSignedOut(false)} />
         <p className="muted small">
           No password yet, or forgotten it? Ask an admin for a link. The first admin's link is printed when
           the server starts.
         </p>
-      </Doorstep>
+      </AuthLayout>
     );
   }
   return (

@@ -4,7 +4,7 @@ import { TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
 import { Loading } from "../../components/states.tsx";
 import { queryClient, setMe, useAction, useApi } from "../../lib/queries.ts";
-import { Doorstep } from "./auth-layout.tsx";
+import { AuthLayout } from "./auth-layout.tsx";
 
 /** Where a one-time link leads. Its secret is in the fragment, which reaches no server's log. */
 export function WelcomePage(): ReactElement {
@@ -24,16 +24,16 @@ export function WelcomePage(): ReactElement {
 
   if (link.error) {
     return (
-      <Doorstep title="This link does not work">
+      <AuthLayout title="This link does not work">
         <p>{link.error.message}</p>
         <Link to="/">Sign in</Link>
-      </Doorstep>
+      </AuthLayout>
     );
   }
   if (!link.data) return <Loading />;
   const { name } = link.data;
   return (
-    <Doorstep title={name ? `Welcome, ${name}` : "Create the admin"}>
+    <AuthLayout title={name ? `Welcome, ${name}` : "Create the admin"}>
       <p className="muted">
         {name
           ? `Choose a password. From now on you sign in with it, as ${name}.`
@@ -62,6 +62,6 @@ export function WelcomePage(): ReactElement {
           autoFocus={!!name}
         />
       </Form>
-    </Doorstep>
+    </AuthLayout>
   );
 }

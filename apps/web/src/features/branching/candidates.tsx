@@ -1,4 +1,4 @@
-import { type Rating, type StepLabel, waysOn } from "@stepmark/core";
+import { type Rating, type StepLabel, waysToContinue } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Button } from "../../components/button.tsx";
 import { letterOf } from "../../components/editor/answer.ts";
@@ -17,7 +17,7 @@ interface CandidatesProps {
 }
 
 export function Candidates({ step, at, raw, onSelect, onRate, onGoOn }: CandidatesProps): ReactElement[] {
-  const { candidates: ways } = waysOn(step);
+  const { candidates: ways } = waysToContinue(step);
   return (step.alternatives ?? []).map(({ text, rating }, index) => (
     <Row
       key={text}

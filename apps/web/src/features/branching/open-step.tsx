@@ -4,11 +4,11 @@ import { StepTextField } from "../../components/editor/step-text-field.tsx";
 import { AnswerText, RichText } from "../../components/rich-text/rich-text.tsx";
 import { Candidates } from "./candidates.tsx";
 import { goOn, rate } from "./path-state.ts";
-import type { Building } from "./use-path.ts";
+import type { PathBuilder } from "./use-path.ts";
 
 /** The end of the path: the next step's candidates and a place to write it, or the final answer. */
-export function OpenStep({ building, raw }: { building: Building; raw: boolean }): ReactElement {
-  const { path, shown, answer, status, writing, mayWrite, setWriting, ask, change } = building;
+export function OpenStep({ builder, raw }: { builder: PathBuilder; raw: boolean }): ReactElement {
+  const { path, shown, answer, status, writing, mayWrite, setWriting, ask, change } = builder;
   const number = path.taken.length + 1;
   const { written = "" } = path.open;
   return (
@@ -49,7 +49,7 @@ export function OpenStep({ building, raw }: { building: Building; raw: boolean }
             label={`Step ${number}, with maths between $ signs. To end, write "The answer is" and the answer`}
             text={written}
             maxLength={20_000}
-            onDone={building.takeWritten}
+            onDone={builder.takeWritten}
             dispatch={(action) =>
               action.type === "type"
                 ? change({ ...path, open: { ...path.open, written: action.text } }, false)

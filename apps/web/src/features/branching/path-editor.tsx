@@ -1,6 +1,6 @@
 import "../../components/editor/editor.css";
 import "./branching.css";
-import { type AssignmentView, type Labels, RATINGS, waysOn } from "@stepmark/core";
+import { type AssignmentView, type Labels, RATINGS, waysToContinue } from "@stepmark/core";
 import { type ReactElement, useLayoutEffect, useRef, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import type { Work } from "../../components/editor/cursor.ts";
@@ -24,8 +24,8 @@ interface PathEditorProps {
 
 /** Builds a solution to a problem from the model's candidates, under `branching`. It fills its parent. */
 export function PathEditor({ assignment: task, initial, onChange, onSubmit }: PathEditorProps): ReactElement {
-  const building = usePath(task.id, initial, onChange);
-  const { path, shown, answer, writing, change } = building;
+  const builder = usePath(task.id, initial, onChange);
+  const { path, shown, answer, writing, change } = builder;
   const [raw, setRaw] = useState(false);
   const [decline, setDecline] = useState<Decline | null>(null);
   const count = shown.alternatives?.length ?? 0;
@@ -40,13 +40,13 @@ export function PathEditor({ assignment: task, initial, onChange, onSubmit }: Pa
 
   const move = (by: number) => (): void =>
     change({ ...path, at: Math.max(0, Math.min(count - 1, path.at + by)) });
-  const write = (): void => building.setWriting(building.mayWrite);
-  const mustWrite = !building.waiting && building.mayWrite && waysOn(shown).candidates.length === 0;
+  const write = (): void => builder.setWriting(builder.mayWrite);
+  const mustWrite = !builder.waiting && builder.mayWrite && waysToContinue(shown).candidates.length === 0;
   const [action, onEnter] =
     answer !== null
       ? ["Submit", () => onSubmit(labelsOfPath(path, "solution"))]
       : writing
-        ? ["Go on", building.takeWritten]
+        ? ["Go on", builder.takeWritten]
         : mustWrite
           ? ["Write the step", write]
           : ["Go on", () => change(goOn(path, path.at))];
@@ -58,15 +58,15 @@ export function PathEditor({ assignment: task, initial, onChange, onSubmit }: Pa
     ArrowDown: move(1),
     Enter: onEnter,
     w: write,
-    m: building.ask ?? undefined,
-    z: building.undo,
+    m: builder.ask ?? undefined,
+    z: builder.undo,
     r: () => setRaw(!raw),
     b: () => setDecline("bad_problem"),
     q: () => setDecline("give_up"),
   };
   useKeys(keys);
 
-  const blocked = !writing && (building.waiting || shown.alternatives?.some(({ rating }) => rating === null));
+  const blocked = !writing && (builder.waiting || shown.alternatives?.some(({ rating }) => rating === null));
   const footer = (
     <>
       <div className="key-hints" role="toolbar" aria-label="Current candidate">
@@ -87,7 +87,7 @@ export function PathEditor({ assignment: task, initial, onChange, onSubmit }: Pa
     <div ref={root} className="editor">
       <TaskLayout aside={<DeclineButtons onDecline={setDecline} />} {...{ task, raw, footer }}>
         <TakenSteps taken={path.taken} raw={raw} />
-        <OpenStep {...{ building, raw }} />
+        <OpenStep {...{ builder, raw }} />
       </TaskLayout>
       {decline && (
         <DeclineDialog

@@ -1,4 +1,11 @@
-import { type Labels, MAX_PATH_STEPS, type Rating, type StepLabel, takenAt, waysOn } from "@stepmark/core";
+import {
+  type Labels,
+  MAX_PATH_STEPS,
+  type Rating,
+  type StepLabel,
+  takenAt,
+  waysToContinue,
+} from "@stepmark/core";
 import { UNRATED, type Work } from "../../components/editor/cursor.ts";
 import type { Initial } from "../../components/editor/editor-state.ts";
 
@@ -18,7 +25,7 @@ export function startPath({ steps, cursor }: Initial = { steps: [] }): Path {
   return {
     taken: steps.slice(0, count),
     open,
-    at: typeof cursor?.part === "number" ? cursor.part : restingPlace(open),
+    at: typeof cursor?.part === "number" ? cursor.part : nextCursor(open),
   };
 }
 
@@ -27,9 +34,9 @@ export function asWork({ taken, open, at }: Path): Work {
 }
 
 /** The next candidate that needs a rating, else the first that the path can go on from. */
-function restingPlace(step: StepLabel, from = 0): number {
+function nextCursor(step: StepLabel, from = 0): number {
   const unrated = (step.alternatives ?? []).flatMap(({ rating }, index) => (rating === null ? index : []));
-  return unrated.find((index) => index >= from) ?? unrated[0] ?? waysOn(step).candidates[0] ?? from;
+  return unrated.find((index) => index >= from) ?? unrated[0] ?? waysToContinue(step).candidates[0] ?? from;
 }
 
 /** The open step with the candidates that are on offer, unless it has its own already. */
@@ -42,16 +49,16 @@ export function rate(path: Path, shown: StepLabel, at: number, rating: Rating): 
   const candidate = shown.alternatives?.[at];
   if (!candidate) return path;
   const open = { ...shown, alternatives: shown.alternatives?.with(at, { ...candidate, rating }) };
-  return { ...path, open, at: restingPlace(open, at) };
+  return { ...path, open, at: nextCursor(open, at) };
 }
 
 /** Goes on from a candidate, or from the written step. Where the rules forbid it, the cursor goes to what is needed. */
 export function goOn(path: Path, from: number | "written"): Path {
   const { written: typed, ...rated } = path.open;
   const written = typed?.trim();
-  const ways = waysOn(rated);
+  const ways = waysToContinue(rated);
   const allowed = from === "written" ? ways.write && written : ways.candidates.includes(from);
-  if (!allowed || path.taken.length >= MAX_PATH_STEPS) return { ...path, at: restingPlace(rated, path.at) };
+  if (!allowed || path.taken.length >= MAX_PATH_STEPS) return { ...path, at: nextCursor(rated, path.at) };
   const step = from === "written" ? { ...rated, written } : { ...rated, chosen: from };
   return { taken: [...path.taken, step], open: UNRATED, at: 0 };
 }

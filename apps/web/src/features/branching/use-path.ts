@@ -1,11 +1,11 @@
-import { MAX_PATH_STEPS, type Offer, pathOf, plural, type StepLabel, waysOn } from "@stepmark/core";
+import { MAX_PATH_STEPS, type Offer, pathOf, plural, type StepLabel, waysToContinue } from "@stepmark/core";
 import { useState } from "react";
 import type { Work } from "../../components/editor/cursor.ts";
 import type { Initial } from "../../components/editor/editor-state.ts";
 import { OFFER_FAILURES, useOffer } from "../../lib/use-offer.ts";
 import { asWork, goOn, type Path, startPath, stepBack, withCandidates } from "./path-state.ts";
 
-export interface Building {
+export interface PathBuilder {
   path: Path;
   /** The open step, with the candidates that are on screen. */
   shown: StepLabel;
@@ -26,7 +26,11 @@ export interface Building {
 }
 
 /** A path as it is built, with the model's candidates for its next step. */
-export function usePath(id: string, initial: Initial | undefined, onChange: (work: Work) => void): Building {
+export function usePath(
+  id: string,
+  initial: Initial | undefined,
+  onChange: (work: Work) => void,
+): PathBuilder {
   const [path, setPath] = useState(() => startPath(initial));
   const [past, setPast] = useState<Path[]>([]);
   const [writing, setWriting] = useState(false);
@@ -57,7 +61,7 @@ export function usePath(id: string, initial: Initial | undefined, onChange: (wor
       full && answer === null ? "A path can be no longer. Undo, or give up." : statusOf(shown, offer, answer),
     waiting: !offer && !shown.alternatives,
     writing,
-    mayWrite: !full && waysOn(shown).write,
+    mayWrite: !full && waysToContinue(shown).write,
     setWriting,
     ask: failed ? retry : answer !== null && !body.goOn && !full ? () => setGoesPast(taken) : null,
     change,
@@ -82,7 +86,7 @@ function statusOf(shown: StepLabel, offer: Offer | undefined, answer: string | n
   }
   const left = shown.alternatives.filter(({ rating }) => rating === null).length;
   if (left > 0) return `${plural(left, "candidate")} left to rate.`;
-  const { candidates, write } = waysOn(shown);
+  const { candidates, write } = waysToContinue(shown);
   if (!write) return "Go on from a positive candidate.";
   return `None is positive. Write the step yourself${candidates.length > 0 ? ", or go on from a neutral one" : ""}.`;
 }

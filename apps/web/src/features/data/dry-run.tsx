@@ -42,7 +42,7 @@ function Counts({
   const counts = { ...summary, duplicates: 0, skipped: 0 };
   const { headline, lines } = describeImport(counts, "tick “Without its labels”");
   const notes = summary.notes.filter((note) => !shown.includes(note));
-  const remedy = skipInvalid ? "will be skipped" : "must be mended or skipped first";
+  const remedy = skipInvalid ? "will be skipped" : "must be fixed or skipped first";
   return (
     <>
       <div className="row">

@@ -7,7 +7,7 @@ import { ProgressBar } from "../../components/job-progress.tsx";
 import { ErrorNotice } from "../../components/notice.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { FileDrop } from "./file-drop.tsx";
-import { ImportForm, type Placing } from "./import-form.tsx";
+import { ImportForm, type TargetOptions } from "./import-form.tsx";
 import { TARGETS } from "./targets.ts";
 import { upload } from "./upload.ts";
 
@@ -16,7 +16,7 @@ export function ImportCard(): ReactElement {
   const name = useProjectName();
   const search: { as?: unknown } = useSearch({ strict: false });
   const as = Object.hasOwn(TARGETS, String(search.as)) ? (search.as as ImportOptions["as"]) : "tasks";
-  const [placing, setPlacing] = useState<Placing>({ as, withoutLabels: false, skipInvalid: false });
+  const [target, setTarget] = useState<TargetOptions>({ as, withoutLabels: false, skipInvalid: false });
   const [sent, setSent] = useState(0);
   const [picker, setPicker] = useState(0);
   const sending = useRef<AbortController>(null);
@@ -51,8 +51,8 @@ export function ImportCard(): ReactElement {
       <ImportForm
         key={send.data?.upload}
         file={send.data}
-        placing={placing}
-        onPlace={setPlacing}
+        target={target}
+        onTargetChange={setTarget}
         onImported={emptyPicker}
       />
     </Card>

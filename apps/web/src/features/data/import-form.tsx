@@ -15,16 +15,16 @@ import { RecordPreview } from "./record-preview.tsx";
 import { TARGETS } from "./targets.ts";
 
 /** The options that outlast a change of file. */
-export type Placing = Pick<ImportOptions, "as" | "withoutLabels" | "skipInvalid">;
+export type TargetOptions = Pick<ImportOptions, "as" | "withoutLabels" | "skipInvalid">;
 
 interface ImportFormProps {
   file: { upload: string; fileName: string } | undefined;
-  placing: Placing;
-  onPlace: (placing: Placing) => void;
+  target: TargetOptions;
+  onTargetChange: (target: TargetOptions) => void;
   onImported: () => void;
 }
 
-export function ImportForm({ file, placing, onPlace, onImported }: ImportFormProps): ReactElement {
+export function ImportForm({ file, target, onTargetChange, onImported }: ImportFormProps): ReactElement {
   const name = useProjectName();
   const [reading, setReading] = useState<ReadOptions>({});
   const start = useAction("POST /projects/{name}/imports");
@@ -48,14 +48,14 @@ export function ImportForm({ file, placing, onPlace, onImported }: ImportFormPro
   if (query.data && query.data !== preview) setPreview(query.data);
   const fault = query.error ?? (query.data?.error ? { message: query.data.error } : null);
 
-  const takesLabels = placing.as !== "tasks" && placing.as !== "pool";
+  const takesLabels = target.as !== "tasks" && target.as !== "pool";
   const body = file && {
     ...file,
     ...reading,
-    ...placing,
-    withoutLabels: placing.withoutLabels && !takesLabels,
+    ...target,
+    withoutLabels: target.withoutLabels && !takesLabels,
   };
-  const place = (change: Partial<Placing>): void => onPlace({ ...placing, ...change });
+  const changeTarget = (change: Partial<TargetOptions>): void => onTargetChange({ ...target, ...change });
   const relabel = (): void => {
     if (start.variables)
       start.mutate({ name, body: { ...start.variables.body, as: "tasks", withoutLabels: true } });
@@ -83,20 +83,25 @@ export function ImportForm({ file, placing, onPlace, onImported }: ImportFormPro
           </>
         )}
         <div className="data-fields">
-          <Select label="Import as" value={placing.as} options={TARGETS} onChange={(as) => place({ as })} />
+          <Select
+            label="Import as"
+            value={target.as}
+            options={TARGETS}
+            onChange={(as) => changeTarget({ as })}
+          />
           {!takesLabels && (
             <Checkbox
               label="Without its labels"
               hint="Leaves out any labels that it has, so that its solutions can be labelled afresh."
-              checked={placing.withoutLabels}
-              onChange={(withoutLabels) => place({ withoutLabels })}
+              checked={target.withoutLabels}
+              onChange={(withoutLabels) => changeTarget({ withoutLabels })}
             />
           )}
           <Checkbox
             label="Skip invalid records"
             hint="Otherwise one invalid record stops the whole import."
-            checked={placing.skipInvalid}
-            onChange={(skipInvalid) => place({ skipInvalid })}
+            checked={target.skipInvalid}
+            onChange={(skipInvalid) => changeTarget({ skipInvalid })}
           />
         </div>
         {open && body && preview && !fault && !busy && (

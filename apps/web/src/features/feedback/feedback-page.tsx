@@ -7,7 +7,7 @@ import { ComparedView } from "../../components/compared-view.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
-import { OwnPage } from "../../components/my-work-page.tsx";
+import { MyWorkPage } from "../../components/my-work-page.tsx";
 import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
@@ -29,7 +29,7 @@ export function FeedbackPage(): ReactElement {
   const [openId, setOpenId] = useState<string>();
   const open = query.data?.find(({ id }) => id === openId);
   return (
-    <OwnPage title="Feedback">
+    <MyWorkPage title="Feedback">
       <Loaded query={query}>
         {(entries) =>
           entries.length === 0 ? (
@@ -61,7 +61,7 @@ export function FeedbackPage(): ReactElement {
         }
       </Loaded>
       {open && <FeedbackDialog entry={open} onClose={() => setOpenId(undefined)} />}
-    </OwnPage>
+    </MyWorkPage>
   );
 }
 

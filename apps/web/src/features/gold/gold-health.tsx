@@ -36,7 +36,10 @@ export function GoldWarnings({ summary }: { summary: GoldSummary }): ReactElemen
         ))}
       {summary.tells.length > 0 && (
         <Notice tone="warn" title="Annotators could tell hidden gold from real work.">
-          {[...summary.tells, "Gold made from the project's own solutions has no such tells."].join("\n")}
+          {[
+            ...summary.tells,
+            "Gold made from the project's own solutions does not stand out like this.",
+          ].join("\n")}
         </Notice>
       )}
     </>

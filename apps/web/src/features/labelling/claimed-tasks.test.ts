@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { restock } from "./claimed-tasks.ts";
+import { applyClaimResult } from "./claimed-tasks.ts";
 
 const tasks = (ids) => [...ids].map((id) => ({ id, stage: "work" }));
-const deskWith = (annotations, more = {}) => ({
+const infoWith = (annotations, more = {}) => ({
   rules: {},
   status: "active",
   exam: null,
@@ -12,31 +12,39 @@ const deskWith = (annotations, more = {}) => ({
 });
 const queuedFor = (id, more = {}) => ({ id, stage: "work", submission: { activeMs: 5 }, ...more });
 
-function after({ hand = "", claimed = "", queued = [], crossed = "", desk = deskWith(10) }) {
-  const supply = { claim: { assignments: tasks(claimed), reason: null }, desk, unfinished: null };
-  const state = restock({ hand: tasks(hand), desk: deskWith(12) }, supply, {
+function after({ claimedTasks = "", claimed = "", queued = [], racedIds = "", info = infoWith(10) }) {
+  const claimResult = { claim: { assignments: tasks(claimed), reason: null }, info, unfinished: null };
+  const state = applyClaimResult({ claimedTasks: tasks(claimedTasks), info: infoWith(12) }, claimResult, {
     queued,
-    crossed: new Set(crossed),
+    racedIds: new Set(racedIds),
   });
-  return { ...state, ids: state.hand.map(({ id }) => id).join("") };
+  return { ...state, ids: state.claimedTasks.map(({ id }) => id).join("") };
 }
 
 test("the task on screen stays when its lease has gone, and those behind it do not", () => {
-  expect(after({ hand: "abc", claimed: "cde" }).ids).toBe("acde");
+  expect(after({ claimedTasks: "abc", claimed: "cde" }).ids).toBe("acde");
 });
 
 test("a task is not shown again while its submit is queued, or when its submit crossed the claim", () => {
-  expect(after({ hand: "c", claimed: "abcd", queued: [queuedFor("a")], crossed: "b" }).ids).toBe("cd");
+  expect(after({ claimedTasks: "c", claimed: "abcd", queued: [queuedFor("a")], racedIds: "b" }).ids).toBe(
+    "cd",
+  );
 });
 
 test("an exam's question leaves the screen once the server no longer lists it", () => {
-  const supply = { claim: { assignments: tasks("b"), reason: null }, desk: deskWith(0), unfinished: null };
-  const state = { hand: [{ id: "a", stage: "screening" }], desk: null };
-  expect(restock(state, supply, { queued: [], crossed: new Set() }).hand).toEqual(tasks("b"));
+  const claimResult = {
+    claim: { assignments: tasks("b"), reason: null },
+    info: infoWith(0),
+    unfinished: null,
+  };
+  const state = { claimedTasks: [{ id: "a", stage: "screening" }], info: null };
+  expect(applyClaimResult(state, claimResult, { queued: [], racedIds: new Set() }).claimedTasks).toEqual(
+    tasks("b"),
+  );
 });
 
 test("a paused person's hand is taken away", () => {
-  expect(after({ hand: "ab", desk: deskWith(0, { status: "paused" }) }).ids).toBe("");
+  expect(after({ claimedTasks: "ab", info: infoWith(0, { status: "paused" }) }).ids).toBe("");
 });
 
 test("the work is not called done while a submit is on its way", () => {
@@ -46,6 +54,6 @@ test("the work is not called done while a submit is on its way", () => {
 
 test("the count holds queued submits, but no corrections or refusals, and ignores figures that a submit crossed", () => {
   const queued = [queuedFor("a"), queuedFor("b", { correction: true }), queuedFor("c", { refusal: "No." })];
-  expect(after({ queued }).desk.today).toEqual({ annotations: 11, activeMs: 5 });
-  expect(after({ queued, crossed: "a" }).desk.today.annotations).toBe(12);
+  expect(after({ queued }).info.today).toEqual({ annotations: 11, activeMs: 5 });
+  expect(after({ queued, racedIds: "a" }).info.today.annotations).toBe(12);
 });

@@ -18,7 +18,7 @@ import { type Column, Table } from "../../components/table.tsx";
 import { useKeys } from "../../lib/keys.ts";
 import { useApi } from "../../lib/queries.ts";
 import { formatAge } from "../../lib/time.ts";
-import type { Queued } from "./outbox.ts";
+import type { QueuedSubmit } from "./outbox.ts";
 import type { Session, View } from "./session.ts";
 
 type Row = Omit<HistoryEntry, "stepCount"> & { waiting?: boolean };
@@ -43,7 +43,7 @@ export function HistoryDialog({
 
   const waiting = view.queued
     .filter(({ project }) => project === session.project)
-    .map((entry) => rowOf(entry, view.desk?.rules.protocol === "branching"))
+    .map((entry) => rowOf(entry, view.info?.rules.protocol === "branching"))
     .reverse();
   const all: Row[] = [...waiting, ...(history.data ?? [])];
   const rows = all.filter((row, position) => all.findIndex(({ id }) => id === row.id) === position);
@@ -89,9 +89,9 @@ export function HistoryDialog({
     );
   return (
     <Dialog title="Your recent work" wide onClose={onClose}>
-      {view.desk && (
+      {view.info && (
         <p className="muted">
-          Today: {describeTally(view.desk.today)}. Last seven days: {describeTally(view.desk.week)}.
+          Today: {describeTally(view.info.today)}. Last seven days: {describeTally(view.info.week)}.
         </p>
       )}
       <ErrorNotice error={reopen.error ?? history.error} />
@@ -122,7 +122,7 @@ function verdictOf({ finishReason, firstError, revisions }: Row): string {
   return capitalised(verdict) + (revisions > 1 ? " (corrected)" : "");
 }
 
-function rowOf({ id, problem, submission, correction, queuedAt, stage }: Queued, isPath: boolean): Row {
+function rowOf({ id, problem, submission, correction, queuedAt, stage }: QueuedSubmit, isPath: boolean): Row {
   return {
     id,
     problem,

@@ -6,8 +6,8 @@ import type { View } from "./session.ts";
 
 type Line = [keys: string, does: string];
 
-function groupsFor(desk: LabellingInfo | null, task: Task | undefined): Record<string, Line[]> {
-  const rules = desk?.rules;
+function groupsFor(info: LabellingInfo | null, task: Task | undefined): Record<string, Line[]> {
+  const rules = info?.rules;
   const isTrace = task?.steps.some((step) => step.role !== undefined);
   const only = (applies: unknown, line: Line): Line[] => (applies ? [line] : []);
   const asksMore =
@@ -36,7 +36,7 @@ function groupsFor(desk: LabellingInfo | null, task: Task | undefined): Record<s
       ["F", "Flag the step as unsure, before you rate it"],
       ["C", "Comment on the step, before you rate it"],
       ["W", "Write a correct step in place of a negative one"],
-      ...only(desk?.hasModel, ["M", "Ask the model again for alternatives, if it failed"]),
+      ...only(info?.hasModel, ["M", "Ask the model again for alternatives, if it failed"]),
       ["B", "Report a bad problem"],
       ["Q", "Give up"],
     ],
@@ -65,7 +65,7 @@ export function KeysDialog({ view, onClose }: { view: View; onClose: () => void 
   return (
     <Dialog title="Keys" wide onClose={onClose}>
       <div className="columns key-groups">
-        {Object.entries(groupsFor(view.desk, view.correction?.assignment ?? view.hand[0])).map(
+        {Object.entries(groupsFor(view.info, view.correction?.assignment ?? view.claimedTasks[0])).map(
           ([title, lines]) => (
             <section key={title}>
               <h3 className="eyebrow">{title}</h3>

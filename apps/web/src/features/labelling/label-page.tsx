@@ -7,19 +7,19 @@ import { useKeys } from "../../lib/keys.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useGuidelines } from "../guidelines/use-guidelines.ts";
 import type { Source } from "./claim-result.ts";
-import { DeskBody } from "./labelling-body.tsx";
-import { DeskHeader, type PanelName } from "./labelling-header.tsx";
-import { DeskNotices } from "./labelling-notices.tsx";
+import { LabellingBody } from "./labelling-body.tsx";
+import { LabellingHeader, type PanelName } from "./labelling-header.tsx";
+import { LabellingNotices } from "./labelling-notices.tsx";
 import { useSession } from "./use-session.ts";
 
 export function LabelPage(): ReactElement {
   const project = useProjectName();
-  return <DeskPage key={project} project={project} source="work" />;
+  return <LabellingScreen key={project} project={project} source="work" />;
 }
 
 export function SpotCheckPage(): ReactElement {
   const project = useProjectName();
-  return <DeskPage key={project} project={project} source="spot-check" />;
+  return <LabellingScreen key={project} project={project} source="spot-check" />;
 }
 
 export type Panels = typeof import("./panels.ts");
@@ -34,10 +34,10 @@ function usePanels(): Panels | Error | null {
   return panels;
 }
 
-function DeskPage({ project, source }: { project: string; source: Source }): ReactElement {
+function LabellingScreen({ project, source }: { project: string; source: Source }): ReactElement {
   usePageTitle(`${source === "work" ? "Label" : "Spot check"} ${project}`);
   const [session, view] = useSession(project, source);
-  const guidelines = useGuidelines(project, view.desk?.guidelines);
+  const guidelines = useGuidelines(project, view.info?.guidelines);
   const loaded = usePanels();
   const panels = loaded instanceof Error ? null : loaded;
   const [panel, setPanel] = useState<PanelName | null>(null);
@@ -50,9 +50,9 @@ function DeskPage({ project, source }: { project: string; source: Source }): Rea
         ?.focus({ preventScroll: true });
   }, [panel]);
   const navigate = useNavigate();
-  const stage = view.hand[0]?.stage;
+  const stage = view.claimedTasks[0]?.stage;
   const hasHistory =
-    !view.elsewhere && view.desk?.status !== "screening" && stage !== "screening" && stage !== "practice";
+    !view.inOtherTab && view.info?.status !== "screening" && stage !== "screening" && stage !== "practice";
   useKeys({
     g: () => setPanel("guidelines"),
     h: hasHistory ? () => setPanel("history") : undefined,
@@ -60,19 +60,22 @@ function DeskPage({ project, source }: { project: string; source: Source }): Rea
       ? () => void navigate({ to: "/projects/$name/my-time", params: { name: project } })
       : undefined,
     "?": () => setPanel("keys"),
-    Escape: view.showing === "correction" ? session.goOn : undefined,
+    Escape: view.showing === "correction" ? session.dismiss : undefined,
   });
 
   return (
-    <div className="desk">
-      <DeskHeader onOpen={setPanel} {...{ session, view, hasHistory }} />
-      <main className="desk-main">
+    <div className="labelling-screen">
+      <LabellingHeader onOpen={setPanel} {...{ session, view, hasHistory }} />
+      <main className="labelling-main">
         <h1 className="visually-hidden">Label {project}</h1>
-        <div className="desk-notices">
+        <div className="labelling-notices">
           {panel && loaded instanceof Error && <ErrorNotice error={loaded} />}
-          <DeskNotices onRead={() => setPanel("guidelines")} {...{ session, view, guidelines, panels }} />
+          <LabellingNotices
+            onRead={() => setPanel("guidelines")}
+            {...{ session, view, guidelines, panels }}
+          />
         </div>
-        <DeskBody {...{ session, view }} />
+        <LabellingBody {...{ session, view }} />
       </main>
       {panels && panel === "guidelines" && (
         <panels.GuidelinesDialog guidelines={guidelines} onClose={close} />

@@ -1,51 +1,54 @@
 import type { AssignmentView, Rules } from "@stepmark/core";
 import { memo, type ReactElement, type ReactNode } from "react";
 import { PathEditor } from "../branching/path-editor.tsx";
-import { describeExam, Interlude, NoTask } from "./no-task.tsx";
-import type { Sitting } from "./open-task.ts";
+import { ContinuePrompt, describeExam, NoTask } from "./no-task.tsx";
+import type { OpenTask } from "./open-task.ts";
 import { PracticeVerdict } from "./practice-verdict.tsx";
 import type { Session, View } from "./session.ts";
 import { SolutionEditor } from "./solution-editor.tsx";
-import { Stages } from "./task-prerender.tsx";
+import { TaskPrerender } from "./task-prerender.tsx";
 
-export function DeskBody({ session, view }: { session: Session; view: View }): ReactNode {
-  const { showing, sitting, desk, practice } = view;
-  if (showing === "elsewhere") {
+export function LabellingBody({ session, view }: { session: Session; view: View }): ReactNode {
+  const { showing, openTask, info, practice } = view;
+  if (showing === "other-tab") {
     return (
-      <Interlude
+      <ContinuePrompt
         title="Labelling has moved to another tab"
         action="Continue here"
         onAction={session.takeOver}
       >
         Only one tab shows a task at a time, so that no work or time counts twice.
-      </Interlude>
+      </ContinuePrompt>
     );
   }
   if (practice) {
     const coming =
-      !view.trouble && view.queued.some(({ id, refusal }) => id === practice.assignment.id && !refusal);
-    return <PracticeVerdict practice={practice} coming={coming} onNext={session.goOn} />;
+      !view.transientError &&
+      view.queued.some(({ id, refusal }) => id === practice.assignment.id && !refusal);
+    return <PracticeVerdict practice={practice} coming={coming} onNext={session.dismiss} />;
   }
-  if (showing === "exam-result" && desk?.exam) {
+  if (showing === "exam-result" && info?.exam) {
     // An admin can let in someone who fell short.
-    const passed = (desk.exam.agreed ?? 0) >= desk.exam.needed;
+    const passed = (info.exam.agreed ?? 0) >= info.exam.needed;
     return (
-      <Interlude
+      <ContinuePrompt
         title={passed ? "You passed the screening" : "An admin has let you start"}
         action="Start labelling"
-        onAction={session.goOn}
+        onAction={session.dismiss}
       >
-        {describeExam(desk.exam)}
-      </Interlude>
+        {describeExam(info.exam)}
+      </ContinuePrompt>
     );
   }
-  if (!sitting || !desk) return <NoTask {...{ session, view }} />;
-  const { assignment, initial, reopened } = sitting;
-  const next = showing === "task" ? view.hand[1] : undefined;
-  const shared = { session, rules: desk.rules, hasModel: desk.hasModel };
+  if (!openTask || !info) return <NoTask {...{ session, view }} />;
+  const { assignment, initial, reopened } = openTask;
+  const next = showing === "task" ? view.claimedTasks[1] : undefined;
+  const shared = { session, rules: info.rules, hasModel: info.hasModel };
   return (
-    <Stages
-      on={<TaskEditor key={sitting.key} correction={!!reopened} {...shared} {...{ assignment, initial }} />}
+    <TaskPrerender
+      current={
+        <TaskEditor key={openTask.key} correction={!!reopened} {...shared} {...{ assignment, initial }} />
+      }
       next={next && <TaskEditor key={next.id} assignment={next} {...shared} />}
     />
   );
@@ -67,7 +70,7 @@ interface TaskEditorProps {
   assignment: AssignmentView;
   rules: Rules;
   hasModel: boolean;
-  initial?: Sitting["initial"];
+  initial?: OpenTask["initial"];
   correction?: boolean;
 }
 

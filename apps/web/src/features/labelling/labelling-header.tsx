@@ -9,19 +9,19 @@ import type { Session, View } from "./session.ts";
 
 export type PanelName = "guidelines" | "history" | "keys";
 
-interface DeskHeaderProps {
+interface LabellingHeaderProps {
   session: Session;
   view: View;
   hasHistory: boolean;
   onOpen: (panel: PanelName) => void;
 }
 
-export function DeskHeader({ session, view, hasHistory, onOpen }: DeskHeaderProps): ReactElement {
-  const { desk, saving } = view;
+export function LabellingHeader({ session, view, hasHistory, onOpen }: LabellingHeaderProps): ReactElement {
+  const { info, saving } = view;
   const name = session.project;
   const role = useRole();
-  const stage = (view.practice ?? view.correction)?.assignment.stage ?? view.hand[0]?.stage;
-  const exam = stage === "screening" && desk?.exam;
+  const stage = (view.practice ?? view.correction)?.assignment.stage ?? view.claimedTasks[0]?.stage;
+  const exam = stage === "screening" && info?.exam;
   const place = (
     <>
       {role === "admin" || role === "reviewer" ? (
@@ -42,25 +42,25 @@ export function DeskHeader({ session, view, hasHistory, onOpen }: DeskHeaderProp
   );
   return (
     <TopBar place={place}>
-      <span className={`desk-saving tone-${saving.tone}`} data-saving>
-        {desk && saving.words}
+      <span className={`save-status tone-${saving.tone}`} data-saving>
+        {info && saving.words}
       </span>
       {/* Only trouble is announced: "Saving" after every key would drown the ratings. */}
       <span className="visually-hidden" aria-live="polite">
         {(saving.tone === "warn" || saving.tone === "bad") && `${saving.words}.`}
       </span>
-      {desk && hasHistory && (
+      {info && hasHistory && (
         <Link
           to="/projects/$name/my-time"
           params={{ name }}
-          className="muted nowrap desk-tally"
+          className="muted nowrap today-tally"
           title="Your time"
         >
-          {formatNumber(desk.today.annotations)} today
-          <span> · {formatDuration(desk.today.activeMs)}</span>
+          {formatNumber(info.today.annotations)} today
+          <span> · {formatDuration(info.today.activeMs)}</span>
         </Link>
       )}
-      {desk && desk.feedback > 0 && <FeedbackLink session={session} count={desk.feedback} />}
+      {info && info.feedback > 0 && <FeedbackLink session={session} count={info.feedback} />}
       {hasHistory && (
         <Button variant="quiet" shortcut="H" onClick={() => onOpen("history")}>
           History

@@ -6,7 +6,7 @@ import type { Panels } from "./label-page.tsx";
 import { RefusedNotice } from "./refused-notice.tsx";
 import type { Session, View } from "./session.ts";
 
-interface DeskNoticesProps {
+interface LabellingNoticesProps {
   session: Session;
   view: View;
   guidelines: GuidelinesState;
@@ -15,10 +15,16 @@ interface DeskNoticesProps {
 }
 
 /** What the person must know. None of it takes the keyboard, since it may arrive between two keys. */
-export function DeskNotices({ session, view, guidelines, panels, onRead }: DeskNoticesProps): ReactElement {
-  const { desk, queued, error, trouble, sitting } = view;
+export function LabellingNotices({
+  session,
+  view,
+  guidelines,
+  panels,
+  onRead,
+}: LabellingNoticesProps): ReactElement {
+  const { info, queued, error, transientError, openTask } = view;
   const { news, current, earlier, markSeen } = guidelines;
-  const editing = queued.find((entry) => entry.refusal && entry.id === sitting?.assignment.id);
+  const editing = queued.find((entry) => entry.refusal && entry.id === openTask?.assignment.id);
   const guidelinesActions = (
     <>
       <Button compact shortcut="G" onClick={onRead}>
@@ -36,13 +42,13 @@ export function DeskNotices({ session, view, guidelines, panels, onRead }: DeskN
         .map((entry) => (
           <RefusedNotice key={entry.submission.submissionId} {...{ session, entry }} />
         ))}
-      {sitting && <ErrorNotice error={error} />}
-      {sitting && trouble && trouble.status >= 500 && (
+      {openTask && <ErrorNotice error={error} />}
+      {openTask && transientError && transientError.status >= 500 && (
         <Notice tone="warn" title="The server cannot save just now. Your work is kept and sent again.">
-          {trouble.message}
+          {transientError.message}
         </Notice>
       )}
-      {desk?.status === "warned" && desk.notice && <Notice tone="warn" title={desk.notice} />}
+      {info?.status === "warned" && info.notice && <Notice tone="warn" title={info.notice} />}
       {view.showing === "correction" && (
         <Notice
           tone="info"
@@ -50,13 +56,13 @@ export function DeskNotices({ session, view, guidelines, panels, onRead }: DeskN
             editing ? `Editing a refused submit: ${editing.refusal}` : "You are correcting earlier work."
           }
           actions={
-            <Button compact shortcut="Escape" onClick={session.goOn}>
+            <Button compact shortcut="Escape" onClick={session.dismiss}>
               Cancel
             </Button>
           }
         />
       )}
-      {news === "unread" && sitting && (
+      {news === "unread" && openTask && (
         <Notice
           tone="info"
           title="New to this project? The guidelines say how to rate."

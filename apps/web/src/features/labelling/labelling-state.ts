@@ -1,48 +1,55 @@
 import type { AssignmentView, Claim, LabellingInfo, Labels, Receipt } from "@stepmark/core";
 import type { ApiError } from "../../lib/api.ts";
-import type { Queued } from "./outbox.ts";
+import type { QueuedSubmit } from "./outbox.ts";
 
 /** All that decides what the labelling screen shows. */
-export interface DeskState {
-  desk: LabellingInfo | null;
-  hand: AssignmentView[];
+export interface LabellingState {
+  info: LabellingInfo | null;
+  claimedTasks: AssignmentView[];
   /** Why the hand is empty, once the server has said. */
   reason: Claim["reason"] | "archived";
   /** Why the server will give no tasks. */
   error: ApiError | null;
   /** Why the last request failed, where a later one may not. */
-  trouble: ApiError | null;
-  queued: Queued[];
+  transientError: ApiError | null;
+  queued: QueuedSubmit[];
   /** Submitted work that is open again, in front of the hand. */
   correction: { assignment: AssignmentView; reopened: { labels: Labels; activeMs: number } } | null;
   /** A practice question that has been answered. */
   practice: { assignment: AssignmentView; labels: Labels; verdict?: Receipt["practice"] } | null;
   /** Whether the person has sat an exam here whose result they have not yet gone past. */
-  examined: boolean;
+  examResultPending: boolean;
   /** Whether another tab has taken over. */
-  elsewhere: boolean;
+  inOtherTab: boolean;
 }
 
-export const NOTHING_YET: DeskState = {
-  desk: null,
-  hand: [],
+export const INITIAL_STATE: LabellingState = {
+  info: null,
+  claimedTasks: [],
   reason: null,
   error: null,
-  trouble: null,
+  transientError: null,
   queued: [],
   correction: null,
   practice: null,
-  examined: false,
-  elsewhere: false,
+  examResultPending: false,
+  inOtherTab: false,
 };
 
-export type Showing = "elsewhere" | "practice" | "correction" | "exam-result" | "task" | "nothing";
+export type Showing = "other-tab" | "practice" | "correction" | "exam-result" | "task" | "nothing";
 
-export function showingOf({ desk, hand, correction, practice, examined, elsewhere }: DeskState): Showing {
-  if (elsewhere) return "elsewhere";
+export function showingOf({
+  info,
+  claimedTasks,
+  correction,
+  practice,
+  examResultPending,
+  inOtherTab,
+}: LabellingState): Showing {
+  if (inOtherTab) return "other-tab";
   if (practice) return "practice";
   if (correction) return "correction";
-  const finished = typeof desk?.exam?.agreed === "number" && hand[0]?.stage !== "screening";
-  if (examined && finished && desk?.status !== "failed") return "exam-result";
-  return hand[0] ? "task" : "nothing";
+  const finished = typeof info?.exam?.agreed === "number" && claimedTasks[0]?.stage !== "screening";
+  if (examResultPending && finished && info?.status !== "failed") return "exam-result";
+  return claimedTasks[0] ? "task" : "nothing";
 }

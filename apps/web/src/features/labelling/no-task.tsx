@@ -31,32 +31,32 @@ export function describeExam({ agreed, questions, needed }: NonNullable<Labellin
 
 /** Why no task is on screen. The session keeps asking for one meanwhile. */
 export function NoTask({ session, view }: { session: Session; view: View }): ReactElement {
-  const { desk, error, trouble, queued } = view;
+  const { info, error, transientError, queued } = view;
   const params = { name: session.project };
   const isAdmin = useRole() === "admin";
   if (error) {
     return (
-      <Standstill title="You cannot label here" action={<Link to="/">Go to your projects</Link>}>
+      <StatusMessage title="You cannot label here" action={<Link to="/">Go to your projects</Link>}>
         {error.message}
-      </Standstill>
+      </StatusMessage>
     );
   }
   const stopped =
-    desk?.status === "paused" ? "paused" : desk?.status === "failed" ? "screening-failed" : null;
+    info?.status === "paused" ? "paused" : info?.status === "failed" ? "screening-failed" : null;
   const reason = stopped ?? view.reason;
   if (!reason) {
-    if (!trouble) return <Loading />;
+    if (!transientError) return <Loading />;
     return (
-      <Standstill title={trouble.status === 401 ? "Sign in to go on" : "Waiting for the server"}>
-        {trouble.status >= 500 && `${trouble.message} `}
+      <StatusMessage title={transientError.status === 401 ? "Sign in to go on" : "Waiting for the server"}>
+        {transientError.status >= 500 && `${transientError.message} `}
         {queued.length > 0 && "Your submits are kept in this browser, even if you close the tab. "}
         The next task appears as soon as the server answers.
-      </Standstill>
+      </StatusMessage>
     );
   }
   if (reason === "done" && session.source === "spot-check") {
     return (
-      <Standstill
+      <StatusMessage
         title="Nothing to spot-check"
         action={
           <Link to="/projects/$name/review" params={params} className="button">
@@ -65,36 +65,36 @@ export function NoTask({ session, view }: { session: Session; view: View }): Rea
         }
       >
         Spot checks are drawn from finished solutions that you have not labelled, and there are none just now.
-      </Standstill>
+      </StatusMessage>
     );
   }
   const [title, detail] = REASONS[reason];
-  const result = reason === "screening-failed" && desk?.exam && describeExam(desk.exam);
-  const notice = stopped && desk?.notice;
-  const toldAlready = notice && desk.exam && notice.includes(`${desk.exam.agreed} of ${desk.exam.questions}`);
+  const result = reason === "screening-failed" && info?.exam && describeExam(info.exam);
+  const notice = stopped && info?.notice;
+  const toldAlready = notice && info.exam && notice.includes(`${info.exam.agreed} of ${info.exam.questions}`);
   const importMore = reason === "done" && isAdmin && (
     <Link to="/projects/$name/data" params={params} className="button">
       Import solutions
     </Link>
   );
   return (
-    <Standstill title={title} action={importMore}>
+    <StatusMessage title={title} action={importMore}>
       {result && !toldAlready && `${result} `}
       {notice || detail}
-    </Standstill>
+    </StatusMessage>
   );
 }
 
-function Standstill(props: { title: string; action?: ReactNode; children: ReactNode }): ReactElement {
+function StatusMessage(props: { title: string; action?: ReactNode; children: ReactNode }): ReactElement {
   return (
-    <div className="desk-standstill" role="status">
+    <div className="status-message" role="status">
       <Empty {...props} />
     </div>
   );
 }
 
 /** A message that Enter goes past. */
-export function Interlude({
+export function ContinuePrompt({
   title,
   action,
   onAction,
@@ -112,8 +112,8 @@ export function Interlude({
     </Button>
   );
   return (
-    <Standstill title={title} action={button}>
+    <StatusMessage title={title} action={button}>
       {children}
-    </Standstill>
+    </StatusMessage>
   );
 }

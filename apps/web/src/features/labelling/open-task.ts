@@ -7,7 +7,7 @@ import { type PersonStore, randomId } from "./person-store.ts";
 export const DRAFTS = "draft/";
 
 /** A draft as this browser keeps it. */
-export interface KeptDraft extends Draft {
+export interface StoredDraft extends Draft {
   id: string;
   /** The screen that it belongs to. */
   desk: string;
@@ -24,7 +24,7 @@ export interface Reopened {
 }
 
 /** One task on screen: its ratings so far and its clock, both kept in the browser as they change. */
-export class Sitting {
+export class OpenTask {
   /** The assignment's id for a task that starts blank, which can be rendered ahead. */
   readonly key: string;
   readonly assignment: AssignmentView;
@@ -32,32 +32,33 @@ export class Sitting {
   readonly initial: Initial;
   readonly clock: ActiveClock;
   /** Whether the server takes no draft of it, as of an assignment that was submitted. */
-  local: boolean;
+  localOnly: boolean;
   readonly #store: PersonStore;
-  #draft: KeptDraft;
-  #ended = false;
+  #draft: StoredDraft;
+  #closed = false;
 
   constructor(
     store: PersonStore,
-    desk: string,
+    screen: string,
     assignment: AssignmentView,
     idleMs: () => number,
     reopened?: Reopened,
   ) {
     const { id } = assignment;
     const correction = reopened !== undefined;
-    const kept = store.get<KeptDraft>(DRAFTS + id);
+    const stored = store.get<StoredDraft>(DRAFTS + id);
     const given = reopened ? { ...reopened.labels, activeMs: reopened.activeMs } : assignment.draft;
     const blank = { steps: [], cursor: -1, activeMs: 0, savedAt: 0, part: "step" as const, unsent: false };
-    const fromServer = { ...blank, ...given, id, desk, correction };
-    this.#draft = kept?.correction === correction && kept.savedAt >= fromServer.savedAt ? kept : fromServer;
+    const fromServer = { ...blank, ...given, id, desk: screen, correction };
+    this.#draft =
+      stored?.correction === correction && stored.savedAt >= fromServer.savedAt ? stored : fromServer;
     const { steps, outcome, cursor, part, activeMs } = this.#draft;
     this.initial = { steps, outcome, cursor: { step: cursor, part } };
-    this.clock = new ActiveClock(Math.max(activeMs, fromServer.activeMs, kept?.activeMs ?? 0), idleMs);
+    this.clock = new ActiveClock(Math.max(activeMs, fromServer.activeMs, stored?.activeMs ?? 0), idleMs);
     this.key = correction || this.#draft.savedAt > 0 ? randomId() : id;
     this.assignment = assignment;
     this.reopened = reopened;
-    this.local = correction;
+    this.localOnly = correction;
     this.#store = store;
   }
 
@@ -68,43 +69,46 @@ export class Sitting {
   change({ steps, outcome, cursor }: Work): void {
     const before = this.#draft;
     const rated =
-      steps !== before.steps && JSON.stringify(said(steps)) !== JSON.stringify(said(before.steps));
+      steps !== before.steps &&
+      JSON.stringify(trimUntouched(steps)) !== JSON.stringify(trimUntouched(before.steps));
     const unsent = before.unsent || rated || outcome !== before.outcome;
     const savedAt = Math.max(Date.now(), before.savedAt + 1);
     this.#draft = { ...before, steps, outcome, cursor: cursor.step, part: cursor.part, savedAt, unsent };
-    this.keep();
+    this.saveLocally();
   }
 
   /** Writes the draft, with the time so far, to the browser's storage. */
-  keep(): void {
-    if (this.#ended) return;
+  saveLocally(): void {
+    if (this.#closed) return;
     this.#draft = { ...this.#draft, activeMs: this.clock.read(performance.now()) };
     this.#store.set(DRAFTS + this.assignment.id, this.#draft);
   }
 
-  outgoing(): Draft | null {
+  draftToSend(): Draft | null {
     const { steps, outcome, cursor, activeMs, savedAt } = this.#draft;
-    return this.local || savedAt === 0 ? null : { steps: said(steps), outcome, cursor, activeMs, savedAt };
+    return this.localOnly || savedAt === 0
+      ? null
+      : { steps: trimUntouched(steps), outcome, cursor, activeMs, savedAt };
   }
 
   acknowledge({ savedAt }: Draft): void {
     if (savedAt !== this.#draft.savedAt) return;
     this.#draft = { ...this.#draft, unsent: false };
-    this.keep();
+    this.saveLocally();
   }
 
   /** Takes the task off the screen, and gives its time. The draft stays unless it is done with. */
-  end(draft: "keep" | "leave" | "delete"): number {
+  close(draft: "save" | "leave" | "delete"): number {
     this.clock.hide(performance.now());
-    if (draft === "keep") this.keep();
+    if (draft === "save") this.saveLocally();
     if (draft === "delete") this.#store.delete(DRAFTS + this.assignment.id);
-    this.#ended = true;
+    this.#closed = true;
     return this.clock.read(performance.now());
   }
 }
 
 /** Without the untouched steps at the end. */
-function said(steps: Draft["steps"]): Draft["steps"] {
+function trimUntouched(steps: Draft["steps"]): Draft["steps"] {
   return steps.slice(
     0,
     steps.findLastIndex((label) => label.rating !== null || Object.keys(label).length > 1) + 1,

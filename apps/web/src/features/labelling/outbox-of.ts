@@ -7,7 +7,7 @@ import { PersonStore } from "./person-store.ts";
 const outboxes = new Map<string, Outbox>();
 
 /** Gives up on a request that hangs, so that it does not keep one of the browser's few connections. */
-export function inTime(): { signal: AbortSignal } {
+export function requestTimeout(): { signal: AbortSignal } {
   return { signal: AbortSignal.timeout(15_000) };
 }
 
@@ -19,7 +19,7 @@ export function outboxOf(person: string): Outbox {
     if (queryClient.getQueryData<Me>(["GET /me", {}])?.name !== person) {
       throw new ApiError(401, "someone-else", "Someone else is signed in.");
     }
-    return call("PUT /assignments/{id}/annotation", { id, body: submission }, inTime());
+    return call("PUT /assignments/{id}/annotation", { id, body: submission }, requestTimeout());
   });
   // The tab that queued a submit may be closed before it is through.
   outbox.store.watch((name) => name.startsWith(OUTBOX) && setTimeout(() => outbox.flush(), 3000));

@@ -45,7 +45,7 @@ test.each([
   expect(server.got).toEqual([["a", 1]]);
   expect(new Set(server.tried).size).toBe(1);
   expect(outbox.entries()).toEqual([]);
-  expect(outbox.trouble).toBeNull();
+  expect(outbox.transientError).toBeNull();
 });
 
 test("queued submits outlive the tab, and belong to one person", async () => {

@@ -5,9 +5,9 @@ import { type PersonStore, randomId } from "./person-store.ts";
 export const OUTBOX = "outbox/";
 const RETRY_MS = 1500;
 /** A request that hangs for this long is left to run, and another is sent beside it. */
-const PATIENCE_MS = 3000;
+const RESEND_AFTER_MS = 3000;
 
-export interface Queued {
+export interface QueuedSubmit {
   /** The assignment's id. */
   id: string;
   project: string;
@@ -22,12 +22,12 @@ export interface Queued {
   refusal?: string;
 }
 
-export type Delivery = { entry: Queued; receipt: Receipt } | { entry: Queued; error: ApiError };
+export type Delivery = { entry: QueuedSubmit; receipt: Receipt } | { entry: QueuedSubmit; error: ApiError };
 
 /** Submits that the server has not yet acknowledged. Any tab may send them, since a repeat changes nothing. */
 export class Outbox {
   readonly store: PersonStore;
-  readonly #send: (entry: Queued) => Promise<Receipt>;
+  readonly #send: (entry: QueuedSubmit) => Promise<Receipt>;
   readonly #listeners = new Set<(delivery: Delivery) => void>();
   /** When each submit may next be tried. */
   readonly #due = new Map<string, number>();
@@ -35,22 +35,22 @@ export class Outbox {
   #signedOut = false;
   #failure: ApiError | null = null;
 
-  constructor(store: PersonStore, send: (entry: Queued) => Promise<Receipt>) {
+  constructor(store: PersonStore, send: (entry: QueuedSubmit) => Promise<Receipt>) {
     this.store = store;
     this.#send = send;
   }
 
-  entries(): Queued[] {
-    return this.store.list<Queued>(OUTBOX).sort((a, b) => a.queuedAt - b.queuedAt);
+  entries(): QueuedSubmit[] {
+    return this.store.list<QueuedSubmit>(OUTBOX).sort((a, b) => a.queuedAt - b.queuedAt);
   }
 
   /** Why submits are waiting, if the last attempt failed. */
-  get trouble(): ApiError | null {
+  get transientError(): ApiError | null {
     return this.#failure && this.entries().some((entry) => !entry.refusal) ? this.#failure : null;
   }
 
   /** Queues a submit, in place of any refused one for the same assignment. */
-  add(entry: Omit<Queued, "submission" | "queuedAt">, submission: Submission): void {
+  add(entry: Omit<QueuedSubmit, "submission" | "queuedAt">, submission: Submission): void {
     const earlier = this.entries();
     const queuedAt = Math.max(Date.now(), ...earlier.map((each) => each.queuedAt + 1));
     this.#put({ ...entry, submission: { ...submission, submissionId: randomId() }, queuedAt });
@@ -58,12 +58,12 @@ export class Outbox {
     this.flush();
   }
 
-  remove(entry: Queued): void {
+  remove(entry: QueuedSubmit): void {
     this.store.delete(OUTBOX + entry.submission.submissionId);
     this.#due.delete(entry.submission.submissionId);
   }
 
-  sendAgain(entry: Queued): void {
+  sendAgain(entry: QueuedSubmit): void {
     this.#put({ ...entry, refusal: undefined });
     this.#due.delete(entry.submission.submissionId);
     this.resume();
@@ -97,9 +97,9 @@ export class Outbox {
     this.#timer = setTimeout(() => this.flush(), 500);
   }
 
-  async #attempt(entry: Queued): Promise<void> {
+  async #attempt(entry: QueuedSubmit): Promise<void> {
     const { submissionId } = entry.submission;
-    this.#due.set(submissionId, performance.now() + PATIENCE_MS);
+    this.#due.set(submissionId, performance.now() + RESEND_AFTER_MS);
     let delivery: Delivery;
     try {
       delivery = { entry, receipt: await this.#send(entry) };
@@ -111,26 +111,26 @@ export class Outbox {
       delivery = { entry, error };
       this.#due.set(submissionId, performance.now() + RETRY_MS);
       if (error.status === 401) this.#signedOut = true;
-      else if (!error.passing) this.#refuse(entry, error.message);
+      else if (!error.retryable) this.#refuse(entry, error.message);
     }
-    this.#failure = "error" in delivery ? troubleIn(delivery.error) : null;
+    this.#failure = "error" in delivery ? asTransient(delivery.error) : null;
     for (const listener of this.#listeners) listener(delivery);
     this.flush();
   }
 
-  #refuse(entry: Queued, refusal: string): void {
+  #refuse(entry: QueuedSubmit, refusal: string): void {
     // Sending it again later would undo the correction that has taken its place.
     const corrected = this.entries().some((each) => each.id === entry.id && each.queuedAt > entry.queuedAt);
     if (corrected) this.remove(entry);
     else this.#put({ ...entry, refusal });
   }
 
-  #put(entry: Queued): void {
+  #put(entry: QueuedSubmit): void {
     this.store.set(OUTBOX + entry.submission.submissionId, entry);
   }
 }
 
 /** The failure, if it is one that waiting or signing in will mend. */
-export function troubleIn(error: unknown): ApiError | null {
-  return error instanceof ApiError && (error.passing || error.status === 401) ? error : null;
+export function asTransient(error: unknown): ApiError | null {
+  return error instanceof ApiError && (error.retryable || error.status === 401) ? error : null;
 }

@@ -8,10 +8,10 @@ import { TaskLayout } from "../../components/editor/task-layout.tsx";
 import { Notice } from "../../components/notice.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { useKeys } from "../../lib/keys.ts";
-import type { DeskState } from "./labelling-state.ts";
+import type { LabellingState } from "./labelling-state.ts";
 
 interface PracticeVerdictProps {
-  practice: NonNullable<DeskState["practice"]>;
+  practice: NonNullable<LabellingState["practice"]>;
   /** Whether the verdict is on its way, so that a second Enter must not skip it. */
   coming: boolean;
   onNext: () => void;
@@ -34,7 +34,7 @@ export function PracticeVerdict({ practice, coming, onNext }: PracticeVerdictPro
             tone={verdict.agreed ? "good" : "warn"}
             title={verdict.agreed ? "You agreed with gold." : "You did not agree with gold."}
           >
-            You said: {describeFirstError(firstErrorOf(labels))}. Gold says: {accepted}.
+            You trimUntouched: {describeFirstError(firstErrorOf(labels))}. Gold says: {accepted}.
             <RichText text={verdict.explanation} />
           </Notice>
         ) : (

@@ -4,11 +4,11 @@ import { Button } from "../../components/button.tsx";
 import { ConfirmButton } from "../../components/confirm-button.tsx";
 import { Notice } from "../../components/notice.tsx";
 import { Excerpt } from "../../components/rich-text/rich-text.tsx";
-import type { Queued } from "./outbox.ts";
+import type { QueuedSubmit } from "./outbox.ts";
 import type { Session } from "./session.ts";
 
 /** A submit that the server would not take. Only the person can drop it. */
-export function RefusedNotice({ session, entry }: { session: Session; entry: Queued }): ReactElement {
+export function RefusedNotice({ session, entry }: { session: Session; entry: QueuedSubmit }): ReactElement {
   const edit = useMutation({ mutationFn: () => session.reopen(entry.id) });
   // Another project's submit must be edited under that project's rules.
   const here = entry.project.toLowerCase() === session.project.toLowerCase();
@@ -19,7 +19,7 @@ export function RefusedNotice({ session, entry }: { session: Session; entry: Que
           Edit
         </Button>
       )}
-      <Button compact onClick={() => session.settleRefused(entry, "sendAgain")}>
+      <Button compact onClick={() => session.resolveRefused(entry, "sendAgain")}>
         Send again
       </Button>
       <a
@@ -34,7 +34,7 @@ export function RefusedNotice({ session, entry }: { session: Session; entry: Que
         danger
         label="Discard"
         title="Discard this submit?"
-        onConfirm={async () => session.settleRefused(entry, "remove")}
+        onConfirm={async () => session.resolveRefused(entry, "remove")}
       >
         <p>Its ratings are kept nowhere else, and will be lost.</p>
       </ConfirmButton>

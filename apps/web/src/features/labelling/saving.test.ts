@@ -8,14 +8,14 @@ test.each([
   [{ unsent: "draft" }, "Saving…"],
   [{ queued: [{}] }, "Saving…"],
   [{ unsent: "local" }, "Kept in this browser"],
-  [{ trouble: offline }, "Offline: all saved"],
-  [{ trouble: offline, unsent: "draft" }, "Offline: ratings kept in this browser"],
-  [{ trouble: { status: 401 }, queued: [{}, {}] }, "Signed out: 2 submits kept in this browser"],
-  [{ trouble: { status: 507 }, queued: [{}] }, "Server error: 1 submit kept in this browser"],
+  [{ transientError: offline }, "Offline: all saved"],
+  [{ transientError: offline, unsent: "draft" }, "Offline: ratings kept in this browser"],
+  [{ transientError: { status: 401 }, queued: [{}, {}] }, "Signed out: 2 submits kept in this browser"],
+  [{ transientError: { status: 507 }, queued: [{}] }, "Server error: 1 submit kept in this browser"],
   [{ queued: [{ refusal: "No." }, {}] }, "1 submit refused"],
-  [{ trouble: offline, queued: [{}], durable: false }, "Not saved: keep this tab open"],
+  [{ transientError: offline, queued: [{}], durable: false }, "Not saved: keep this tab open"],
 ])("with %j the header says %s", (facts, words) => {
-  expect(describeSaving({ queued: [], trouble: null, unsent: null, durable: true, ...facts }).words).toBe(
-    words,
-  );
+  expect(
+    describeSaving({ queued: [], transientError: null, unsent: null, durable: true, ...facts }).words,
+  ).toBe(words);
 });

@@ -1,21 +1,21 @@
 import type { AssignmentView, Labels } from "@stepmark/core";
 import type { Work } from "../../components/editor/cursor.ts";
 import { readAssignment, type Source } from "./claim-result.ts";
-import { counting } from "./claimed-tasks.ts";
+import { withSubmitCounted } from "./claimed-tasks.ts";
 import { startHeartbeat } from "./heartbeat.ts";
-import { type DeskState, NOTHING_YET, type Showing, showingOf } from "./labelling-state.ts";
-import { Sitting } from "./open-task.ts";
-import { type Delivery, OUTBOX, type Outbox, type Queued, troubleIn } from "./outbox.ts";
+import { INITIAL_STATE, type LabellingState, type Showing, showingOf } from "./labelling-state.ts";
+import { OpenTask } from "./open-task.ts";
+import { asTransient, type Delivery, OUTBOX, type Outbox, type QueuedSubmit } from "./outbox.ts";
 import { type PersonStore, randomId } from "./person-store.ts";
 import { describeSaving, type Saving } from "./saving.ts";
-import { Restocker } from "./task-prefetcher.ts";
+import { TaskPrefetcher } from "./task-prefetcher.ts";
 
 /** Names the one tab, of all a person's, that shows a task and counts time. */
 const WORKING_TAB = "working-tab";
 
-export interface View extends DeskState {
+export interface View extends LabellingState {
   showing: Showing;
-  sitting: Sitting | null;
+  openTask: OpenTask | null;
   saving: Saving;
 }
 
@@ -25,12 +25,12 @@ export class Session {
   readonly source: Source;
   readonly outbox: Outbox;
   readonly store: PersonStore;
-  readonly #desk: string;
+  readonly #screen: string;
   readonly #tab = randomId();
   readonly #listeners = new Set<() => void>();
   /** The latest tasks submitted here, which can be reopened without the server. */
   #recent: AssignmentView[] = [];
-  readonly #restocker: Restocker;
+  readonly #prefetcher: TaskPrefetcher;
   #running = false;
   view: View;
 
@@ -39,17 +39,17 @@ export class Session {
     this.source = source;
     this.outbox = outbox;
     this.store = outbox.store;
-    this.#desk = `${source}/${project.toLowerCase()}`;
-    const examined = !!this.store.get(`examined/${this.#desk}`);
+    this.#screen = `${source}/${project.toLowerCase()}`;
+    const examResultPending = !!this.store.get(`examined/${this.#screen}`);
     this.view = {
-      ...NOTHING_YET,
-      examined,
+      ...INITIAL_STATE,
+      examResultPending,
       showing: "nothing",
-      sitting: null,
+      openTask: null,
       saving: { tone: "plain", words: "" },
     };
-    const access = { state: () => this.view, set: (change: Partial<DeskState>) => this.#set(change) };
-    this.#restocker = new Restocker({ project, source, desk: this.#desk, outbox, ...access });
+    const access = { state: () => this.view, set: (change: Partial<LabellingState>) => this.#set(change) };
+    this.#prefetcher = new TaskPrefetcher({ project, source, screen: this.#screen, outbox, ...access });
   }
 
   subscribe = (listener: () => void): (() => void) => {
@@ -66,12 +66,12 @@ export class Session {
     this.store.watch((name, value) => this.#onOtherTab(name, value), signal);
     const host = {
       project: this.project,
-      sitting: () => this.view.sitting,
-      leaseMs: () => (this.view.desk?.leaseMinutes ?? 30) * 60_000,
-      signedOut: () => this.view.trouble?.status === 401,
-      report: (error: unknown) => this.#set({ trouble: troubleIn(error) }),
-      onBeat: () => this.#restocker.poll(),
-      onLapse: () => this.refresh(),
+      openTask: () => this.view.openTask,
+      leaseMs: () => (this.view.info?.leaseMinutes ?? 30) * 60_000,
+      signedOut: () => this.view.transientError?.status === 401,
+      report: (error: unknown) => this.#set({ transientError: asTransient(error) }),
+      onBeat: () => this.#prefetcher.poll(),
+      onLeaseExpired: () => this.refresh(),
     };
     startHeartbeat(host, signal);
     window.addEventListener("online", () => this.refresh(), { signal });
@@ -89,39 +89,39 @@ export class Session {
   takeOver = (): void => {
     this.store.set(WORKING_TAB, this.#tab);
     this.outbox.resume();
-    this.#set({ elsewhere: false });
+    this.#set({ inOtherTab: false });
     this.refresh();
   };
 
   change = (work: Work): void => {
-    const { sitting, saving } = this.view;
-    sitting?.change(work);
+    const { openTask, saving } = this.view;
+    openTask?.change(work);
     // Most keys change nothing outside the editor, and need not redraw the page.
-    if (!this.store.durable || this.#savingOf(this.view, sitting).words !== saving.words) this.#set({});
+    if (!this.store.durable || this.#savingOf(this.view, openTask).words !== saving.words) this.#set({});
   };
 
   submit = (labels: Labels): void => {
-    const { sitting, desk, hand } = this.view;
-    if (!sitting || !desk) return;
-    const { assignment, reopened } = sitting;
+    const { openTask, info, claimedTasks } = this.view;
+    if (!openTask || !info) return;
+    const { assignment, reopened } = openTask;
     const { id, stage } = assignment;
     const refused = this.view.queued.find((each) => each.id === id && each.refusal);
     const correction = refused?.correction ?? reopened !== undefined;
     const entry = { id, project: this.project, stage, problem: assignment.problem.slice(0, 300), correction };
-    const activeMs = sitting.clock.read(performance.now());
-    this.outbox.add(entry, { ...labels, activeMs, guidelinesVersion: desk.guidelines.version });
-    sitting.end("delete");
-    this.#restocker.crossed.add(id);
+    const activeMs = openTask.clock.read(performance.now());
+    this.outbox.add(entry, { ...labels, activeMs, guidelinesVersion: info.guidelines.version });
+    openTask.close("delete");
+    this.#prefetcher.racedIds.add(id);
     this.#recent = [assignment, ...this.#recent].slice(0, 10);
     this.#set({
-      desk: counting(desk, entry, activeMs),
-      hand: hand.filter((each) => each.id !== id),
+      info: withSubmitCounted(info, entry, activeMs),
+      claimedTasks: claimedTasks.filter((each) => each.id !== id),
       reason: null,
       correction: null,
       practice: stage === "practice" ? { assignment, labels } : null,
     });
     // The hand is filled when the submit is acknowledged, which may be too late for the last task.
-    if (this.view.hand.length === 1) this.refresh();
+    if (this.view.claimedTasks.length === 1) this.refresh();
   };
 
   /** Opens submitted work in front of the hand. What is still queued is newer than what the server has. */
@@ -133,78 +133,84 @@ export class Session {
     const labels = queued ?? stored.labels;
     if (!labels) throw new Error("This solution has no labels to correct.");
     const reopened = { labels, activeMs: queued?.activeMs ?? stored.activeMs };
-    if (this.view.correction) this.goOn();
+    if (this.view.correction) this.dismiss();
     this.#set({ correction: { assignment: stored.assignment, reopened }, practice: null });
   }
 
   /** Leaves a correction, a practice question's explanation or the exam's result. */
-  goOn = (): void => {
-    const { showing, sitting } = this.view;
-    if (showing === "correction") sitting?.end("delete");
-    if (showing === "exam-result") this.store.delete(`examined/${this.#desk}`);
-    this.#set({ correction: null, practice: null, ...(showing === "exam-result" && { examined: false }) });
+  dismiss = (): void => {
+    const { showing, openTask } = this.view;
+    if (showing === "correction") openTask?.close("delete");
+    if (showing === "exam-result") this.store.delete(`examined/${this.#screen}`);
+    this.#set({
+      correction: null,
+      practice: null,
+      ...(showing === "exam-result" && { examResultPending: false }),
+    });
   };
 
-  settleRefused(entry: Queued, how: "sendAgain" | "remove"): void {
+  resolveRefused(entry: QueuedSubmit, how: "sendAgain" | "remove"): void {
     this.outbox[how](entry);
     this.#set({});
     this.refresh();
   }
 
   refresh(): void {
-    if (this.#running) void this.#restocker.run();
+    if (this.#running) void this.#prefetcher.run();
   }
 
   #onDelivery(delivery: Delivery): void {
     const { practice } = this.view;
-    const trouble = "error" in delivery ? troubleIn(delivery.error) : null;
+    const transientError = "error" in delivery ? asTransient(delivery.error) : null;
     const verdict =
       "receipt" in delivery && practice?.assignment.id === delivery.entry.id && delivery.receipt.practice;
-    this.#set({ trouble, ...(verdict && { practice: { ...practice, verdict } }) });
-    if (trouble) return;
-    this.#restocker.crossed.add(delivery.entry.id);
+    this.#set({ transientError, ...(verdict && { practice: { ...practice, verdict } }) });
+    if (transientError) return;
+    this.#prefetcher.racedIds.add(delivery.entry.id);
     this.refresh();
   }
 
   #onOtherTab(name: string, value: unknown): void {
     if (name === WORKING_TAB && this.store.get(WORKING_TAB) !== this.#tab) {
       // The other tab has read the draft by now, and goes on from it.
-      this.view.sitting?.end("leave");
-      this.#restocker.afresh = true;
-      this.#set({ elsewhere: true, correction: null });
+      this.view.openTask?.close("leave");
+      this.#prefetcher.restoreDrafts = true;
+      this.#set({ inOtherTab: true, correction: null });
     }
     if (!name.startsWith(OUTBOX)) return;
-    const id = (value as Queued | null)?.id;
-    if (id) this.#restocker.crossed.add(id);
-    this.#set({ hand: this.view.hand.filter((each) => each.id !== id) });
-    if (!id && !this.view.elsewhere) this.refresh();
+    const id = (value as QueuedSubmit | null)?.id;
+    if (id) this.#prefetcher.racedIds.add(id);
+    this.#set({ claimedTasks: this.view.claimedTasks.filter((each) => each.id !== id) });
+    if (!id && !this.view.inOtherTab) this.refresh();
   }
 
   /** Changes the state, and with it the task that is on screen and whose clock runs. */
-  #set(change: Partial<DeskState>): void {
+  #set(change: Partial<LabellingState>): void {
     const state = { ...this.view, ...change };
     state.queued = this.outbox.entries();
-    state.trouble = this.outbox.trouble ?? state.trouble;
-    if (state.hand[0]?.stage === "screening" && !state.examined) {
-      state.examined = true;
-      this.store.set(`examined/${this.#desk}`, true);
+    state.transientError = this.outbox.transientError ?? state.transientError;
+    if (state.claimedTasks[0]?.stage === "screening" && !state.examResultPending) {
+      state.examResultPending = true;
+      this.store.set(`examined/${this.#screen}`, true);
     }
     const showing = showingOf(state);
     const open = showing === "correction" ? state.correction : null;
-    const assignment = this.#running && (open?.assignment ?? (showing === "task" && state.hand[0]));
-    let { sitting } = state;
-    if (!assignment || assignment.id !== sitting?.assignment.id || open?.reopened !== sitting.reopened) {
-      sitting?.end("keep");
-      const idleMs = (): number => (this.view.desk?.idleMinutes ?? 5) * 60_000;
-      sitting = assignment ? new Sitting(this.store, this.#desk, assignment, idleMs, open?.reopened) : null;
-      if (!document.hidden) sitting?.clock.show(performance.now());
+    const assignment = this.#running && (open?.assignment ?? (showing === "task" && state.claimedTasks[0]));
+    let { openTask } = state;
+    if (!assignment || assignment.id !== openTask?.assignment.id || open?.reopened !== openTask.reopened) {
+      openTask?.close("save");
+      const idleMs = (): number => (this.view.info?.idleMinutes ?? 5) * 60_000;
+      openTask = assignment
+        ? new OpenTask(this.store, this.#screen, assignment, idleMs, open?.reopened)
+        : null;
+      if (!document.hidden) openTask?.clock.show(performance.now());
     }
-    this.view = { ...state, showing, sitting, saving: this.#savingOf(state, sitting) };
+    this.view = { ...state, showing, openTask, saving: this.#savingOf(state, openTask) };
     for (const listener of this.#listeners) listener();
   }
 
-  #savingOf(state: DeskState, sitting: Sitting | null): Saving {
-    const unsent = sitting?.unsent ? (sitting.local ? "local" : "draft") : null;
+  #savingOf(state: LabellingState, openTask: OpenTask | null): Saving {
+    const unsent = openTask?.unsent ? (openTask.localOnly ? "local" : "draft") : null;
     return describeSaving({ ...state, unsent, durable: this.store.durable });
   }
 }

@@ -1,28 +1,28 @@
 import type { ApiError } from "../../lib/api.ts";
-import { fetchSupply, type Source } from "./claim-result.ts";
-import { HAND_SIZE, restock } from "./claimed-tasks.ts";
-import type { DeskState } from "./labelling-state.ts";
-import type { Sitting } from "./open-task.ts";
-import { type Outbox, troubleIn } from "./outbox.ts";
+import { fetchClaimResult, type Source } from "./claim-result.ts";
+import { applyClaimResult, TASKS_TO_HOLD } from "./claimed-tasks.ts";
+import type { LabellingState } from "./labelling-state.ts";
+import type { OpenTask } from "./open-task.ts";
+import { asTransient, type Outbox } from "./outbox.ts";
 
-const POLL_MS = { trouble: 2000, empty: 5000, working: 20_000 };
+const POLL_MS = { failing: 2000, empty: 5000, working: 20_000 };
 
 interface Host {
   project: string;
   source: Source;
   /** Names this screen's drafts. */
-  desk: string;
+  screen: string;
   outbox: Outbox;
-  state: () => DeskState & { sitting: Sitting | null };
-  set: (change: Partial<DeskState>) => void;
+  state: () => LabellingState & { openTask: OpenTask | null };
+  set: (change: Partial<LabellingState>) => void;
 }
 
 /** Keeps the hand full and the person's standing fresh, with one round of requests at a time. */
-export class Restocker {
+export class TaskPrefetcher {
   /** Whether the next claim decides what is on screen, as after a reload. */
-  afresh = true;
+  restoreDrafts = true;
   /** Submits made or acknowledged since the round under way began. Its answers may predate them. */
-  crossed = new Set<string>();
+  racedIds = new Set<string>();
   readonly #host: Host;
   #busy = false;
   #again = false;
@@ -41,10 +41,10 @@ export class Restocker {
     this.#busy = true;
     this.#again = false;
     try {
-      await this.#round(claim && !state().elsewhere);
+      await this.#round(claim && !state().inOtherTab);
     } catch (error) {
-      const trouble = troubleIn(error);
-      set({ trouble, error: trouble ? state().error : (error as ApiError) });
+      const transientError = asTransient(error);
+      set({ transientError, error: transientError ? state().error : (error as ApiError) });
     }
     this.#busy = false;
     this.#endedAt = performance.now();
@@ -53,34 +53,36 @@ export class Restocker {
 
   /** A claim renews leases, so none is made for someone who holds tasks and may have walked away. */
   poll(): void {
-    const { trouble, hand, elsewhere } = this.#host.state();
-    if (this.#busy || elsewhere || document.hidden || trouble?.status === 401) return;
-    const wait = POLL_MS[trouble ? "trouble" : hand.length === 0 ? "empty" : "working"];
-    if (performance.now() - this.#endedAt >= wait) void this.run(hand.length === 0 || trouble !== null);
+    const { transientError, claimedTasks, inOtherTab } = this.#host.state();
+    if (this.#busy || inOtherTab || document.hidden || transientError?.status === 401) return;
+    const wait = POLL_MS[transientError ? "failing" : claimedTasks.length === 0 ? "empty" : "working"];
+    if (performance.now() - this.#endedAt >= wait)
+      void this.run(claimedTasks.length === 0 || transientError !== null);
   }
 
   async #round(claiming: boolean): Promise<void> {
-    const { project, source, desk, outbox, state, set } = this.#host;
+    const { project, source, screen, outbox, state, set } = this.#host;
     const queued = outbox.entries().filter((entry) => entry.project.toLowerCase() === project.toLowerCase());
     const leased = queued.filter(
       ({ correction, stage }) => !correction && (stage === "spot-check") === (source !== "work"),
     );
-    this.crossed = new Set();
-    const supply = await fetchSupply({
+    this.racedIds = new Set();
+    const claimResult = await fetchClaimResult({
       project,
       source,
-      count: claiming ? HAND_SIZE + leased.length : 0,
-      drafts: this.afresh ? { store: outbox.store, desk } : null,
+      count: claiming ? TASKS_TO_HOLD + leased.length : 0,
+      drafts: this.restoreDrafts ? { store: outbox.store, screen } : null,
     });
-    const { trouble, sitting, elsewhere } = state();
-    if (supply.claim && !elsewhere) this.afresh = false;
+    const { transientError, openTask, inOtherTab } = state();
+    if (claimResult.claim && !inOtherTab) this.restoreDrafts = false;
     // A tab that has taken over may be well into its task by now.
-    const unfinished = sitting?.outgoing() ? null : supply.unfinished;
+    const unfinished = openTask?.draftToSend() ? null : claimResult.unfinished;
     outbox.resume();
     set({
-      ...restock(state(), { ...supply, unfinished }, { queued, crossed: this.crossed }),
+      ...applyClaimResult(state(), { ...claimResult, unfinished }, { queued, racedIds: this.racedIds }),
       // A server that reads may still be unable to write.
-      trouble: sitting?.unsent && trouble && trouble.status >= 500 ? trouble : null,
+      transientError:
+        openTask?.unsent && transientError && transientError.status >= 500 ? transientError : null,
     });
   }
 }

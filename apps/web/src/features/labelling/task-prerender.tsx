@@ -8,36 +8,42 @@ const WAIT_MS = 200;
  * taken down only once this one is painted. The next is then typeset and laid out, while the person reads.
  * Each needs a key, and the next must keep its key when it comes on.
  */
-export function Stages({ on, next }: { on: ReactElement; next?: ReactElement }): ReactElement {
+export function TaskPrerender({
+  current,
+  next,
+}: {
+  current: ReactElement;
+  next?: ReactElement;
+}): ReactElement {
   const [painted, setPainted] = useState<ReactElement>();
-  const settle = useEffectEvent(() => setPainted(on));
+  const markPainted = useEffectEvent(() => setPainted(current));
   useEffect(() => {
-    const timer = setTimeout(settle, WAIT_MS);
+    const timer = setTimeout(markPainted, WAIT_MS);
     return () => clearTimeout(timer);
-  }, [on.key]);
+  }, [current.key]);
   // In this order none is ever moved, which would lose its layout.
-  const tasks = painted?.key === on.key ? [on, next] : [painted, on];
+  const tasks = painted?.key === current.key ? [current, next] : [painted, current];
   return (
     <div className="task-slots">
-      {tasks.map((task) => task && <Stage key={task.key} on={task === on} task={task} />)}
+      {tasks.map((task) => task && <TaskSlot key={task.key} visible={task === current} task={task} />)}
     </div>
   );
 }
 
 /** While it is off, its task is out of sight and out of reach, with its effects and so its keys at rest. */
-function Stage({ on, task }: { on: boolean; task: ReactElement }): ReactElement {
+function TaskSlot({ visible, task }: { visible: boolean; task: ReactElement }): ReactElement {
   const ref = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const stage = ref.current;
-    if (on || !stage) return;
+    const slot = ref.current;
+    if (visible || !slot) return;
     // No effect says when a hidden task has been rendered.
-    const observer = new MutationObserver(() => layOut(stage.firstElementChild));
-    observer.observe(stage, { childList: true });
+    const observer = new MutationObserver(() => layOut(slot.firstElementChild));
+    observer.observe(slot, { childList: true });
     return () => observer.disconnect();
-  }, [on]);
+  }, [visible]);
   return (
-    <div ref={ref} className={on ? "task-slot" : "task-slot prerendered"}>
-      <Activity mode={on ? "visible" : "hidden"}>{task}</Activity>
+    <div ref={ref} className={visible ? "task-slot" : "task-slot prerendered"}>
+      <Activity mode={visible ? "visible" : "hidden"}>{task}</Activity>
     </div>
   );
 }

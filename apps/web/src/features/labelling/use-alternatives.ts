@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "react";
 import { useOffer } from "../../lib/use-offer.ts";
 
 /** A slip of the finger is mended within this time, and costs no call. */
-const SETTLE_MS = 400;
+const DEBOUNCE_MS = 400;
 
 export interface Alternatives {
   /** The assignment, with the model's alternatives at the steps that have had some. */
@@ -31,12 +31,12 @@ export function useAlternatives(
   const asks = hasModel || known[firstError] !== undefined;
   const wrong = steps[firstError];
   const step = asks && stage === "work" && wrong && wantsAlternatives(wrong) ? firstError : -1;
-  const [settled, setSettled] = useState(step);
+  const [debounced, setDebounced] = useState(step);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(step), SETTLE_MS);
+    const timer = setTimeout(() => setDebounced(step), DEBOUNCE_MS);
     return () => clearTimeout(timer);
   }, [step]);
-  const enabled = step >= 0 && step === settled;
+  const enabled = step >= 0 && step === debounced;
   const { offer, retry } = useOffer("POST /assignments/{id}/alternatives", { id, body: { step } }, enabled);
 
   if (offer?.texts.length && known[step] !== offer.texts) setKnown(known.with(step, offer.texts));

@@ -13,7 +13,7 @@ export function useSession(project: string, source: Source): [Session, View] {
   // Signing in again sets the person anew, which is the cue to send what has waited.
   const { dataUpdatedAt } = useApi("GET /me", {}, { staleTime: 60_000 });
   useEffect(() => {
-    if (dataUpdatedAt && session.view.trouble?.status === 401) session.refresh();
+    if (dataUpdatedAt && session.view.transientError?.status === 401) session.refresh();
   }, [session, dataUpdatedAt]);
 
   const atRisk = !session.store.durable && view.saving.words !== "Saved";
@@ -25,7 +25,7 @@ export function useSession(project: string, source: Source): [Session, View] {
   }, [atRisk]);
 
   // A font is fetched when a formula first needs it, by when the network may be gone.
-  const hasTask = view.hand.length > 0;
+  const hasTask = view.claimedTasks.length > 0;
   useEffect(() => {
     if (!hasTask) return;
     for (const font of document.fonts) if (font.family.includes("KaTeX")) font.load().catch(() => {});

@@ -20,10 +20,10 @@ import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { Estimate } from "./estimate.tsx";
 import { NeutralField, ReductionField, ScorerField } from "./fields.tsx";
-import { Reported } from "./loaded-report.tsx";
+import { LoadedReport } from "./loaded-report.tsx";
 import { type Series, SeriesPlot } from "./series-plot.tsx";
 import { asOptions, namesOf, type TabProps } from "./tab-parts.tsx";
-import { useAddress, useChoice, useToggle } from "./use-search-param.ts";
+import { useChoice, useSearchParam, useToggle } from "./use-search-param.ts";
 
 const LOOKS: Record<Curve, Pick<Series, "colour" | "dashes">> = {
   prm: { colour: "var(--accent)" },
@@ -40,7 +40,7 @@ export function BestOfNTab({ scorers, summary }: TabProps): ReactElement {
   const [reduce, setReduce] = useChoice("reduce", REDUCTIONS);
   const [neutral, setNeutral] = useChoice("neutral", NEUTRAL_READINGS);
   const [all, setAll] = useToggle("all");
-  const [by, setBy] = useAddress("by");
+  const [by, setBy] = useSearchParam("by");
   const query = { scorer, reduce, neutral, all, by };
   const report = useApi("GET /projects/{name}/evaluations/best-of-n", { name, query }, followReport);
   const keys = [...(report.data?.value?.keys ?? []), ...(by ? [by] : [])];
@@ -62,7 +62,7 @@ export function BestOfNTab({ scorers, summary }: TabProps): ReactElement {
           <Checkbox label="Use every problem, not only the held-out ones" checked={all} onChange={setAll} />
         )}
       </Card>
-      <Reported query={report}>{(value) => <Results report={value} by={by ?? ""} />}</Reported>
+      <LoadedReport query={report}>{(value) => <Results report={value} by={by ?? ""} />}</LoadedReport>
     </>
   );
 }

@@ -21,10 +21,10 @@ import { useApi } from "../../lib/queries.ts";
 import { DisputedSolutions } from "./disputed-solutions.tsx";
 import { Estimate } from "./estimate.tsx";
 import { NeutralField, ScorerField } from "./fields.tsx";
-import { Reported } from "./loaded-report.tsx";
+import { LoadedReport } from "./loaded-report.tsx";
 import { ScorerPlots } from "./scorer-plots.tsx";
 import { NoScorers, namesOf, type TabProps } from "./tab-parts.tsx";
-import { useAddress, useChoice, useToggle } from "./use-search-param.ts";
+import { useChoice, useSearchParam, useToggle } from "./use-search-param.ts";
 
 const NO_PREDICTIONS = { value: null, why: "It has scored no step of these solutions." };
 
@@ -34,7 +34,7 @@ export function FirstErrorTab({ scorers, summary }: TabProps): ReactElement {
   const [neutral, setNeutral] = useChoice("neutral", NEUTRAL_READINGS);
   const [all, setAll] = useToggle("all");
   const [scoredOnly, setScoredOnly] = useToggle("scoredOnly");
-  const [given, setThreshold] = useAddress("threshold");
+  const [given, setThreshold] = useSearchParam("threshold");
   const threshold = Number(given) >= 0 && Number(given) <= 1 ? Number(given) : DEFAULT_THRESHOLD;
   const query = { threshold, neutral, all, scoredOnly };
   const report = useApi("GET /projects/{name}/evaluations/first-error", { name, query }, followReport);
@@ -71,11 +71,11 @@ export function FirstErrorTab({ scorers, summary }: TabProps): ReactElement {
           {scope}
         </Card>
       )}
-      <Reported query={report}>
+      <LoadedReport query={report}>
         {(value) => (
           <Results report={value} chosen={scorer} options={query} version={report.data?.computedAt} />
         )}
-      </Reported>
+      </LoadedReport>
     </>
   );
 }

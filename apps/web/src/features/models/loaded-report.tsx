@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Loaded } from "../../components/states.tsx";
 
 /** A report's value, once it has been worked out for the first time. */
-export function Reported<Value>({
+export function LoadedReport<Value>({
   query,
   children,
 }: {

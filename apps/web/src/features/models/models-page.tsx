@@ -11,11 +11,11 @@ import { BestOfNTab } from "./best-of-n-tab.tsx";
 import { FirstErrorTab } from "./first-error-tab.tsx";
 import { GenerationsCard } from "./generations-card.tsx";
 import { HeldOutTab } from "./held-out-tab.tsx";
-import { Reported } from "./loaded-report.tsx";
+import { LoadedReport } from "./loaded-report.tsx";
 import { ScorersCard } from "./scorers-card.tsx";
 import { SelectCard } from "./select-card.tsx";
 import { NoScorers } from "./tab-parts.tsx";
-import { useAddress, useChoice } from "./use-search-param.ts";
+import { useChoice, useSearchParam } from "./use-search-param.ts";
 
 const TABS = {
   scorers: "Scorers",
@@ -30,7 +30,7 @@ const ORDER = Object.keys(TABS) as Tab[];
 
 export function ModelsPage(): ReactElement {
   const [tab] = useChoice("tab", ORDER);
-  const [scorer] = useAddress("scorer");
+  const [scorer] = useSearchParam("scorer");
   return (
     <Page title="Models">
       <nav className="model-tabs" aria-label="Models">
@@ -59,15 +59,15 @@ function ScoresTab({ tab }: { tab: Exclude<Tab, "runs"> }): ReactElement {
     <Loaded query={list}>
       {(scorers) => {
         if (tab === "held-out")
-          return <Reported query={loop}>{(value) => <HeldOutTab summary={value} />}</Reported>;
+          return <LoadedReport query={loop}>{(value) => <HeldOutTab summary={value} />}</LoadedReport>;
         if (tab === "first-error") return <FirstErrorTab scorers={scorers} summary={summary} />;
         if (tab === "select") {
           return (
             <>
               <SelectCard scorers={scorers} summary={summary} />
-              <Reported query={loop}>
+              <LoadedReport query={loop}>
                 {(value) => <GenerationsCard generations={value.generations} />}
-              </Reported>
+              </LoadedReport>
             </>
           );
         }

@@ -2,16 +2,18 @@ import { useNavigate, useSearch } from "@tanstack/react-router";
 
 /** A choice that is kept in the address. Anything but one of `allowed` reads as the first of them. */
 export function useChoice<T extends string>(key: string, allowed: readonly T[]): [T, (value: T) => void] {
-  const [given, set] = useAddress(key);
+  const [given, set] = useSearchParam(key);
   return [allowed.find((each) => each === given) ?? (allowed[0] as T), set];
 }
 
 export function useToggle(key: string): [boolean, (on: boolean) => void] {
-  const [given, set] = useAddress(key);
+  const [given, set] = useSearchParam(key);
   return [given === "true", (on) => set(on || undefined)];
 }
 
-export function useAddress(key: string): [string | undefined, (value?: string | number | boolean) => void] {
+export function useSearchParam(
+  key: string,
+): [string | undefined, (value?: string | number | boolean) => void] {
   const given = useSearch({ strict: false })[key];
   const navigate = useNavigate();
   return [

@@ -36,9 +36,9 @@ export function OverviewPage(): ReactElement {
   );
   const { value, refreshing } = trends.data ?? {};
   // Figures from before the first label would say that there is none, beside the live count of them.
-  const outgrown =
+  const outdated =
     refreshing && !!query.data?.annotations && value?.ratings.every(({ steps }) => steps === 0);
-  const shown = outgrown ? null : value;
+  const shown = outdated ? null : value;
   return (
     <Page title="Overview" actions={<Freshness report={trends.data} />}>
       {project?.archivedAt && (

@@ -19,7 +19,7 @@ import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { ActionButton } from "./action-button.tsx";
 import { AnswersTable } from "./answers-table.tsx";
-import { Habits } from "./flag-notices.tsx";
+import { FlagNotices } from "./flag-notices.tsx";
 import { StatusBadges } from "./status-badges.tsx";
 
 function actionsFor({ status, role, exempt, screening }: AnnotatorQuality): AnnotatorAction[] {
@@ -54,7 +54,7 @@ export function AnnotatorPage(): ReactElement {
         {({ annotator, answers, peers }) => (
           <>
             <PauseNotice annotator={annotator} />
-            <Habits annotator={annotator} />
+            <FlagNotices annotator={annotator} />
             <Figures annotator={annotator} />
             <AnswersTable {...{ person, answers }} />
             {peers.length > 0 && (

@@ -5,7 +5,7 @@ import { Notice } from "../../components/notice.tsx";
 import { useProjectName } from "../../lib/project.ts";
 
 /** The counts behind a person's flags, and the way to the work itself. */
-export function Habits({ annotator }: { annotator: AnnotatorQuality }): ReactElement {
+export function FlagNotices({ annotator }: { annotator: AnnotatorQuality }): ReactElement {
   const name = useProjectName();
   const { name: person, flags, annotations, giveUps, tooFast } = annotator;
   const ofAll = (count: number): string => `${formatNumber(count)} of ${plural(annotations, "task")}`;

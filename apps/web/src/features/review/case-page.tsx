@@ -14,7 +14,7 @@ export function CasePage(): ReactElement {
   const name = useProjectName();
   const id = useParams({ strict: false }).id ?? "";
   const navigate = useNavigate();
-  const desk = useApi("GET /projects/{name}/desk", { name });
+  const info = useApi("GET /projects/{name}/desk", { name });
   const queue = useApi("GET /projects/{name}/review", { name });
   const reviewed = useApi(
     "GET /projects/{name}/review/{id}",
@@ -45,7 +45,7 @@ export function CasePage(): ReactElement {
     </>
   );
   const refusal =
-    reviewed.error instanceof ApiError && !reviewed.error.passing ? reviewed.error.message : null;
+    reviewed.error instanceof ApiError && !reviewed.error.retryable ? reviewed.error.message : null;
   const action = {
     isPending: decide.isPending && decide.variables.id === id,
     error: decide.variables?.id === id ? decide.error : null,
@@ -57,14 +57,14 @@ export function CasePage(): ReactElement {
           {refusal}
         </Empty>
       ) : (
-        <Loaded query={desk}>
-          {(desk) => (
+        <Loaded query={info}>
+          {(info) => (
             <Loaded query={reviewed}>
               {(data) => (
                 <CaseView
                   key={id}
                   reviewed={data}
-                  {...{ desk, action }}
+                  {...{ info, action }}
                   onSkip={goOn}
                   onDecide={(body) =>
                     action.isPending ||

@@ -18,13 +18,13 @@ import { Verdicts } from "./verdicts.tsx";
 
 interface CaseViewProps {
   reviewed: ReviewCase;
-  desk: LabellingInfo;
+  info: LabellingInfo;
   action: { isPending: boolean; error: Error | null };
   onDecide: (decision: Decision) => void;
   onSkip: () => void;
 }
 
-export function CaseView({ reviewed, desk, action, onDecide, onSkip }: CaseViewProps): ReactElement {
+export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewProps): ReactElement {
   const { task, annotations, version } = reviewed;
   const [mode, setMode] = useState<"compare" | "label" | "withdraw">("compare");
   const [chosen, choose] = useState<number>();
@@ -37,7 +37,7 @@ export function CaseView({ reviewed, desk, action, onDecide, onSkip }: CaseViewP
     return Math.max(0, doubted);
   });
   const noteField = useRef<HTMLTextAreaElement>(null);
-  const activeMs = useActiveTime(desk.idleMinutes);
+  const activeMs = useActiveTime(info.idleMinutes);
   const common = (): Pick<Decision, "note" | "version" | "activeMs"> => ({
     note: note.trim() || undefined,
     version,
@@ -122,7 +122,7 @@ export function CaseView({ reviewed, desk, action, onDecide, onSkip }: CaseViewP
       <LabelEditor
         verdictOnly
         {...{ task, aside }}
-        rules={desk.rules}
+        rules={info.rules}
         below={remarks}
         busy={action.isPending}
         keys={{ ...shared, Escape: () => setMode("compare") }}

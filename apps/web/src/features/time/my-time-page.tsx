@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
-import { OwnPage } from "../../components/my-work-page.tsx";
+import { MyWorkPage } from "../../components/my-work-page.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
@@ -12,7 +12,7 @@ export function MyTimePage(): ReactElement {
   const range = useRange();
   const query = useApi("GET /projects/{name}/my-time", { name, query: range });
   return (
-    <OwnPage title="My time">
+    <MyWorkPage title="My time">
       <RangeFields range={range} />
       <Loaded query={query}>
         {({ total, days }) =>
@@ -31,6 +31,6 @@ export function MyTimePage(): ReactElement {
           )
         }
       </Loaded>
-    </OwnPage>
+    </MyWorkPage>
   );
 }
