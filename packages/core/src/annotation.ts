@@ -11,7 +11,7 @@ export const stepLabelSchema = z.strictObject({
   alternatives: z.array(z.strictObject({ text: z.string(), rating: ratingSchema.nullable() })).optional(),
   /** A correct step, written in place of a wrong one. */
   written: z.string().max(20_000).optional(),
-  /** Only in a path as it is sent: the index of the alternative that it goes on from. */
+  /** Only in a submitted `branching` path: the index of the alternative that the path continues from. */
   chosen: z.int().min(0).optional(),
   /** For each dimension of the project's rubric, whether the step meets it. */
   rubric: z.record(z.string(), z.boolean()).optional(),

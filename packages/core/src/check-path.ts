@@ -5,7 +5,7 @@ import type { BrokenRule } from "./check-labels.ts";
 /** The longest path in the test split of PRM800K's phase 1 has 53 steps. */
 export const MAX_PATH_STEPS = 100;
 
-/** The text that a step goes on with: the chosen candidate, else what was written. */
+/** The text that a path takes at a step: the chosen candidate, else the written step. */
 export function takenAt({ alternatives, chosen, written }: StepLabel): string | undefined {
   return chosen === undefined ? written : alternatives?.[chosen]?.text;
 }
@@ -14,7 +14,7 @@ export function pathOf(steps: readonly StepLabel[]): string[] {
   return steps.flatMap((step) => takenAt(step) ?? []);
 }
 
-/** How a step may be left: by which candidates, and whether by writing. Nothing, until all are rated. */
+/** The candidates that a path may continue from, and whether a step may be written. None until all are rated. */
 export function waysToContinue({ alternatives = [] }: StepLabel): { candidates: number[]; write: boolean } {
   const rated = (rating: number | null): number[] =>
     alternatives.flatMap((each, index) => (each.rating === rating ? index : []));

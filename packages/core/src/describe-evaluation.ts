@@ -6,7 +6,7 @@ export function formatAccuracy(share: number): string {
   return `${(share * 100).toFixed(1)}%`;
 }
 
-/** What a best-of-N result rests on, and what it had to assume. */
+/** Sentences on a best-of-N result's sample size and caveats. */
 export function describeBestOfN(report: BestOfNReport): string[] {
   const { scope, problems, samples, ungradedSamples, ungradedProblems, curves } = report;
   const last = curves.oracle?.at(-1);

@@ -13,7 +13,7 @@ const SHORT_TITLES: Record<string, string> = {
   table: "a plain table",
 };
 
-/** What a sentence calls a file format. */
+/** A file format's name, for use in a sentence. */
 export function describeFormat(name: string): string {
   return SHORT_TITLES[name] ?? name;
 }

@@ -23,7 +23,7 @@ export function describeAdded({
   return new Intl.ListFormat("en-GB").format(added);
 }
 
-/** An import's summary in words. `howToRelabel` is the way to leave labels out, where the user is. */
+/** An import's summary in words. `howToRelabel` names the flag or control that imports without labels. */
 export function describeImport(
   summary: ImportSummary,
   howToRelabel: string,

@@ -16,7 +16,7 @@ export const bestOfNOptionsSchema = z.object({
   neutral,
   /** A metadata key to break the result down by. */
   by: z.string().optional(),
-  /** Every problem, although some are held out. */
+  /** Use every problem, not only the held-out ones. */
   all: toggle,
 });
 export type BestOfNOptions = z.infer<typeof bestOfNOptionsSchema>;

@@ -11,10 +11,10 @@ export type MappedField = (typeof MAPPED_FIELDS)[number];
 /** How to read a file. Whatever is left out is detected. */
 export const readOptionsSchema = z.strictObject({
   format: z.string().optional(),
-  /** The column or key for each part. Null leaves a part empty although a column looks fit. */
+  /** The column or key for each field. Null leaves a field empty even if a column's name matches. */
   fields: z.partialRecord(z.enum(MAPPED_FIELDS), z.string().nullable()).optional(),
   split: z.enum(SPLIT_MODES).optional(),
-  /** Whose scores the score fields hold. Without it they are only kept. */
+  /** The scorer that the score fields belong to. Without it they are kept, but not read as scores. */
   scorer: nameSchema.optional(),
 });
 export type ReadOptions = z.infer<typeof readOptionsSchema>;

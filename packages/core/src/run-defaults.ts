@@ -1,4 +1,4 @@
-/** Apart from the schemas, so that pages can show them without loading zod. */
+/** Kept out of the schemas' file, so that pages can show the defaults without loading zod. */
 
 export const RUN_DEFAULTS = {
   samples: 4,

@@ -1,4 +1,4 @@
-/** Apart from the schema, so that the Settings page loads no zod, whose probe for eval the CSP reports. */
+/** Kept out of the schema's file, so that the Settings page does not load zod, whose `eval` test violates the CSP. */
 import type { SettingKey } from "./settings.ts";
 
 /** The help text on the Settings page, on the command line and in the API's description. */

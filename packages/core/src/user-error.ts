@@ -1,4 +1,4 @@
-/** A failure that the user can mend. Its message gives the cause and the remedy, and is safe to show. */
+/** A failure that the user can fix. Its message gives the cause and the remedy, and is safe to show. */
 export class UserError extends Error {
   readonly code: string;
   /** The HTTP status that fits. */

@@ -1,4 +1,4 @@
-/** The closed lists of the vocabulary. They need no zod, so the labelling screen can load them alone. */
+/** The domain's enumerations. They do not import zod, so the labelling screen can load them without it. */
 
 export const PROTOCOLS = ["first-error", "every-step", "branching"] as const;
 export type Protocol = (typeof PROTOCOLS)[number];
@@ -42,7 +42,7 @@ export type AnnotationKind = (typeof ANNOTATION_KINDS)[number];
 export const STANDINGS = ["counted", "held", "discarded"] as const;
 export type Standing = (typeof STANDINGS)[number];
 
-/** Where someone put a solution. One that came with its labels is in the pool: it asks for no more. */
+/** Where someone put a solution. One imported with its labels is in the pool, since it needs no more. */
 export const PLACEMENTS = ["pool", "queue", "pilot", "gold", "withdrawn"] as const;
 export type Placement = (typeof PLACEMENTS)[number];
 

@@ -10,7 +10,7 @@ export function wilson(successes: number, n: number, z = 1.96): { low: number; h
   if (n === 0) return { low: 0, high: 1 };
   const centre = (successes + z ** 2 / 2) / (n + z ** 2);
   const margin = (z * Math.sqrt((successes * (n - successes)) / n + z ** 2 / 4)) / (n + z ** 2);
-  // The ends are set outright, as rounding could leave them just short of the proportion itself.
+  // Exactly 0 and 1 at the extremes, where rounding could leave the proportion outside its interval.
   return {
     low: successes === 0 ? 0 : Math.max(0, centre - margin),
     high: successes === n ? 1 : Math.min(1, centre + margin),

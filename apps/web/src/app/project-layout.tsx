@@ -22,7 +22,7 @@ const PAGES = [
   { to: "/projects/$name/log", title: "Audit log" },
 ] as const;
 
-/** The frame of an admin's pages. A reviewer gets only Review, and an annotator is sent to work. */
+/** The layout of a project's admin pages. Reviewers see only Review, and annotators are sent to labelling. */
 export function ProjectLayout(): ReactElement {
   const name = useProjectName();
   const role = useRole();

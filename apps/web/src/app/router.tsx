@@ -12,7 +12,7 @@ import { SignInGate } from "../features/accounts/sign-in-gate.tsx";
 
 // Every page is its own chunk, so that the labelling screen loads none of the others.
 const root = createRootRoute({
-  // A page checks the filters that it reads from the address.
+  // Each page validates the search parameters that it reads.
   validateSearch: (search) => search as Record<string, string | number | boolean | undefined>,
 });
 const signedIn = createRoute({ getParentRoute: () => root, id: "signed-in", component: SignInGate });

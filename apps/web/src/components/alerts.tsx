@@ -8,13 +8,13 @@ import { Notice } from "./notice.tsx";
 const GO = { gold: "Open Gold", quality: "Open Quality", review: "Review them" };
 
 interface AlertsProps {
-  /** Shows only the alerts that are acted on here. */
+  /** Shows only the alerts that are acted on from this page. */
   page?: Alert["page"];
   /** Further actions for an alert. */
   actions?: (alert: Alert) => ReactNode;
 }
 
-/** What needs the admin's decision, each in a sentence with the way to act beside it. */
+/** Alerts that need the admin's decision, each with its actions beside it. */
 export function Alerts({ page, actions }: AlertsProps): ReactElement {
   const name = useProjectName();
   const alerts = useApi("GET /projects/{name}/alerts", { name }, { refetchInterval: 5000 }).data ?? [];

@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from "react";
 import { useKeys } from "../lib/keys.ts";
 import { Button } from "./button.tsx";
 
-/** Leaves a page that someone has only stepped aside to. In a field, Escape first leaves the field. */
+/** Goes back, also on Escape. In a text field, the first Escape only leaves the field. */
 export function BackButton({ onBack, children }: { onBack: () => void; children: ReactNode }): ReactElement {
   useKeys({
     Escape() {

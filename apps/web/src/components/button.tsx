@@ -7,7 +7,7 @@ interface ButtonProps extends ComponentProps<"button"> {
   shortcut?: string;
 }
 
-/** A link that should look like one takes `className="button"`. */
+/** For a link that looks like a button, give the link `className="button"`. */
 export function Button({
   variant,
   compact,

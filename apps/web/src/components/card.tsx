@@ -30,7 +30,7 @@ interface FigureProps {
   children?: ReactNode;
 }
 
-/** One headline number, with what it rests on underneath. */
+/** One headline number, with its explanation underneath. */
 export function Figure({ title, value, badge, children }: FigureProps): ReactElement {
   return (
     <section className="card figure" aria-label={title}>

@@ -21,7 +21,7 @@ export function Dialog({ title, onClose, wide, children }: DialogProps): ReactEl
     dialog?.querySelector<HTMLElement>("input:not([readonly]), textarea, select, [type=submit]")?.focus();
     return () => dialog?.close();
   }, []);
-  // In the body, so that one opened from a table's cell takes none of its styles.
+  // A portal to the body, so that a dialog opened from a table cell does not inherit its styles.
   return createPortal(
     <dialog
       ref={ref}

@@ -3,7 +3,7 @@ import { Button } from "./button.tsx";
 import { ErrorNotice } from "./notice.tsx";
 
 interface FormProps {
-  /** The mutation behind the form, for its error and to hold the button while it runs. */
+  /** The form's mutation: its error is shown, and the button is disabled while it runs. */
   action?: { isPending: boolean; error: Error | null };
   submit: string;
   danger?: boolean;

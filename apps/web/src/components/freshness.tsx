@@ -6,7 +6,7 @@ interface Report {
   refreshing: boolean;
 }
 
-/** Query options for a report that is worked out in the background: quick to ask again while it is. */
+/** Query options that poll a background report, more often while it is being recomputed. */
 export const followReport = {
   refetchInterval: ({ state }: { state: { data?: Report } }): number => (state.data?.refreshing ? 700 : 5000),
 };

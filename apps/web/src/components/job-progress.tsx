@@ -27,7 +27,7 @@ export function ProgressBar({
   );
 }
 
-/** A job while it runs, and if it fails or is cancelled. Its result is the caller's to show. */
+/** Shows a job's progress, failure or cancellation. The caller shows its result. */
 export function JobProgress({ job }: { job: Job | undefined }): ReactElement | null {
   const cancel = useAction("POST /jobs/{id}/cancel");
   if (!job || job.state === "done") return null;

@@ -8,12 +8,12 @@ interface NoticeProps {
   children?: ReactNode;
 }
 
-/** The server's messages name a command's flag in brackets, such as "(--force)". A page has a control for it. */
+/** Strips command-line hints such as "(--force)" from a server's message, since a page has controls instead. */
 function withoutFlags(text: ReactNode): ReactNode {
   return typeof text === "string" ? text.replace(/ \(--[a-z][^)]*\)/g, "") : text;
 }
 
-/** A sentence that matters, with its detail under it and its actions beside it. */
+/** A highlighted message, with its detail under it and its actions beside it. */
 export function Notice({ tone, title, actions, children }: NoticeProps): ReactElement {
   return (
     <div className={`notice tone-${tone}`} role={tone === "bad" ? "alert" : "status"}>

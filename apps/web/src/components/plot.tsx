@@ -12,7 +12,7 @@ interface PlotProps {
   options: PlotOptions;
 }
 
-/** An Observable Plot as wide as its container. A mark's links are for the pointer: offer them in text too. */
+/** An Observable Plot as wide as its container. Links on marks work only by pointer, so offer them in text too. */
 export function Plot({ label, options }: PlotProps): ReactElement {
   const { history } = useRouter();
   const ref = useRef<HTMLDivElement>(null);
@@ -30,7 +30,7 @@ export function Plot({ label, options }: PlotProps): ReactElement {
     const drawn = plot({ height: 240, ...options, width, className: "plot" });
     // The CSP forbids Plot's own style elements once they are in the page. plot.css stands in for them.
     for (const style of drawn.querySelectorAll("style")) style.remove();
-    // An image may hold nothing that takes the focus, so a link becomes a plain mark that follows a click.
+    // An element with the role `img` may hold nothing focusable, so links become marks with a click handler.
     for (const link of drawn.querySelectorAll("a")) {
       const href = link.getAttributeNode("href") ?? link.getAttributeNodeNS(XLINK, "href");
       if (!href) continue;

@@ -2,7 +2,7 @@ import { formatNumber, type StateCounts } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Meter } from "./meter.tsx";
 
-/** The solutions that are or were wanted labelled: not the pool, gold or what was withdrawn. */
+/** How many solutions are meant to be labelled: all but the pool, gold and withdrawn ones. */
 export function workload({ done, review, disputed, held, queued }: StateCounts): number {
   return done + review + disputed + held + queued;
 }

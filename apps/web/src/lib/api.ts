@@ -22,7 +22,6 @@ export class ApiError extends Error {
     this.code = code;
   }
 
-  /** Whether the same request may succeed later. */
   get retryable(): boolean {
     return this.status === 0 || this.status === 408 || this.status === 429 || this.status >= 500;
   }
@@ -75,7 +74,7 @@ export function readAnswer(status: number, text: string): unknown {
   try {
     answer = JSON.parse(text);
   } catch {
-    // Not Stepmark's answer: the network is down, or a proxy or a hotel's portal spoke instead.
+    // Not a Stepmark response: the network is down, or a proxy or a captive portal answered.
     if (status === 413)
       throw new ApiError(413, "too-large", "A proxy in front of Stepmark refused this as too large.");
     throw new ApiError(

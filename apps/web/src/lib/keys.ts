@@ -34,7 +34,7 @@ function belongsTo(target: HTMLElement, name: string): boolean {
 }
 
 /**
- * Shortcuts for a screen. They rest while someone types, and while a dialog is open unless they are the
+ * Shortcuts for a screen. They are off while someone types, and while a dialog is open unless they are the
  * dialog's own. Only arrows auto-repeat.
  */
 export function useKeys(keys: KeyMap, { inDialog = false } = {}): void {
@@ -51,7 +51,7 @@ export function useKeys(keys: KeyMap, { inDialog = false } = {}): void {
       if (event.target instanceof HTMLElement && belongsTo(event.target, name)) return;
       event.preventDefault();
       forgetTab();
-      // Rendered at once, so that the next key, however soon, acts on what this one brought about.
+      // Render synchronously, so that the next key press, however soon, sees the new state.
       if (!event.repeat || name.startsWith("Arrow")) flushSync(handler);
     };
     const onKeyUp = (event: KeyboardEvent): void => {

@@ -52,7 +52,7 @@ export const REVIEW_REASON_NAMES: Record<ReviewReason, string> = {
   "spot-check": "A spot check differs",
 };
 
-/** A first error, or all that gold accepts, for a table's cell. Undefined is for a row that has none yet. */
+/** A first error, or a gold's accepted ones, for a table cell. Undefined shows as a dash. */
 export function verdictName(verdict: number | null | readonly number[] | undefined): string {
   if (verdict === undefined) return "–";
   const isOne = typeof verdict === "number" || verdict === null;

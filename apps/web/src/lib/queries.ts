@@ -12,7 +12,7 @@ import { ApiError, type ApiInput, type ApiOutput, call, type RouteKey } from "./
 
 export const queryClient = new QueryClient({
   defaultOptions: {
-    // The server may be on this machine, so the browser's idea of being offline says nothing.
+    // The server may be on localhost, so `navigator.onLine` must not pause requests.
     queries: {
       networkMode: "always",
       retry: (count, error) => error instanceof ApiError && error.retryable && count < 2,
@@ -34,7 +34,7 @@ export function useApi<K extends RouteKey>(
   });
 }
 
-/** Changes something through a route, then reads again whatever is on screen. */
+/** A mutation through a route. On success it refetches the queries on screen. */
 export function useAction<K extends RouteKey>(
   key: K,
   onDone?: (output: ApiOutput<K>, input: ApiInput<K>) => unknown,
@@ -48,7 +48,7 @@ export function useAction<K extends RouteKey>(
   });
 }
 
-/** Follows a job to its end, then reads again whatever is on screen. */
+/** Polls a job until it ends, then refetches the queries on screen. */
 export function useJob<Result>(started: Job | undefined): Job<Result> | undefined {
   const { data } = useApi(
     "GET /jobs/{id}",
@@ -67,7 +67,7 @@ export function useJob<Result>(started: Job | undefined): Job<Result> | undefine
   return (data ?? started) as Job<Result> | undefined;
 }
 
-/** The signed-in person. Every page but the one for links is behind the gate that loads them. */
+/** The signed-in user, loaded by `SignInGate`, which wraps every page but the welcome page. */
 export function useMe(): Me {
   const { data } = useApi("GET /me", {}, { staleTime: 60_000 });
   if (!data) throw new Error("useMe was called outside the sign-in gate.");

@@ -14,7 +14,7 @@ export const OFFER_FAILURES: Record<NonNullable<Offer["failure"]>, string> = {
   spent: "The model has been asked as often as one task allows.",
 };
 
-/** Steps from the model: undefined while they are on their way. Only `retry` asks again, since asking may cost. */
+/** Steps offered by the model, undefined while loading. Only `retry` asks again, since calls cost money. */
 export function useOffer<K extends OfferRoute>(
   route: K,
   input: ApiInput<K>,

@@ -43,7 +43,7 @@ const timesheetSchema = z.object({
 });
 export type Timesheet = z.infer<typeof timesheetSchema>;
 
-/** Only real work is ever held or discarded, so either count would give the hidden gold away too. */
+/** Hidden from annotators. Only real work is held or discarded, so those counts would reveal gold too. */
 const adminOnly = { gold: z.int(), held: z.int(), discarded: z.int() };
 
 const timeReportSchema = z.object({
@@ -61,11 +61,11 @@ const trendsSchema = z.object({
   periods: z.array(z.object({ from: moment, before: moment, done: z.int() })),
   /** Over the counted annotations of real work. */
   ratings: z.array(z.object({ rating: z.int(), steps: z.int() })),
-  /** Of the consensus. */
+  /** Taken from each solution's consensus. */
   firstErrors: z.array(z.object({ firstError: z.int(), solutions: z.int() })),
   timeLeft: z.object({
     remaining: z.int(),
-    /** Milliseconds on the calendar, from the `n` solutions finished in the last `overMs`. */
+    /** Elapsed (not active) milliseconds, estimated from the `n` solutions finished in the last `overMs`. */
     estimate: statisticSchema,
     overMs: z.number(),
     /** The active time that the remaining solutions would take at the same rate. */

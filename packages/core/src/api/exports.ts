@@ -17,7 +17,7 @@ export const exportOptionsSchema = z.strictObject({
   neutral: z.enum(["positive", "negative"]).default("positive"),
   alternatives: z.boolean().default(false),
 
-  // Filters. A list lets any of its values through.
+  // Filters. A list matches any of its values.
   generation: z.array(z.int()).min(1).optional(),
   annotator: z.array(z.string().min(1)).min(1).optional().describe("People's names, or labelers' ids"),
   from: day.optional().describe("The first day, in UTC"),
@@ -43,7 +43,7 @@ export const LEFT_OUT = [
 ] as const;
 export type LeftOut = (typeof LEFT_OUT)[number];
 
-/** Why records are passed over: by a filter, by the split, as a model's, or as the format cannot hold them. */
+/** Why records are skipped: a filter, the split, being a model's labels, or not fitting the format. */
 export type PassedOver = "filtered" | "otherSide" | "modelLabels" | "unwritable";
 
 /** The result of an export job. */

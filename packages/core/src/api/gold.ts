@@ -70,7 +70,7 @@ const goldEditSchema = z.strictObject({
   retired: z.boolean().optional(),
   /** Says what would happen, and changes nothing. */
   dryRun: z.boolean().default(false),
-  /** The admin's word that the regrade may pause or fail people. */
+  /** The admin's consent for the regrade to pause or fail people. */
   enforce: z.boolean().default(false),
 });
 export type GoldEdit = z.infer<typeof goldEditSchema>;

@@ -34,7 +34,7 @@ export interface ImportSummary {
   fileName: string;
   format: string;
   container: string;
-  /** The column behind each part, and the splitting, where the format leaves them open. */
+  /** The column for each field, and how solutions were split into steps. Null where the format fixes them. */
   fields: Partial<Record<MappedField, string>> | null;
   split: SplitMode | null;
   as: ImportOptions["as"];
@@ -81,12 +81,12 @@ const importPreviewSchema = z.object({
       stepCount: z.int(),
     }),
   ),
-  /** All that can be chosen. */
+  /** Every format that can be chosen. */
   formats: z.array(z.object({ name: z.string(), title: z.string() })),
 });
 export type ImportPreview = z.infer<typeof importPreviewSchema>;
 
-/** An import that stands, with what it added. It is also the result of an undo job. */
+/** An import that has not been undone, with what it added. It is also the result of an undo job. */
 export const pastImportSchema = z.object({
   id: z.int(),
   fileName: z.string(),

@@ -7,7 +7,7 @@ import { done, moment, type Routes } from "./route.ts";
 
 const activeMs = z.number().min(0).max(1e10).describe("All the time spent on this assignment so far");
 
-/** Unfinished ratings. They break no rule, because none applies until they are submitted. */
+/** Unfinished ratings. The project's rules are checked only on submit. */
 const draftSchema = z.object({
   steps: z.array(stepLabelSchema),
   outcome: z.enum(OUTCOMES).optional(),
@@ -36,7 +36,7 @@ export type Suggestion = z.infer<typeof suggestionSchema>;
 
 const assignmentSchema = taskSchema.extend({
   id: z.string(),
-  /** Hidden gold is `work`, like the real thing. */
+  /** Hidden gold is `work`, so that annotators cannot tell it from real tasks. */
   stage: z.enum(["practice", "screening", "work", "spot-check"]),
   draft: draftSchema.nullable(),
   /** One for each step, where the project shows a scorer's suggestions. */

@@ -7,7 +7,7 @@ import type { Role } from "../vocabulary.ts";
  */
 export interface Route {
   summary: string;
-  /** A role is the least that the caller must hold in the project that the path names. */
+  /** A role means at least that role, in the project that the path names. */
   access: "public" | "signed-in" | Role;
   /** A query and a body refuse unknown keys: dropping a misspelt one would do what nobody asked for. */
   query?: z.ZodType;

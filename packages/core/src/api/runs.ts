@@ -18,7 +18,7 @@ export const runOptionsSchema = z.strictObject({
   model: nameSchema,
   /** Solutions per problem for generate, completions per prefix for rollouts. */
   samples: z.int().min(1).max(1000).default(RUN_DEFAULTS.samples),
-  /** Only the first so many problems or solutions. */
+  /** Limits the run to this many problems or solutions, from the first. */
   limit: z.int().min(1).optional(),
   only: z.enum(RUN_SCOPES).default(RUN_DEFAULTS.only),
   scorer: nameSchema.optional(),
@@ -73,10 +73,10 @@ export type ModelRun = z.infer<typeof runSchema>;
 
 const askedAgainSchema = z.object({ answer: z.string(), changed: z.boolean() });
 
-/** `changed` is against `withAll`. Null stands for a step that was not tested, or a call that failed. */
+/** `changed` compares with the answer of `withAll`. Null is a step that was not tested, or a failed call. */
 const necessityProbeSchema = z.object({
   stated: z.string(),
-  /** Here `changed` is against the stated answer. */
+  /** Here `changed` compares with the stated answer. */
   withAll: askedAgainSchema,
   withNone: askedAgainSchema,
   withoutStep: z.array(askedAgainSchema.nullable()),

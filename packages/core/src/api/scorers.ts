@@ -44,7 +44,7 @@ const loopSummarySchema = z.object({
       solutions: z.int(),
       labelled: z.int(),
       withError: z.int(),
-      /** People found an error where the scorer had found none, and the share of the labelled that is. */
+      /** Solutions in which people found an error and the scorer did not, and their share of those labelled. */
       missed: z.int(),
       missedShare: statisticSchema,
     }),

@@ -17,7 +17,7 @@ import { moment, type Routes } from "./route.ts";
 const whole = z.coerce.number().int();
 const yesOrNo = z.union([z.boolean(), z.stringbool()]);
 
-/** A solution must match all that is given. The filters on annotations must hold for one and the same. */
+/** A solution must match every filter given. The filters on annotations must all match the same annotation. */
 const solutionFilterSchema = z
   .strictObject({
     q: z
@@ -95,7 +95,7 @@ const solutionDetailSchema = z.object({
   placement: z.enum(PLACEMENTS),
   round: z.int(),
   reviewReason: z.enum(REVIEW_REASONS).nullable(),
-  /** What can be done to it as it stands. */
+  /** The actions that its current state allows. */
   actions: z.array(z.enum(SOLUTION_ACTIONS)),
   gold: z
     .object({ use: z.enum(GOLD_USES), state: z.enum(GOLD_STATES), verdict: goldVerdictSchema })

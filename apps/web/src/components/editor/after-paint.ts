@@ -1,11 +1,11 @@
 import { useEffect, useState } from "react";
 
-/** Leaves the browser the time to put the frame on the screen. */
+/** Time for the browser to paint the frame. */
 const WAIT_MS = 20;
 
 /**
- * Gives `value` once the frame that it came with is painted, and until then the one before it, or `first`.
- * `useDeferredValue` would mostly render again before that frame.
+ * Returns the previous value (or `first`) until the current frame is painted, and then `value`.
+ * `useDeferredValue` usually renders again before the paint.
  */
 export function useAfterPaint<T>(value: T, first: T = value): T {
   const [painted, setPainted] = useState(first);

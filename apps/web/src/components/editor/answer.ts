@@ -10,7 +10,7 @@ import {
 } from "./cursor.ts";
 import { RATING_NAMES } from "./rating-names.ts";
 
-/** What the digits from 1 stand for at a stop. */
+/** The choices that the keys 1, 2, 3… select at a cursor position. */
 export function choicesAt(part: Part, rules: Rules): readonly string[] {
   if (part === "rubric") return rules.rubric;
   if (part === "issues") return rules.issues;
@@ -19,7 +19,7 @@ export function choicesAt(part: Part, rules: Rules): readonly string[] {
   return RATINGS.map((rating) => RATING_NAMES[rating].toLowerCase());
 }
 
-/** Whether several choices can be made at a stop, so that making one does not move on. */
+/** Whether this part is multiple choice, in which case choosing does not move the cursor. */
 export function takesSeveral(part: Part): boolean {
   return part === "rubric" || part === "issues";
 }
@@ -39,7 +39,7 @@ export function withLabel(work: Work, step: number, change: Partial<StepLabel>):
   return { ...work, steps: work.steps.with(step, { ...(work.steps[step] ?? UNRATED), ...change }) };
 }
 
-/** The work after a choice at its cursor, with the choice in words. Null where there is no such choice. */
+/** Applies a choice at the cursor, and describes it in words. Null if there is no such choice. */
 export function answer(setup: EditorSetup, work: Work, choice: number): { work: Work; words: string } | null {
   const { rules } = setup;
   const { step, part } = work.cursor;
@@ -75,7 +75,7 @@ export function answer(setup: EditorSetup, work: Work, choice: number): { work: 
     return changed({ alternatives: [...others, { text, rating }] });
   }
   if (rules.rubric.length === 0) return changed({ rating });
-  // A step that becomes positive is faultless until the annotator says otherwise.
+  // A step that becomes positive meets the whole rubric until the annotator says otherwise.
   const rubric = rating === 1 && label.rating !== 1 ? allMet : { ...allMet, ...label.rubric };
   return changed({ rating, rubric });
 }

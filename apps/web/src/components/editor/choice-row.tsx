@@ -15,7 +15,7 @@ interface ChoiceRowProps {
   dispatch: (action: Action) => void;
 }
 
-/** A question beyond the rating, whose answers take the digits while the cursor is on it. */
+/** A rubric, issues, severity or outcome question. The digit keys answer it while the cursor is on it. */
 export function ChoiceRow({ at, rules, chosen, current, dispatch }: ChoiceRowProps): ReactElement {
   return (
     <Row

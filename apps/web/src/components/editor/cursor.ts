@@ -16,7 +16,7 @@ export interface Cursor {
   part: Part;
 }
 
-/** Unfinished labels. They keep what a correction would bring back, such as ratings after an error. */
+/** Unfinished labels. They keep ratings after the first error, which count again if that error is changed. */
 export interface Work {
   steps: StepLabel[];
   outcome?: Outcome;
@@ -53,7 +53,7 @@ export function detailsOf(step: Step, { rating }: StepLabel, rules: Rules): Part
 }
 
 export interface Stop extends Cursor {
-  /** `asked` stops want an answer, `closed` ones follow the first error, and the rest are `minor`. */
+  /** `asked` stops need an answer, `closed` ones follow the first error, and `minor` ones are skipped by ↑ and ↓. */
   kind: "asked" | "closed" | "minor";
 }
 

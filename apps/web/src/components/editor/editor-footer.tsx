@@ -16,7 +16,7 @@ interface EditorFooterProps {
   keys: KeyMap;
 }
 
-/** The keys, each also a button, so that a mouse or a finger can do everything from one place. */
+/** The shortcuts as buttons, so that everything also works by mouse or touch. */
 export function EditorFooter({
   setup,
   work,

@@ -7,7 +7,7 @@ export type TextField = "comment" | "written";
 
 export interface EditorState {
   work: Work;
-  /** What undoing goes back to, oldest first. */
+  /** The undo history, oldest first. */
   past: Work[];
   /** The text of the current step that is open for typing. */
   typing: { field: TextField; changed: boolean } | null;
@@ -41,7 +41,7 @@ export function edit(setup: EditorSetup, state: EditorState, action: Action): Ed
   const { work, past, typing } = state;
   const moved = (cursor: Cursor | undefined, announcement = cursor && describeStop(cursor)): EditorState =>
     cursor ? { work: { ...work, cursor }, past, typing: null, announcement: announcement ?? "" } : state;
-  // From the outcome, a comment or a doubt is about the last step.
+  // With the cursor on the outcome, a comment or an unsure flag applies to the last step.
   const step = Math.min(work.cursor.step, setup.steps.length - 1);
 
   switch (action.type) {
@@ -99,7 +99,7 @@ export function edit(setup: EditorSetup, state: EditorState, action: Action): Ed
   }
 }
 
-/** The negative step that the cursor is on or has most lately passed, or -1. */
+/** The nearest negative step at or before the cursor (the first, where an error ends the task), or -1. */
 function errorNear({ rules }: EditorSetup, { steps, cursor }: Work): number {
   if (stopsAtError(rules.protocol)) return steps.findIndex((label) => label.rating === -1);
   return steps.findLastIndex((label, index) => label.rating === -1 && index <= cursor.step);

@@ -41,7 +41,7 @@ export const EditorStep = memo(function EditorStep(props: EditorStepProps): Reac
     />
   );
   const comment = typing !== "comment" && label.comment?.trim();
-  // The keys act on the current step, so only there do the buttons name them.
+  // Shortcuts act on the current step, so only its buttons show them.
   const key = (name: string): string | undefined => (part === null ? undefined : name);
   return (
     <>

@@ -24,7 +24,7 @@ export function useFirstScreenful(
     : { shown: Math.min(count, Math.max(filled, current + 2)), end };
 }
 
-/** From a row's padding, a line's height and the characters in a line, all roughly. */
+/** Estimates how many steps fill the window, from a row's padding, line height and line length. */
 function guessScreenful(steps: readonly Step[]): number {
   let height = 0;
   const last = steps.findIndex((step) => {

@@ -11,7 +11,7 @@ function useOpen(unfolded = false): [boolean, () => void] {
   return [state.open, () => setState({ unfolded, open: !state.open })];
 }
 
-/** One line that opens. What it holds is not rendered until then. */
+/** A collapsible section. Its content is not rendered until it is opened. */
 export function Fold({
   title,
   unfolded,

@@ -33,11 +33,11 @@ interface LabelEditorProps {
   /** Called only with labels that `checkLabels` accepts. */
   onSubmit: (labels: Labels) => void;
   onChange?: (work: Work) => void;
-  /** Holds the submit, while an earlier one is under way. */
+  /** Disables submitting while an earlier submit is under way. */
   busy?: boolean;
   /** Leaves out "Give up" and "Bad problem". */
   verdictOnly?: boolean;
-  /** What follows from giving up or reporting the problem. */
+  /** Tells the annotator what happens after giving up or reporting the problem. */
   declineHint?: string;
   aside?: ReactNode;
   /** More to show under a step's text. A new function redraws every step. */
@@ -82,7 +82,7 @@ export function LabelEditor(props: LabelEditorProps): ReactElement {
     ...Object.fromEntries(
       Array.from({ length: 9 }, (_, choice) => [choice + 1, does({ type: "choose", choice })]),
     ),
-    // The number pad has no arrows of its own, since its keys always count as digits.
+    // 0 stands for ↓ on the number pad, whose keys always count as digits.
     0: takesSeveral(part) ? does({ type: "move", by: 1 }) : undefined,
     ArrowUp: does({ type: "move", by: -1 }),
     ArrowDown: does({ type: "move", by: 1 }),

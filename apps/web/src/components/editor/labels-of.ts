@@ -9,7 +9,7 @@ import {
 } from "@stepmark/core";
 import { alternativesOf, type Cursor, type EditorSetup, endOf, UNRATED, type Work } from "./cursor.ts";
 
-/** The work as an annotation: without what its ratings or the project's rules leave no place for. */
+/** The labels to submit, without anything that the ratings or the project's rules do not allow. */
 export function labelsOf(setup: EditorSetup, work: Work, declined?: FinishReason): Labels {
   const end = endOf(setup, work.steps);
   const steps = setup.steps.map((step, index) =>
@@ -46,7 +46,7 @@ function tidy(label: StepLabel, step: Step, open: boolean, rules: Rules): StepLa
 export interface Missing {
   rule: string;
   message: string;
-  /** Where to mend it. */
+  /** Where to fix it. */
   cursor: Cursor;
 }
 

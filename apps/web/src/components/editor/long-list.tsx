@@ -11,7 +11,7 @@ interface LongListProps {
   /** The item that must be rendered, wherever the list is scrolled to. */
   current: number;
   item: (index: number) => ReactNode;
-  /** What stands in for an item until it is near, so that the browser's search still finds it. */
+  /** Plain text shown until an item is near the screen, so that the browser's search still finds it. */
   placeholder: (index: number) => string;
 }
 

@@ -15,9 +15,9 @@ interface OutlineProps {
   dispatch: (action: Action) => void;
 }
 
-/** A line for each step to jump by, under a filter for the types of turn that a trace has. */
+/** A clickable list of the steps, with a filter for a trace's types of turn. */
 export function Outline({ work, ...props }: OutlineProps): ReactElement {
-  // It follows a frame behind, so that a rating is painted sooner.
+  // The outline updates a frame later, so that a rating is painted sooner.
   return <OutlineOf work={useAfterPaint(work)} {...props} />;
 }
 
@@ -66,7 +66,7 @@ const OutlineOf = memo(function OutlineOf({ setup, work, onHide, dispatch }: Out
 interface EntryProps {
   step: Step;
   index: number;
-  /** Absent where the step takes none. */
+  /** Undefined where the step takes no rating. */
   rating: Rating | null | undefined;
   current: boolean;
   dispatch: (action: Action) => void;

@@ -10,7 +10,7 @@ import { RatingButtons } from "./rating-buttons.tsx";
 import { Row } from "./step-row.tsx";
 import { StepTextField } from "./step-text-field.tsx";
 
-/** What hangs under a rated step: its rubric, issues, severity, alternatives and written step. */
+/** The rows under a rated step: its rubric, issues, severity, alternatives and written step. */
 export function StepDetails(props: EditorStepProps): ReactElement | null {
   const { steps, index, label, rules, part: currentPart, typing, raw, dispatch } = props;
   const step = steps[index] ?? { text: "" };

@@ -2,7 +2,7 @@ const ARGUMENT = String.raw`\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}`;
 const COLUMNS = new RegExp(String.raw`\\begin\{(array|tabular)\}\s*(?:\[[tbc]\]\s*)?${ARGUMENT}`, "g");
 const MULTICOLUMN = new RegExp(String.raw`\\multicolumn\{(\d\d?)\}${ARGUMENT}${ARGUMENT}`, "g");
 const TABULAR = new RegExp(String.raw`\\begin\{tabular\}${ARGUMENT}(.*?)\\end\{tabular\}`, "gs");
-/** LaTeX sets `25,000` as a list of two. A bracket on both sides, or a script before, may really be one. */
+/** Numbers like `25,000`, which LaTeX spaces as a list. Between brackets or after `^` or `_`, it may be one. */
 const THOUSANDS =
   /(?<![\d,.^_a-zA-Z])(?![\d,]{5,9}[)\]](?<=[([][\d,]{5,9}.))[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)/g;
 const CELL_BREAK = /((?<!\\)&|\\\\(?:\[[\d.]+[a-z]{2}\])?|\\hline)/;
@@ -39,7 +39,7 @@ export function adaptLatex(tex: string): string {
       .replace(/\\.|[%#]/gs, (token) => (token.length === 1 ? `\\${token}` : token))
       .replace(/\\(?:[lrc]lap|math[lrc]lap|smash)(?![a-zA-Z])/g, "")
       .replace(THOUSANDS, (number) => number.replaceAll(",", "{,}"))
-      // An unseen bracket only lines up rows.
+      // A phantom bracket is only there for alignment.
       .replace(/\\h?phantom\{[()[\] ]*\}/g, "\\;")
       .replace(/\\[hv]phantom(?![a-zA-Z])/g, "\\phantom")
       .replace(/\\renewcommand\{\\arraystretch\}\{[\d.]+\}/g, "")

@@ -4,7 +4,7 @@ const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;
 export const UNSEEN = /(?![\t\n]|\r\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/u;
 const SPECIAL = new RegExp(`[&<>"]|${UNSEEN.source}`, "gu");
 
-/** Text as inert HTML, with each unseen character named by its code point. */
+/** Escapes text for HTML, and shows each invisible character as its code point. */
 export function escapeText(text: string): string {
   return text.replace(SPECIAL, (character) => ENTITIES[character] ?? codePointBadge(character));
 }

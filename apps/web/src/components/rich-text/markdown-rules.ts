@@ -4,7 +4,7 @@ import type { StateBlock, StateInline } from "markdown-it";
 const BEFORE_OPENER = /^$|[\s("“[\u3000-\u9FFF\uFF00-\uFFEF]/;
 const AFTER_CLOSER = /^(?![a-zA-Z\d($\uE000]|[-.]\d)/;
 
-/** Finds emphasis marks in place of markdown-it's own rule, which still pairs them up. `_` is always text. */
+/** Replaces markdown-it's search for emphasis marks, but not its pairing of them. `_` is always text. */
 export function emphasisMarks(state: StateInline, silent: boolean): boolean {
   const marker = state.src[state.pos];
   if (silent || (marker !== "*" && marker !== "_")) return false;

@@ -22,7 +22,7 @@ function contentLength(text: string): number {
   return text.replace(/[\s|*#_:.)+>\\-]/g, "").length;
 }
 
-/** Starts from no rules, because most of Markdown's change mathematical text. */
+/** Enables rules one by one, because most Markdown rules would alter mathematical text. */
 function create(trusted: boolean): MarkdownIt {
   const markdown = markdownIt("zero", { maxNesting: 20 }).enable(["list", "table", "hr", "emphasis"]);
   if (trusted) {

@@ -1,12 +1,12 @@
 import { escapeText } from "./escape-text.ts";
 
-/** Finished HTML that waits outside Markdown, which sees only its index between two private-use characters. */
+/** Rendered HTML that is kept from the Markdown parser, which sees only a placeholder with its index. */
 export interface Slot {
   html: string;
   block: boolean;
 }
 
-/** Characters that need a slot of their own: the marks, and those that markdown-it replaces or trims. */
+/** Characters that need a slot of their own: the placeholder's delimiters, and those that markdown-it alters. */
 export const RESERVED = /[\uE000\uE001\0\r\f\v]/g;
 
 export function slotMark(index: number): string {

@@ -39,7 +39,7 @@ export function splitText(text: string): Segment[] {
   return segments;
 }
 
-/** Remembers what it has searched, so that many unclosed openers cost one pass and not one each. */
+/** Caches its searches, so that many unclosed delimiters cost one pass over the text and not one each. */
 class Scanner {
   private readonly text: string;
   private readonly found = new Map<string, number>();

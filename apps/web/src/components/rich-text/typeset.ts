@@ -8,7 +8,7 @@ const MAX_DEPTH = 30;
 /** Commands that define macros, discard an argument, or load or link something. */
 const REFUSED =
   /\\(?:[gex]?def|(?:future)?let|(?:re)?newcommand|providecommand|mathchoice|TextOrMath|(?:err)?message|show|href|url|includegraphics|html[a-zA-Z]*|[a-zA-Z]*@)(?![a-zA-Z])|\\@/;
-/** A step back or up that is long enough to put content under other content, or out of sight. */
+/** Negative spacing or raising that is large enough to hide content, under other content or off screen. */
 const DISPLACED =
   /\\(?:m?kern|[hm]skip|hspace\*?|\\\[)[\s{+]*-(?![12]?\d?(?:\.\d+)?\s?mu|\d?(?:\.\d+)?\s?pt|0?\.[0-4]\d*\s?e[mx])|\\raisebox|\\rule\s*\[|(?:\\!\s*){8}/;
 /** KaTeX allocates as many columns as `alignat` asks for, so names and that count must be plain and small. */

@@ -3,7 +3,7 @@ const SLACK = 2;
 
 let observer: ResizeObserver | undefined;
 
-/** Makes the regions of `root` that overflow, and only those, reachable by keyboard. Returns a way to stop. */
+/** Makes the overflowing regions of `root` reachable by keyboard. Returns a function that stops watching. */
 export function watchOverflow(root: HTMLElement): () => void {
   observer ??= new ResizeObserver((entries) => markRegions(entries.map((entry) => entry.target)));
   observer.observe(root);

@@ -19,10 +19,10 @@ export function AccountPage(): ReactElement {
   const { history, navigate } = useRouter();
   const [theme, showTheme] = useState(storedTheme);
   const signOut = useAction("POST /sign-out", () => {
-    // Drafts are on the server too. Submits that are not yet sent exist only here.
+    // Clear all but the outbox: the server has the drafts, but unsent submits exist only here.
     outboxOf(me.name).store.keepOnly(OUTBOX);
     location.assign(document.baseURI);
-    // The page is going away: reading its queries again would only ask for the password.
+    // Do not refetch on the way out: the queries would fail, and bring up the password prompt.
     return new Promise(() => {});
   });
   const change = useAction("PUT /me/password");

@@ -9,7 +9,7 @@ import { setMe, useAction, useApi } from "../../lib/queries.ts";
 import { outboxOf } from "../labelling/outbox-of.ts";
 import { AuthLayout } from "./auth-layout.tsx";
 
-/** Shows the page to whoever is signed in. When a sign-in ends, the page and its unsaved work stay put. */
+/** Requires a sign-in. If it expires, the page stays mounted, so that unsaved work is kept. */
 export function SignInGate(): ReactNode {
   const me = useApi("GET /me", {}, { staleTime: 60_000, refetchOnWindowFocus: ({ state }) => !!state.data });
   const [signedOut, setSignedOut] = useState(false);
@@ -18,7 +18,7 @@ export function SignInGate(): ReactNode {
     window.addEventListener(SIGNED_OUT_EVENT, notice);
     return () => window.removeEventListener(SIGNED_OUT_EVENT, notice);
   }, []);
-  // Submits that a closed tab left queued go from whatever page is opened next.
+  // Any page sends the submits that a closed tab left in the outbox.
   const person = me.data?.name;
   useEffect(() => {
     if (person && !signedOut) outboxOf(person).resume();

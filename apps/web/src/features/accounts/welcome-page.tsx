@@ -15,7 +15,7 @@ export function WelcomePage(): ReactElement {
     setMe(me);
     await navigate({ to: "/", replace: true });
   });
-  // Leaving the page empties the fragment, which is then no link to check.
+  // Navigating away empties the fragment, and an empty secret must not be checked.
   const link = useApi(
     "POST /links/check",
     { body: { secret } },

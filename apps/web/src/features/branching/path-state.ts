@@ -52,7 +52,7 @@ export function rate(path: Path, shown: StepLabel, at: number, rating: Rating): 
   return { ...path, open, at: nextCursor(open, at) };
 }
 
-/** Goes on from a candidate, or from the written step. Where the rules forbid it, the cursor goes to what is needed. */
+/** Continues from a candidate or the written step. If the rules forbid it, moves the cursor to what is missing. */
 export function goOn(path: Path, from: number | "written"): Path {
   const { written: typed, ...rated } = path.open;
   const written = typed?.trim();

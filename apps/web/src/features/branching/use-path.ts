@@ -40,7 +40,7 @@ export function usePath(
   const body = { path: pathOf(taken), goOn: goesPast === taken };
   const { offer, retry } = useOffer("POST /assignments/{id}/candidates", { id, body }, !open.alternatives);
 
-  // Candidates that come while a step is being written would have to be rated before it, so they wait.
+  // Hold back candidates that arrive while a step is being written, or they would have to be rated first.
   const shown = writing || full ? open : withCandidates(open, offer?.texts ?? []);
   const answer = shown.alternatives || writing ? null : (offer?.answer ?? null);
   const show = (next: Path): void => {
@@ -70,7 +70,7 @@ export function usePath(
       setWriting(false);
     },
     undo() {
-      // After a reload there is no past, but the path can still be walked back.
+      // A reload empties the undo history, but the path can still be undone step by step.
       show(past.at(-1) ?? stepBack(path));
       setPast(past.slice(0, -1));
       setWriting(false);

@@ -26,7 +26,7 @@ export function ExportCard(): ReactElement {
   const name = useProjectName();
   const [format, setFormat] = useState<ExportFormat>("prm800k");
   const [chosenContent, setContent] = useState<keyof typeof CONTENTS>();
-  // TRL's format is good for nothing but training, and cannot mark what is unfit for it.
+  // TRL's format is only for training, and cannot mark records that are unfit for it.
   const content = chosenContent ?? (format === "trl" ? "training" : "all");
   const [neutral, setNeutral] = useState<ExportOptions["neutral"]>("positive");
   const [alternatives, setAlternatives] = useState(false);

@@ -9,7 +9,7 @@ export function FileDrop({ onChoose }: { onChoose: (file: File | undefined) => v
     setOver(false);
     const [file] = event.dataTransfer.files;
     if (!file || !input.current) return;
-    // The input shows the name of the one file that is taken.
+    // Only one file is imported, so make the input show that file's name.
     const taken = new DataTransfer();
     taken.items.add(file);
     input.current.files = taken.files;
@@ -31,7 +31,7 @@ export function FileDrop({ onChoose }: { onChoose: (file: File | undefined) => v
         label="File"
         type="file"
         hint="Choose one, or drop it here: JSON Lines, JSON, CSV, TSV, xlsx or Parquet, gzipped or not. Nothing is imported until you press Import."
-        // Otherwise choosing the same file again, once it has been mended, would not count as a change.
+        // Otherwise choosing the same file again, after fixing it, would fire no change event.
         onClick={({ currentTarget }) => {
           currentTarget.value = "";
         }}

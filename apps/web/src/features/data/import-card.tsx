@@ -11,7 +11,7 @@ import { ImportForm, type TargetOptions } from "./import-form.tsx";
 import { TARGETS } from "./targets.ts";
 import { upload } from "./upload.ts";
 
-/** The import wizard. A file is uploaded once, and then previewed, checked and imported where it lies. */
+/** The import wizard. A file is uploaded once, and that upload is previewed, checked and imported. */
 export function ImportCard(): ReactElement {
   const name = useProjectName();
   const search: { as?: unknown } = useSearch({ strict: false });

@@ -14,7 +14,7 @@ import { ReadingOptions } from "./reading-options.tsx";
 import { RecordPreview } from "./record-preview.tsx";
 import { TARGETS } from "./targets.ts";
 
-/** The options that outlast a change of file. */
+/** The options that are kept when another file is chosen. */
 export type TargetOptions = Pick<ImportOptions, "as" | "withoutLabels" | "skipInvalid">;
 
 interface ImportFormProps {

@@ -5,12 +5,12 @@ import { useJob } from "../../lib/queries.ts";
 
 export type ImportBody = ApiInput<"POST /projects/{name}/imports">["body"];
 
-/** Lets a run of changes to the options end before the whole file is read again. */
+/** Debounces changes to the options, since each dry run reads the whole file. */
 const SETTLE_MS = 400;
 
-/** Keeps a dry run going for the options as they are. One for earlier options is cancelled. */
+/** Starts a dry run for the current options, and cancels any for earlier ones. */
 export function useDryRun(name: string, body: ImportBody): { job?: Job<ImportSummary>; error?: Error } {
-  // Skipping the invalid records is what gives counts beside the errors.
+  // A dry run always skips invalid records, so that it reports counts as well as errors.
   const request = JSON.stringify({ ...body, dryRun: true, skipInvalid: true });
   const [started, setStarted] = useState<{ request: string; job?: Job; error?: Error }>();
   useEffect(() => {
@@ -27,7 +27,7 @@ export function useDryRun(name: string, body: ImportBody): { job?: Job<ImportSum
       isCurrent = false;
       clearTimeout(timer);
       setStarted(undefined);
-      // If this fails, the dry run only takes its time.
+      // If cancelling fails, the old dry run just runs to its end.
       starting?.then(({ id }) => call("POST /jobs/{id}/cancel", { id })).catch(() => {});
     };
   }, [name, request]);

@@ -15,7 +15,7 @@ import { describeChoices, GoldBadges } from "./gold-table.tsx";
 import { RegradeDialog } from "./regrade-dialog.tsx";
 import { type Typed, TypedSolutionForm } from "./typed-solution-form.tsx";
 
-/** Writes gold of a stored solution, a random one (`random`) or a typed one (`new`), or edits gold. */
+/** Edits a gold question, or makes one from a stored, random (`random`) or typed (`new`) solution. */
 export function GoldEditorPage(): ReactElement {
   const name = useProjectName();
   const id = useParams({ strict: false }).id ?? "";

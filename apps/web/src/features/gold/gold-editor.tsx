@@ -45,7 +45,7 @@ export function GoldEditor({
   const rated = task.steps.flatMap((step, index) => (takesRating(step) ? [index] : []));
   const everyStep = protocol === "every-step";
   const [wrong, setWrong] = useState(initial.verdict?.negativeSteps ?? []);
-  // The first wrong step is acceptable without being marked, so that moving it leaves nothing behind.
+  // The first wrong step is always accepted. Keep it out of `marked`, so that changing it leaves no stale mark.
   const [marked, setMarked] = useState(
     (initial.verdict?.firstErrors ?? []).filter((step) => step !== wrong[0]),
   );

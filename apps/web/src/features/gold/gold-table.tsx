@@ -7,7 +7,7 @@ import { Table } from "../../components/table.tsx";
 import { GOLD_USE_NAMES, verdictName } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 
-/** What is unusual about a gold question, after any `children`. */
+/** Badges for a gold question's state, after any `children`. */
 export function GoldBadges({ gold, children }: { gold: GoldRow; children?: ReactNode }): ReactElement {
   return (
     <span className="row">

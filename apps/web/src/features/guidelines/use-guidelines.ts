@@ -17,7 +17,7 @@ export function useGuidelinesVersion(name: string, version: number | undefined):
   return useApi("GET /projects/{name}/guidelines", { name, query: { version: version ?? 0 } }, options);
 }
 
-/** The guidelines as an annotator meets them. They are fetched ahead of being opened, to be there offline. */
+/** The guidelines and whether the annotator has read them. Prefetched, so that they open offline. */
 export function useGuidelines(
   name: string,
   versions: LabellingInfo["guidelines"] | undefined,
@@ -31,7 +31,7 @@ export function useGuidelines(
   const markSeen = (): void => {
     if (!version || !news) return;
     setSeenHere(version);
-    // If the server does not hear of it, the person is merely told once more.
+    // If this request fails, the only harm is that the notice shows again.
     call("PUT /projects/{name}/guidelines/seen", { name, body: { version } }).catch(() => {});
   };
   return { current, earlier, news, markSeen };

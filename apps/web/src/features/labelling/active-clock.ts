@@ -1,7 +1,7 @@
 /** Time spent on one task. It runs while the task is on screen, and for `idleMs` after the last input. */
 export class ActiveClock {
   #ms: number;
-  /** The moment up to which time has been counted, or null while the task is out of sight. */
+  /** The moment up to which time has been counted, or null while the task is hidden. */
   #countedTo: number | null = null;
   #lastInput = 0;
   readonly #idleMs: () => number;
@@ -19,7 +19,7 @@ export class ActiveClock {
     return Math.round(this.#ms);
   }
 
-  /** Coming into sight counts as input. */
+  /** Becoming visible counts as input. */
   show(now: number): void {
     if (this.#countedTo !== null) return;
     this.#countedTo = now;

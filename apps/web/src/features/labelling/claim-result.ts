@@ -11,12 +11,12 @@ export function readAssignment(id: string): Promise<ApiOutput<"GET /assignments/
   return call("GET /assignments/{id}", { id }, requestTimeout());
 }
 
-/** What the server has for the person at one moment. */
+/** The responses to one round of the prefetcher's requests. */
 export interface ClaimResult {
   /** Null where no tasks were asked for. */
   claim: Claim | null;
   info: LabellingInfo;
-  /** Null unless it was looked for. */
+  /** Null unless stored drafts were searched. */
   unfinished: Unfinished | null;
 }
 
@@ -36,12 +36,12 @@ export async function fetchClaimResult({
   drafts,
 }: ClaimRequest): Promise<ClaimResult> {
   const route = source === "work" ? "POST /projects/{name}/claim" : "POST /projects/{name}/spot-checks/claim";
-  // Long traces on a slow line take their time.
+  // A claim can be large: long traces on a slow connection need more time.
   const longTimeout = { signal: AbortSignal.timeout(60_000) };
   const claim = count
     ? await call(route, { name, body: { count: Math.min(count, 100) } }, longTimeout)
     : null;
-  // After the claim, which is what starts an exam.
+  // Read after the claim, because a claim can start an exam.
   const query = { dayStart: new Date().setHours(0, 0, 0, 0) };
   const info = await call("GET /projects/{name}/desk", { name, query }, requestTimeout());
   const unfinished =
@@ -55,7 +55,7 @@ interface Unfinished {
   correction?: { assignment: AssignmentView; reopened: Reopened };
 }
 
-/** Finds the work that this browser holds drafts of, also where its lease has gone, and clears out the rest. */
+/** Finds the tasks that have stored drafts, even if their leases have expired, and deletes obsolete drafts. */
 async function findUnfinished(
   store: PersonStore,
   screen: string,

@@ -25,7 +25,7 @@ test("the task on screen stays when its lease has gone, and those behind it do n
   expect(after({ claimedTasks: "abc", claimed: "cde" }).ids).toBe("acde");
 });
 
-test("a task is not shown again while its submit is queued, or when its submit crossed the claim", () => {
+test("a task is not shown again while its submit is queued, or when its submit raced the claim", () => {
   expect(after({ claimedTasks: "c", claimed: "abcd", queued: [queuedFor("a")], racedIds: "b" }).ids).toBe(
     "cd",
   );
@@ -43,7 +43,7 @@ test("an exam's question leaves the screen once the server no longer lists it", 
   );
 });
 
-test("a paused person's hand is taken away", () => {
+test("a paused person's claimed tasks are taken away", () => {
   expect(after({ claimedTasks: "ab", info: infoWith(0, { status: "paused" }) }).ids).toBe("");
 });
 
@@ -52,7 +52,7 @@ test("the work is not called done while a submit is on its way", () => {
   expect(after({ claimed: "a", queued: [queuedFor("a", { refusal: "No." })] }).reason).toBe("done");
 });
 
-test("the count holds queued submits, but no corrections or refusals, and ignores figures that a submit crossed", () => {
+test("the count holds queued submits, but no corrections or refusals, and ignores figures that a submit raced", () => {
   const queued = [queuedFor("a"), queuedFor("b", { correction: true }), queuedFor("c", { refusal: "No." })];
   expect(after({ queued }).info.today).toEqual({ annotations: 11, activeMs: 5 });
   expect(after({ queued, racedIds: "a" }).info.today.annotations).toBe(12);

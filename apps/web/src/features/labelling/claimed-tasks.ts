@@ -3,18 +3,18 @@ import type { ClaimResult } from "./claim-result.ts";
 import type { LabellingState } from "./labelling-state.ts";
 import type { QueuedSubmit } from "./outbox.ts";
 
-/** The task on screen and two behind it. */
+/** The task on screen and the next two. */
 export const TASKS_TO_HOLD = 3;
 
-/** The submits that a supply may not know of. */
+/** The submits that a claim result may not reflect yet. */
 interface PendingSubmits {
-  /** Those that were queued when it was asked for. */
+  /** Those that were in the outbox when the claim was sent. */
   queued: readonly QueuedSubmit[];
-  /** The assignments whose submits were made or acknowledged while it was on its way. */
+  /** The assignments that were submitted or acknowledged while the claim was in flight. */
   racedIds: ReadonlySet<string>;
 }
 
-/** How a supply changes the state. The server still lists the tasks whose submits it has not had. */
+/** Merges a claim result into the state, leaving out the tasks that have been submitted meanwhile. */
 export function applyClaimResult(
   state: LabellingState,
   claimResult: ClaimResult,
@@ -29,14 +29,14 @@ export function applyClaimResult(
   const onScreen = unfinished ? unfinished.task : state.claimedTasks[0];
   const examining = onScreen?.stage === "screening" || onScreen?.stage === "practice";
   const first = examining && !claim.assignments.some(({ id }) => id === onScreen.id) ? undefined : onScreen;
-  // Those in hand stay the same objects, so that they need not be rendered again.
+  // Reuses the objects of tasks that were claimed already, so that React does not render them again.
   const claimed = claim.assignments.map(
     (fresh) => (!unfinished && state.claimedTasks.find(({ id }) => id === fresh.id)) || fresh,
   );
   const claimedTasks = [...(first ? [first] : []), ...claimed.filter(({ id }) => id !== first?.id)].filter(
     ({ id }) => !racedIds.has(id) && !queued.some((entry) => entry.id === id),
   );
-  // A claim that lists only submitted work gives no reason. One follows once that work is through.
+  // A claim that lists only submitted tasks has no `reason`. Do not say "done" while a submit is pending.
   const settled = racedIds.size === 0 && queued.every((entry) => entry.refusal);
   return {
     info,
@@ -54,11 +54,11 @@ function withPendingSubmits(
   shown: LabellingInfo | null,
   { queued, racedIds }: PendingSubmits,
 ): LabellingInfo {
-  // New rules redraw every step, so the same rules stay the same object.
+  // A new `rules` object would re-render every step, so keep the old one if it is equal.
   const same = shown && JSON.stringify(shown.rules) === JSON.stringify(fresh.rules);
   const info = same ? { ...fresh, rules: shown.rules } : fresh;
   if (shown && racedIds.size > 0) {
-    // Nothing says whether the fresh figures count the submits that crossed them.
+    // The server's counts may or may not include the raced submits, so keep the counts on screen.
     const running = info.exam?.agreed === null && info.exam.id === shown.exam?.id;
     return { ...info, today: shown.today, week: shown.week, exam: running ? shown.exam : info.exam };
   }
@@ -68,7 +68,7 @@ function withPendingSubmits(
   );
 }
 
-/** The person's figures once a submit is counted, which the header shows before the server has it. */
+/** Adds a submit to the annotator's counts, so that the header shows it before the server has it. */
 export function withSubmitCounted(
   info: LabellingInfo,
   { stage, correction }: Pick<QueuedSubmit, "stage" | "correction">,

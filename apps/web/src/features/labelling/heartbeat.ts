@@ -11,12 +11,11 @@ interface Host {
   project: string;
   openTask: () => OpenTask | null;
   leaseMs: () => number;
-  /** Whether requests would only be turned away. */
   signedOut: () => boolean;
-  /** How a request ended: its error, or null. */
+  /** Called after each request, with its error or null. */
   report: (error: unknown) => void;
   onBeat: () => void;
-  /** The person is back after so long that the tasks in hand may have gone to others. */
+  /** Called on the first input after an absence longer than the lease. */
   onLeaseExpired: () => void;
 }
 

@@ -24,7 +24,7 @@ export function SpotCheckPage(): ReactElement {
 
 export type Panels = typeof import("./panels.ts");
 
-/** Loaded behind the first task and not on first use, by when the network may be gone. */
+/** Loads the dialogs right after the first task, since the network may be down when they are first opened. */
 function usePanels(): Panels | Error | null {
   const [panels, setPanels] = useState<Panels | Error | null>(null);
   useEffect(() => {
@@ -42,7 +42,7 @@ function LabellingScreen({ project, source }: { project: string; source: Source 
   const panels = loaded instanceof Error ? null : loaded;
   const [panel, setPanel] = useState<PanelName | null>(null);
   const close = (): void => setPanel(null);
-  // A dialog gives the focus back to where it was, which is gone if the dialog has reopened another task.
+  // A closing dialog restores the focus, but that element is gone if History has reopened another task.
   useEffect(() => {
     if (!panel && document.activeElement === document.body)
       document

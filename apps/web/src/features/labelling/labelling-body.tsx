@@ -28,7 +28,7 @@ export function LabellingBody({ session, view }: { session: Session; view: View 
     return <PracticeVerdict practice={practice} coming={coming} onNext={session.dismiss} />;
   }
   if (showing === "exam-result" && info?.exam) {
-    // An admin can let in someone who fell short.
+    // An admin can exempt someone who failed the exam.
     const passed = (info.exam.agreed ?? 0) >= info.exam.needed;
     return (
       <ContinuePrompt
@@ -74,7 +74,7 @@ interface TaskEditorProps {
   correction?: boolean;
 }
 
-/** Memoised, so that the header's news does not redraw the task. */
+/** Memoised, so that updates to the header do not re-render the task. */
 const TaskEditor = memo(function TaskEditor(props: TaskEditorProps): ReactElement {
   const { session, assignment, rules, hasModel, initial, correction } = props;
   const shared = { assignment, initial, onChange: session.change, onSubmit: session.submit };

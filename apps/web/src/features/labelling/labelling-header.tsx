@@ -45,7 +45,7 @@ export function LabellingHeader({ session, view, hasHistory, onOpen }: Labelling
       <span className={`save-status tone-${saving.tone}`} data-saving>
         {info && saving.words}
       </span>
-      {/* Only trouble is announced: "Saving" after every key would drown the ratings. */}
+      {/* Screen readers hear only of errors: "Saving" after every key would drown out the ratings. */}
       <span className="visually-hidden" aria-live="polite">
         {(saving.tone === "warn" || saving.tone === "bad") && `${saving.words}.`}
       </span>

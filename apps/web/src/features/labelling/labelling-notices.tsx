@@ -14,7 +14,7 @@ interface LabellingNoticesProps {
   onRead: () => void;
 }
 
-/** What the person must know. None of it takes the keyboard, since it may arrive between two keys. */
+/** The notices above the task. None takes the focus, since one may appear between two key presses. */
 export function LabellingNotices({
   session,
   view,

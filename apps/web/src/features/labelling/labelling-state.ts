@@ -6,20 +6,19 @@ import type { QueuedSubmit } from "./outbox.ts";
 export interface LabellingState {
   info: LabellingInfo | null;
   claimedTasks: AssignmentView[];
-  /** Why the hand is empty, once the server has said. */
+  /** Why there are no claimed tasks, once the server has said. */
   reason: Claim["reason"] | "archived";
-  /** Why the server will give no tasks. */
+  /** A permanent failure to claim tasks, such as lost access to the project. */
   error: ApiError | null;
-  /** Why the last request failed, where a later one may not. */
+  /** The last request's failure, if retrying or signing in may fix it. */
   transientError: ApiError | null;
   queued: QueuedSubmit[];
-  /** Submitted work that is open again, in front of the hand. */
+  /** Submitted work that was reopened. It is shown instead of the current task. */
   correction: { assignment: AssignmentView; reopened: { labels: Labels; activeMs: number } } | null;
   /** A practice question that has been answered. */
   practice: { assignment: AssignmentView; labels: Labels; verdict?: Receipt["practice"] } | null;
-  /** Whether the person has sat an exam here whose result they have not yet gone past. */
+  /** Whether the annotator has begun an exam in this browser, and not yet dismissed its result. */
   examResultPending: boolean;
-  /** Whether another tab has taken over. */
   inOtherTab: boolean;
 }
 

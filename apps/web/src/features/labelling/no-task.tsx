@@ -93,7 +93,7 @@ function StatusMessage(props: { title: string; action?: ReactNode; children: Rea
   );
 }
 
-/** A message that Enter goes past. */
+/** A message that is dismissed with Enter or its button. */
 export function ContinuePrompt({
   title,
   action,

@@ -6,10 +6,10 @@ import { type PersonStore, randomId } from "./person-store.ts";
 
 export const DRAFTS = "draft/";
 
-/** A draft as this browser keeps it. */
+/** A draft in the browser's storage. Drafts outlive upgrades, so the field names must not change. */
 export interface StoredDraft extends Draft {
   id: string;
-  /** The screen that it belongs to. */
+  /** The source and project of the screen that it belongs to, such as "work/maths". */
   desk: string;
   part: Part;
   correction: boolean;
@@ -25,13 +25,13 @@ export interface Reopened {
 
 /** One task on screen: its ratings so far and its clock, both kept in the browser as they change. */
 export class OpenTask {
-  /** The assignment's id for a task that starts blank, which can be rendered ahead. */
+  /** The React key. A blank task uses the assignment's id, so that its prerendered editor is reused. */
   readonly key: string;
   readonly assignment: AssignmentView;
   readonly reopened: Reopened | undefined;
   readonly initial: Initial;
   readonly clock: ActiveClock;
-  /** Whether the server takes no draft of it, as of an assignment that was submitted. */
+  /** Whether the draft stays in the browser, as for a correction, of which the server keeps no draft. */
   localOnly: boolean;
   readonly #store: PersonStore;
   #draft: StoredDraft;
@@ -97,7 +97,7 @@ export class OpenTask {
     this.saveLocally();
   }
 
-  /** Takes the task off the screen, and gives its time. The draft stays unless it is done with. */
+  /** Stops the clock and returns its time. The stored draft is saved, left as it is, or deleted. */
   close(draft: "save" | "leave" | "delete"): number {
     this.clock.hide(performance.now());
     if (draft === "save") this.saveLocally();
@@ -107,7 +107,7 @@ export class OpenTask {
   }
 }
 
-/** Without the untouched steps at the end. */
+/** Drops the untouched steps at the end. */
 function trimUntouched(steps: Draft["steps"]): Draft["steps"] {
   return steps.slice(
     0,

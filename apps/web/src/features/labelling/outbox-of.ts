@@ -21,7 +21,7 @@ export function outboxOf(person: string): Outbox {
     }
     return call("PUT /assignments/{id}/annotation", { id, body: submission }, requestTimeout());
   });
-  // The tab that queued a submit may be closed before it is through.
+  // Send what other tabs queue too, in case they are closed before it is delivered.
   outbox.store.watch((name) => name.startsWith(OUTBOX) && setTimeout(() => outbox.flush(), 3000));
   outboxes.set(person, outbox);
   return outbox;

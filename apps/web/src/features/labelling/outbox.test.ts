@@ -75,7 +75,7 @@ test("a correction never overtakes the submit that it corrects", async () => {
   ]);
 });
 
-test("a refused submit stays with its reason, holds up no other, and gives way to its mended form", async () => {
+test("a refused submit stays with its reason, holds up no other, and gives way to its edited form", async () => {
   const { server, outbox } = scene();
   server.failure = new ApiError(422, "step-unrated", "Step 2 needs a rating.");
   queue(outbox, "a");

@@ -4,7 +4,7 @@ import { type PersonStore, randomId } from "./person-store.ts";
 
 export const OUTBOX = "outbox/";
 const RETRY_MS = 1500;
-/** A request that hangs for this long is left to run, and another is sent beside it. */
+/** A submit with no answer after this long is sent again, without cancelling the first request. */
 const RESEND_AFTER_MS = 3000;
 
 export interface QueuedSubmit {
@@ -18,7 +18,7 @@ export interface QueuedSubmit {
   correction: boolean;
   submission: Submission & { submissionId: string };
   queuedAt: number;
-  /** Why the server would not take it. It then waits for the person. */
+  /** Why the server refused it. It is not retried until the annotator acts on it. */
   refusal?: string;
 }
 
@@ -119,7 +119,7 @@ export class Outbox {
   }
 
   #refuse(entry: QueuedSubmit, refusal: string): void {
-    // Sending it again later would undo the correction that has taken its place.
+    // If a later correction is queued, drop this one: sending it again would undo the correction.
     const corrected = this.entries().some((each) => each.id === entry.id && each.queuedAt > entry.queuedAt);
     if (corrected) this.remove(entry);
     else this.#put({ ...entry, refusal });
@@ -130,7 +130,7 @@ export class Outbox {
   }
 }
 
-/** The failure, if it is one that waiting or signing in will mend. */
+/** The error, if retrying or signing in may fix it. Otherwise null. */
 export function asTransient(error: unknown): ApiError | null {
   return error instanceof ApiError && (error.retryable || error.status === 401) ? error : null;
 }

@@ -1,4 +1,4 @@
-/** The chunk of the labelling screen that the first task does not wait for. */
+/** The parts of the labelling screen that are loaded lazily, after the first task. */
 export { Changes } from "../guidelines/changes.tsx";
 export { GuidelinesDialog } from "../guidelines/guidelines-dialog.tsx";
 export { HistoryDialog } from "./history-dialog.tsx";

@@ -1,4 +1,4 @@
-/** One person's values in this browser. Where the browser refuses to store one, it lasts as long as the tab. */
+/** One user's part of `localStorage`. A value that the browser refuses to store is kept in memory. */
 export class PersonStore {
   readonly #prefix: string;
   readonly #unstored = new Map<string, string>();
@@ -35,12 +35,12 @@ export class PersonStore {
     localStorage.removeItem(this.#prefix + name);
   }
 
-  /** Forgets everything but the values whose names start so. */
+  /** Deletes every value whose name does not begin with `start`. */
   keepOnly(start: string): void {
     for (const name of this.#names()) if (!name.startsWith(start)) this.delete(name);
   }
 
-  /** The values whose names start so. Each has a key of its own, so that two tabs never overwrite a list. */
+  /** The values whose names begin with `start`. Each has its own key, so tabs never overwrite each other's. */
   list<T>(start: string): T[] {
     return this.#names().flatMap((name) => (name.startsWith(start) ? (this.get<T>(name) ?? []) : []));
   }
@@ -50,7 +50,7 @@ export class PersonStore {
     return [...new Set([...stored, ...this.#unstored.keys()])];
   }
 
-  /** Tells of each value that another tab sets or deletes. */
+  /** Calls `listener` for each value that another tab sets or deletes. */
   watch(listener: (name: string, value: unknown) => void, signal?: AbortSignal): void {
     const onStorage = ({ key, newValue }: StorageEvent): void => {
       const name = this.#nameOf(key ?? "");

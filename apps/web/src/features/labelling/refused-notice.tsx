@@ -7,7 +7,7 @@ import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import type { QueuedSubmit } from "./outbox.ts";
 import type { Session } from "./session.ts";
 
-/** A submit that the server would not take. Only the person can drop it. */
+/** A submit that the server refused. It stays until the annotator edits, resends or discards it. */
 export function RefusedNotice({ session, entry }: { session: Session; entry: QueuedSubmit }): ReactElement {
   const edit = useMutation({ mutationFn: () => session.reopen(entry.id) });
   // Another project's submit must be edited under that project's rules.

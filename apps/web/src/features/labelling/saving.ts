@@ -8,13 +8,13 @@ export interface Saving {
 }
 
 interface Facts extends Pick<LabellingState, "queued" | "transientError"> {
-  /** Ratings on screen that the server has not had: a `draft` is on its way, and `local` ones wait for the submit. */
+  /** Ratings that the server lacks: a `draft` is about to be sent, and `local` ones go only with the submit. */
   unsent: "draft" | "local" | null;
-  /** Whether the browser's storage has taken everything. */
+  /** Whether every write to the browser's storage has succeeded. */
   durable: boolean;
 }
 
-/** Where the person's work is. "Saved" means that the server has all of it. */
+/** The save status for the header. "Saved" means that the server has all the work. */
 export function describeSaving({ queued, transientError, unsent, durable }: Facts): Saving {
   const refused = queued.filter((entry) => entry.refusal).length;
   const waiting = queued.length - refused;

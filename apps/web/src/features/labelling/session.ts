@@ -10,7 +10,7 @@ import { type PersonStore, randomId } from "./person-store.ts";
 import { describeSaving, type Saving } from "./saving.ts";
 import { TaskPrefetcher } from "./task-prefetcher.ts";
 
-/** Names the one tab, of all a person's, that shows a task and counts time. */
+/** The storage key for the id of the one tab that may show a task and count time. */
 const WORKING_TAB = "working-tab";
 
 export interface View extends LabellingState {
@@ -19,7 +19,7 @@ export interface View extends LabellingState {
   saving: Saving;
 }
 
-/** The labelling screen's life apart from React: tasks in, submits out, and what is on screen between. */
+/** The labelling screen's state, outside React: it claims tasks, queues submits and decides what is shown. */
 export class Session {
   readonly project: string;
   readonly source: Source;
@@ -57,7 +57,7 @@ export class Session {
     return () => this.#listeners.delete(listener);
   };
 
-  /** Returns a way to stop. */
+  /** Returns a function that stops the session. */
   start(): () => void {
     const running = new AbortController();
     const { signal } = running;
@@ -75,7 +75,7 @@ export class Session {
     };
     startHeartbeat(host, signal);
     window.addEventListener("online", () => this.refresh(), { signal });
-    // A tab that opens in the background leaves the work where it is until it is looked at.
+    // A tab that opens in the background takes over only once it becomes visible.
     if (document.hidden) document.addEventListener("visibilitychange", this.takeOver, { signal, once: true });
     else this.takeOver();
     return () => {
@@ -120,11 +120,11 @@ export class Session {
       correction: null,
       practice: stage === "practice" ? { assignment, labels } : null,
     });
-    // The hand is filled when the submit is acknowledged, which may be too late for the last task.
+    // Tasks are normally claimed when a submit is acknowledged. With only one left, claim now.
     if (this.view.claimedTasks.length === 1) this.refresh();
   };
 
-  /** Opens submitted work in front of the hand. What is still queued is newer than what the server has. */
+  /** Reopens submitted work for correction. Labels still in the outbox are newer than the server's. */
   async reopen(id: string): Promise<void> {
     const queued = this.outbox.entries().findLast((entry) => entry.id === id)?.submission;
     const recent = this.#recent.find((assignment) => assignment.id === id);
@@ -172,7 +172,7 @@ export class Session {
 
   #onOtherTab(name: string, value: unknown): void {
     if (name === WORKING_TAB && this.store.get(WORKING_TAB) !== this.#tab) {
-      // The other tab has read the draft by now, and goes on from it.
+      // The other tab now owns the draft, so this one must not write it again.
       this.view.openTask?.close("leave");
       this.#prefetcher.restoreDrafts = true;
       this.#set({ inOtherTab: true, correction: null });
@@ -184,7 +184,7 @@ export class Session {
     if (!id && !this.view.inOtherTab) this.refresh();
   }
 
-  /** Changes the state, and with it the task that is on screen and whose clock runs. */
+  /** Updates the state, and opens or closes the task on screen to match. */
   #set(change: Partial<LabellingState>): void {
     const state = { ...this.view, ...change };
     state.queued = this.outbox.entries();

@@ -10,18 +10,18 @@ const POLL_MS = { failing: 2000, empty: 5000, working: 20_000 };
 interface Host {
   project: string;
   source: Source;
-  /** Names this screen's drafts. */
+  /** The source and project, under which this screen's drafts are stored. */
   screen: string;
   outbox: Outbox;
   state: () => LabellingState & { openTask: OpenTask | null };
   set: (change: Partial<LabellingState>) => void;
 }
 
-/** Keeps the hand full and the person's standing fresh, with one round of requests at a time. */
+/** Claims tasks ahead of need, and refreshes the annotator's status. One round of requests runs at a time. */
 export class TaskPrefetcher {
-  /** Whether the next claim decides what is on screen, as after a reload. */
+  /** Whether the next claim also looks for stored drafts to resume, as after a reload. */
   restoreDrafts = true;
-  /** Submits made or acknowledged since the round under way began. Its answers may predate them. */
+  /** The assignments submitted or acknowledged during the current round, whose responses may predate that. */
   racedIds = new Set<string>();
   readonly #host: Host;
   #busy = false;
@@ -51,7 +51,7 @@ export class TaskPrefetcher {
     if (this.#again) await this.run();
   }
 
-  /** A claim renews leases, so none is made for someone who holds tasks and may have walked away. */
+  /** Claims only with no tasks or after a failure: a claim renews leases, and the annotator may have left. */
   poll(): void {
     const { transientError, claimedTasks, inOtherTab } = this.#host.state();
     if (this.#busy || inOtherTab || document.hidden || transientError?.status === 401) return;
@@ -75,12 +75,12 @@ export class TaskPrefetcher {
     });
     const { transientError, openTask, inOtherTab } = state();
     if (claimResult.claim && !inOtherTab) this.restoreDrafts = false;
-    // A tab that has taken over may be well into its task by now.
+    // A stored draft must not replace a task that the annotator has started meanwhile.
     const unfinished = openTask?.draftToSend() ? null : claimResult.unfinished;
     outbox.resume();
     set({
       ...applyClaimResult(state(), { ...claimResult, unfinished }, { queued, racedIds: this.racedIds }),
-      // A server that reads may still be unable to write.
+      // A successful read does not show that the server can save drafts again.
       transientError:
         openTask?.unsent && transientError && transientError.status >= 500 ? transientError : null,
     });

@@ -1,12 +1,12 @@
 import { Activity, type ReactElement, useEffect, useEffectEvent, useRef, useState } from "react";
 
-/** Leaves the task that has just come on screen the time to be painted. */
+/** Time for the browser to paint a newly shown task. */
 const WAIT_MS = 200;
 
 /**
- * Shows one task, and keeps the costly parts of changing it away from the key that does so. The task before is
- * taken down only once this one is painted. The next is then typeset and laid out, while the person reads.
- * Each needs a key, and the next must keep its key when it comes on.
+ * Shows the current task and prerenders the next one, hidden, so that Enter only has to swap them. The previous
+ * task is unmounted, and the next laid out, only after the current one is painted.
+ * Both need a React key, and `next` must keep its key when it becomes `current`.
  */
 export function TaskPrerender({
   current,
@@ -21,7 +21,7 @@ export function TaskPrerender({
     const timer = setTimeout(markPainted, WAIT_MS);
     return () => clearTimeout(timer);
   }, [current.key]);
-  // In this order none is ever moved, which would lose its layout.
+  // In this order React never moves a slot in the DOM, which would discard its layout.
   const tasks = painted?.key === current.key ? [current, next] : [painted, current];
   return (
     <div className="task-slots">
@@ -30,13 +30,13 @@ export function TaskPrerender({
   );
 }
 
-/** While it is off, its task is out of sight and out of reach, with its effects and so its keys at rest. */
+/** A hidden slot's task cannot be seen or focused, and its effects, including shortcuts, do not run. */
 function TaskSlot({ visible, task }: { visible: boolean; task: ReactElement }): ReactElement {
   const ref = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const slot = ref.current;
     if (visible || !slot) return;
-    // No effect says when a hidden task has been rendered.
+    // Effects do not run in a hidden task, so watch the DOM to learn when it has rendered.
     const observer = new MutationObserver(() => layOut(slot.firstElementChild));
     observer.observe(slot, { childList: true });
     return () => observer.disconnect();
@@ -49,8 +49,8 @@ function TaskSlot({ visible, task }: { visible: boolean; task: ReactElement }): 
 }
 
 /**
- * `Activity` hides with `display: none`, under which nothing has a layout. The stage's `content-visibility` hides
- * as well, and keeps a layout once something has asked for it.
+ * `Activity` hides with `display: none`, under which nothing has a layout. Remove that and force a layout:
+ * the slot's `content-visibility` still hides the task, and keeps the layout.
  */
 function layOut(content: Element | null): void {
   if (!(content instanceof HTMLElement)) return;

@@ -2,7 +2,7 @@ import { type AssignmentView, type Offer, type StepLabel, wantsAlternatives } fr
 import { useEffect, useMemo, useState } from "react";
 import { useOffer } from "../../lib/use-offer.ts";
 
-/** A slip of the finger is mended within this time, and costs no call. */
+/** A mistyped rating that is corrected within this time costs no call to the model. */
 const DEBOUNCE_MS = 400;
 
 export interface Alternatives {
@@ -23,7 +23,7 @@ export function useAlternatives(
   initial: readonly StepLabel[] = [],
 ): Alternatives {
   const { id, stage, steps } = assignment;
-  // Those that were rated before a reload or a correction stay, whether or not the server can be reached.
+  // Starts from the alternatives in the initial labels, so that they show even while offline.
   const [known, setKnown] = useState(() =>
     steps.map((_, at) => initial[at]?.alternatives?.map(({ text }) => text)),
   );

@@ -10,7 +10,7 @@ export function useSession(project: string, source: Source): [Session, View] {
   const view = useSyncExternalStore(session.subscribe, () => session.view);
   useEffect(() => session.start(), [session]);
 
-  // Signing in again sets the person anew, which is the cue to send what has waited.
+  // Signing in again updates this query, which is the signal to send the waiting submits.
   const { dataUpdatedAt } = useApi("GET /me", {}, { staleTime: 60_000 });
   useEffect(() => {
     if (dataUpdatedAt && session.view.transientError?.status === 401) session.refresh();
@@ -24,7 +24,7 @@ export function useSession(project: string, source: Source): [Session, View] {
     return () => window.removeEventListener("beforeunload", ask);
   }, [atRisk]);
 
-  // A font is fetched when a formula first needs it, by when the network may be gone.
+  // Preload KaTeX's fonts: the browser fetches each on first use, when the network may be down.
   const hasTask = view.claimedTasks.length > 0;
   useEffect(() => {
     if (!hasTask) return;

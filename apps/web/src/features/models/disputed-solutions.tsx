@@ -13,7 +13,7 @@ const ROUTE = "GET /projects/{name}/evaluations/first-error/solutions";
 
 interface DisputedProps {
   options: FirstErrorOptions;
-  /** Without one, the list is of right answers with wrong reasoning. */
+  /** Without a scorer, the list is of right answers with wrong reasoning. */
   scorer?: string | undefined;
   /** The list is read again when this changes. */
   version: unknown;

@@ -92,7 +92,7 @@ function Results({ report, chosen, options, version }: ResultsProps): ReactEleme
   const { labelled, scorers, flawedRightAnswers: flawed } = report;
   const heldOut = report.scope === "held-out";
   const evaluation = scorers.find(({ scorer }) => scorer === chosen);
-  // With no scorer to choose, the tab says what to do already.
+  // With no scorers, the tab's empty state already says what to do.
   if (labelled === 0 && !chosen) return null;
   if (labelled === 0) {
     return (

@@ -22,7 +22,7 @@ interface SelectionFormProps {
   children: ReactNode;
 }
 
-/** Previews a selection, and only then offers to queue it. Changing an option takes the offer back. */
+/** Previews a selection before offering to queue it. Changing an option discards the preview. */
 export function SelectionForm({ options, children }: SelectionFormProps): ReactElement {
   const name = useProjectName();
   const start = useAction("POST /projects/{name}/selections");

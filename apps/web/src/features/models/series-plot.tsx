@@ -23,7 +23,7 @@ interface SeriesPlotProps {
   height?: number;
 }
 
-/** Shares against a number, as lines with a key. */
+/** A line chart of proportions, with a legend. */
 export function SeriesPlot({
   label,
   series,

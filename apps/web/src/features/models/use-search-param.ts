@@ -1,6 +1,6 @@
 import { useNavigate, useSearch } from "@tanstack/react-router";
 
-/** A choice that is kept in the address. Anything but one of `allowed` reads as the first of them. */
+/** A choice kept in the URL's query. A value that is not in `allowed` reads as the first that is. */
 export function useChoice<T extends string>(key: string, allowed: readonly T[]): [T, (value: T) => void] {
   const [given, set] = useSearchParam(key);
   return [allowed.find((each) => each === given) ?? (allowed[0] as T), set];

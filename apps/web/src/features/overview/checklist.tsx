@@ -44,7 +44,7 @@ const STEPS = [
   },
 ] as const;
 
-/** The way from an empty project to an export. It goes once the work is well under way. */
+/** The steps from an empty project to an export. Hidden once the work is well under way. */
 export function Checklist({ progress }: { progress: Progress }): ReactElement | null {
   const name = useProjectName();
   if (progress.exports > 0 || progress.annotations - progress.imported >= 20) return null;

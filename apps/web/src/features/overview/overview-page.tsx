@@ -35,7 +35,7 @@ export function OverviewPage(): ReactElement {
     { ...followReport, enabled: !!query.data?.solutions },
   );
   const { value, refreshing } = trends.data ?? {};
-  // Figures from before the first label would say that there is none, beside the live count of them.
+  // Hide a report from before the first label while it refreshes: it would contradict the live count.
   const outdated =
     refreshing && !!query.data?.annotations && value?.ratings.every(({ steps }) => steps === 0);
   const shown = outdated ? null : value;

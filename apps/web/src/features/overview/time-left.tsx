@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { Figure } from "../../components/card.tsx";
 import { SolutionsLink } from "./solutions-link.tsx";
 
-/** An estimate is worth no more than its largest unit. */
+/** A duration rounded to one unit, since the estimate is no more precise than that. */
 function roughly(ms: number): string {
   const minutes = Math.max(1, Math.round(ms / 60_000));
   if (minutes < 120) return plural(minutes, "minute");

@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { Notice } from "../../components/notice.tsx";
 import { useProjectName } from "../../lib/project.ts";
 
-/** The counts behind a person's flags, and the way to the work itself. */
+/** Explains an annotator's flags (too fast, gives up), with links to the work concerned. */
 export function FlagNotices({ annotator }: { annotator: AnnotatorQuality }): ReactElement {
   const name = useProjectName();
   const { name: person, flags, annotations, giveUps, tooFast } = annotator;

@@ -13,7 +13,7 @@ function describe({ labels, firstError }: Annotation): string {
   return labels.outcome ? `${verdict}; outcome ${labels.outcome}` : verdict;
 }
 
-/** Everyone's verdicts, numbered. One that is a verdict can be chosen. */
+/** Everyone's answers, numbered. Give-ups and reports have no verdict, and cannot be chosen. */
 export function Verdicts({
   annotations,
   chosen,

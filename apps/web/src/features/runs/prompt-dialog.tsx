@@ -18,7 +18,7 @@ const listed = (names: string[]): string => names.map((each) => `{{${each}}}`).j
 
 export function PromptDialog({ prompt, onSaved, onClose }: PromptDialogProps): ReactElement {
   const name = useProjectName();
-  // Never from the cache: the field takes its text only once.
+  // Bypass the cache: the field reads its initial text only once.
   const prompts = useApi("GET /projects/{name}/prompts", { name }, { gcTime: 0 });
   const save = useAction("PUT /projects/{name}/prompts/{prompt}", () => {
     onSaved();

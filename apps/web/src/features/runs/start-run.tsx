@@ -37,7 +37,7 @@ const NUMBERS = [
 ] as const;
 const USUAL: Partial<RunOptions> = RUN_DEFAULTS;
 
-/** Any change to the form asks for a new count. */
+/** The form that starts a run. After any change, its calls must be counted again. */
 export function StartRun({ models }: { models: { name: string; model: string }[] }): ReactElement {
   const name = useProjectName();
   const [kind, setKind] = useState<RunKind>("judge");

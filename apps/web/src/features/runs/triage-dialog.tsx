@@ -10,7 +10,7 @@ import { useAction, useJob } from "../../lib/queries.ts";
 
 const FRACTION = { type: "number", min: 0, max: 1, step: "any", required: true };
 
-/** It counts first, and queues on the second press. */
+/** The first press counts what would be queued, and the second queues it. */
 export function TriageDialog({ scorer, onClose }: { scorer: string; onClose: () => void }): ReactElement {
   const name = useProjectName();
   const triage = useAction("POST /projects/{name}/judges/{scorer}/triage");

@@ -19,7 +19,7 @@ export function ProjectLifecycle({ project: { name, archivedAt } }: { project: P
   const archived = archivedAt !== null;
   const archive = useAction("PUT /projects/{name}/archived");
   const rename = useAction("PUT /projects/{name}/name", async (renamed) => {
-    // The frame has to know the project by both names while the address changes.
+    // The layout must find the project under both names until the URL has changed.
     setMe({ ...me, projects: [...me.projects, { name: renamed.name, role: "admin", archived }] });
     await navigate({ to: "/projects/$name/settings", params: renamed, replace: true });
   });
@@ -91,7 +91,7 @@ function DeleteButton({ name, toType }: { name: string; toType: string }): React
   const navigate = useNavigate();
   const [typed, setTyped] = useState<string | null>(null);
   const [progress, setProgress] = useState<Job>();
-  // Not `useJob`, which ends by reading the page's project again.
+  // Not `useJob`, which would refetch the deleted project when the job ends.
   const deletion = useMutation({
     mutationFn: async (confirm: string) => {
       let job = await call("POST /projects/{name}/deletion", { name, body: { confirm } });

@@ -48,7 +48,7 @@ export const ALL_ACTIONS = Object.keys(ACTIONS) as SolutionAction[];
 interface ChangeProps {
   action: SolutionAction;
   filter: ApiFilter;
-  /** Is told what was done, in a sentence. */
+  /** Called with a sentence that says what was done. */
   onDone: (outcome: string) => void;
 }
 

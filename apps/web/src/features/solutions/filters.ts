@@ -30,7 +30,7 @@ export const KIND_NAMES: Record<AnnotationKind, string> = {
   model: "Model-labelled",
 };
 
-/** The filters as the address has them. The server checks them, and says what is wrong with one. */
+/** The filters as they are in the URL. The server validates them. */
 export type Filters = Partial<Record<keyof SolutionFilter, string>>;
 
 /** Each filter in words. */
@@ -66,7 +66,7 @@ function toAddress(value: string): string | number | boolean {
   return /^(0|-?[1-9]\d{0,14})$/.test(value) ? Number(value) : value;
 }
 
-/** The filters in the address, and a way to change some. An empty value takes one off. */
+/** The filters in the URL, and a function to change some. An empty value removes a filter. */
 export function useFilters(): [Filters, (changes: Filters) => void] {
   const search = useSearch({ strict: false });
   const navigate = useNavigate();

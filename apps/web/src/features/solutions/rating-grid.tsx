@@ -5,7 +5,7 @@ import { StepContent } from "../../components/editor/step-content.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { Table } from "../../components/table.tsx";
 
-/** The annotations past this many, as a gold question collects, are in the list below the grid only. */
+/** A gold question can have many annotations. Those past this limit appear only in the list below the grid. */
 const MOST_COLUMNS = 8;
 
 /** The steps, with the consensus and everyone's newest ratings side by side. */

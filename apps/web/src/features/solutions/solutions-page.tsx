@@ -22,7 +22,7 @@ export function SolutionsPage(): ReactElement {
   return (
     <Page title="Solutions">
       <FilterBar filters={filters} onChange={change} />
-      {/* Other filters start on the first page, with nothing selected. */}
+      {/* Changing the filters resets the page and the selection. */}
       <Results key={JSON.stringify(filters)} filters={filters} />
     </Page>
   );

@@ -17,7 +17,7 @@ interface Matches {
   retry: () => void;
 }
 
-/** A page of matches. The server searches for a moment at a time, so this asks on until the page is full. */
+/** A page of matches. Each request searches only briefly, so this repeats it until the page is full. */
 export function useMatches(name: string, filters: Filters, start = 0): Matches {
   const query = useInfiniteQuery({
     queryKey: ["solutions", name, filters, start],

@@ -11,13 +11,13 @@ interface Range {
 
 const OWN_ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-/** The first and last day of a month, counted from the one that it is now in a time zone. */
+/** The first and last day of the month that is `offset` months from now, in a time zone. */
 function monthOf(timeZone: string, offset: number): { from: string; to: string } {
   let today = new Date().toISOString();
   try {
     today = new Date().toLocaleDateString("sv-SE", { timeZone });
   } catch {
-    // The server says what is wrong with the zone.
+    // An invalid zone falls back to UTC here, and the server reports it.
   }
   const day = (months: number, date: number): string =>
     new Date(Date.UTC(Number(today.slice(0, 4)), Number(today.slice(5, 7)) - 1 + months, date))
@@ -35,7 +35,7 @@ export function useRange(): Range {
   return { from: String(from) || undefined, to: String(to) || undefined, timeZone };
 }
 
-/** Keeps what is typed, since the address follows a moment later and would undo a half-typed date. */
+/** Keeps its own state, because the URL updates a moment later and would overwrite a half-typed date. */
 function DayField({
   label,
   day,
