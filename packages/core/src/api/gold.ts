@@ -113,7 +113,7 @@ export const goldRoutes = {
     response: z.object({ golds: z.array(goldRowSchema), next: z.int().nullable() }),
   },
   "GET /projects/{name}/gold-summary": {
-    summary: "The health of the gold: misses, guessing, supply and tells",
+    summary: "The health of the gold: misses, guessing, how much is unseen, and what gives it away",
     access: "admin",
     response: reportOf(goldSummarySchema),
   },

@@ -1,13 +1,5 @@
 import { OUTCOMES, RATINGS, type Rules, SEVERITIES, type StepLabel, takesRating } from "@stepmark/core";
-import {
-  alternativesOf,
-  type Cursor,
-  type EditorSetup,
-  endOf,
-  type Part,
-  UNRATED,
-  type Work,
-} from "./cursor.ts";
+import { alternativesOf, type Cursor, endOf, type Part, type Setup, UNRATED, type Work } from "./cursor.ts";
 import { RATING_NAMES } from "./rating-names.ts";
 
 /** The choices that the keys 1, 2, 3… select at a cursor position. */
@@ -40,7 +32,7 @@ export function withLabel(work: Work, step: number, change: Partial<StepLabel>):
 }
 
 /** Applies a choice at the cursor, and describes it in words. Null if there is no such choice. */
-export function answer(setup: EditorSetup, work: Work, choice: number): { work: Work; words: string } | null {
+export function answer(setup: Setup, work: Work, choice: number): { work: Work; words: string } | null {
   const { rules } = setup;
   const { step, part } = work.cursor;
   const name = choicesAt(part, rules)[choice];

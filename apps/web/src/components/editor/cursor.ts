@@ -24,7 +24,7 @@ export interface Work {
 }
 
 /** What is being labelled, and how. */
-export interface EditorSetup {
+export interface Setup {
   steps: readonly Step[];
   rules: Rules;
   /** Turns that are filtered out, which the cursor passes over. */
@@ -34,7 +34,7 @@ export interface EditorSetup {
 export const UNRATED: StepLabel = { rating: null };
 
 /** The index after the last step that may be rated. */
-export function endOf({ steps, rules }: EditorSetup, labels: readonly StepLabel[]): number {
+export function endOf({ steps, rules }: Setup, labels: readonly StepLabel[]): number {
   const firstError = labels.findIndex((label) => label.rating === -1);
   return stopsAtError(rules.protocol) && firstError >= 0 ? firstError + 1 : steps.length;
 }
@@ -58,7 +58,7 @@ export interface Stop extends Cursor {
 }
 
 /** Every place where the cursor can rest, from top to bottom. */
-export function stopsOf(setup: EditorSetup, work: Work): Stop[] {
+export function stopsOf(setup: Setup, work: Work): Stop[] {
   const end = endOf(setup, work.steps);
   const stops: Stop[] = [];
   for (const [index, step] of setup.steps.entries()) {
@@ -80,12 +80,7 @@ export function isAt(cursor: Cursor, other: Cursor): boolean {
 }
 
 /** The nearest stop in a direction that is one of `kinds`, if there is one. */
-export function nextStop(
-  setup: EditorSetup,
-  work: Work,
-  by: 1 | -1,
-  kinds: Stop["kind"][],
-): Cursor | undefined {
+export function nextStop(setup: Setup, work: Work, by: 1 | -1, kinds: Stop["kind"][]): Cursor | undefined {
   const stops = by === 1 ? stopsOf(setup, work) : stopsOf(setup, work).reverse();
   const from = stops.findIndex((stop) => isAt(stop, work.cursor));
   const found = stops.find((stop, position) => position > from && kinds.includes(stop.kind));

@@ -3,11 +3,11 @@ import type { ReactElement } from "react";
 import type { KeyMap } from "../../lib/keys.ts";
 import { Button } from "../button.tsx";
 import { choicesAt, takesSeveral } from "./answer.ts";
-import { alternativesOf, type EditorSetup, endOf, type Work } from "./cursor.ts";
+import { alternativesOf, endOf, type Setup, type Work } from "./cursor.ts";
 import type { Missing } from "./labels-of.ts";
 
 interface EditorFooterProps {
-  setup: EditorSetup;
+  setup: Setup;
   work: Work;
   missing: Missing | null;
   raw: boolean;
@@ -71,7 +71,7 @@ export function KeyHint(props: {
   );
 }
 
-function progressOf(setup: EditorSetup, work: Work, missing: Missing | null): string {
+function progressOf(setup: Setup, work: Work, missing: Missing | null): string {
   const end = endOf(setup, work.steps);
   const firstError = work.steps.findIndex((label) => label.rating === -1);
   if (missing?.rule === "step-unrated") {

@@ -1,6 +1,6 @@
 import { type Labels, stopsAtError, takesRating } from "@stepmark/core";
 import { answer, describeStop, takesSeveral, withLabel } from "./answer.ts";
-import { type Cursor, type EditorSetup, isAt, nextStop, stopsOf, UNRATED, type Work } from "./cursor.ts";
+import { type Cursor, isAt, nextStop, type Setup, stopsOf, UNRATED, type Work } from "./cursor.ts";
 import { missingFrom } from "./labels-of.ts";
 
 export type TextField = "comment" | "written";
@@ -25,7 +25,7 @@ export type Action =
 
 export type Initial = Pick<Labels, "steps" | "outcome"> & { cursor?: Cursor };
 
-export function startEditing(setup: EditorSetup, initial?: Initial): EditorState {
+export function startEditing(setup: Setup, initial?: Initial): EditorState {
   const steps = setup.steps.map((_, index) => initial?.steps[index] ?? UNRATED);
   const first: Cursor = { step: Math.max(0, setup.steps.findIndex(takesRating)), part: "step" };
   const work: Work = { steps, outcome: initial?.outcome, cursor: first };
@@ -37,7 +37,7 @@ export function startEditing(setup: EditorSetup, initial?: Initial): EditorState
   return { work: { ...work, cursor }, past: [], typing: null, announcement: "" };
 }
 
-export function edit(setup: EditorSetup, state: EditorState, action: Action): EditorState {
+export function edit(setup: Setup, state: EditorState, action: Action): EditorState {
   const { work, past, typing } = state;
   const moved = (cursor: Cursor | undefined, announcement = cursor && describeStop(cursor)): EditorState =>
     cursor ? { work: { ...work, cursor }, past, typing: null, announcement: announcement ?? "" } : state;
@@ -100,12 +100,12 @@ export function edit(setup: EditorSetup, state: EditorState, action: Action): Ed
 }
 
 /** The nearest negative step at or before the cursor (the first, where an error ends the task), or -1. */
-function errorNear({ rules }: EditorSetup, { steps, cursor }: Work): number {
+function errorNear({ rules }: Setup, { steps, cursor }: Work): number {
   if (stopsAtError(rules.protocol)) return steps.findIndex((label) => label.rating === -1);
   return steps.findLastIndex((label, index) => label.rating === -1 && index <= cursor.step);
 }
 
-function choose(setup: EditorSetup, state: EditorState, before: Work, choice: number): EditorState {
+function choose(setup: Setup, state: EditorState, before: Work, choice: number): EditorState {
   const answered = answer(setup, before, choice);
   if (!answered) return state;
   const { work, words } = answered;

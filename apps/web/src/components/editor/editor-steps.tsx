@@ -1,7 +1,7 @@
 import { stepText } from "@stepmark/core";
 import { Fragment, type ReactElement, type ReactNode } from "react";
 import { ChoiceRow } from "./choice-row.tsx";
-import { type EditorSetup, endOf, UNRATED } from "./cursor.ts";
+import { endOf, type Setup, UNRATED } from "./cursor.ts";
 import type { Action, EditorState } from "./editor-state.ts";
 import { EditorStep } from "./editor-step.tsx";
 import { useFirstScreenful } from "./first-screenful.ts";
@@ -9,7 +9,7 @@ import { LongList } from "./long-list.tsx";
 import { turnTypeOf } from "./turn-types.ts";
 
 interface EditorStepsProps {
-  setup: EditorSetup;
+  setup: Setup;
   state: EditorState;
   raw: boolean;
   /** The steps whose long output is shown in full. */

@@ -7,10 +7,10 @@ import {
   type StepLabel,
   takesRating,
 } from "@stepmark/core";
-import { alternativesOf, type Cursor, type EditorSetup, endOf, UNRATED, type Work } from "./cursor.ts";
+import { alternativesOf, type Cursor, endOf, type Setup, UNRATED, type Work } from "./cursor.ts";
 
 /** The labels to submit, without anything that the ratings or the project's rules do not allow. */
-export function labelsOf(setup: EditorSetup, work: Work, declined?: FinishReason): Labels {
+export function labelsOf(setup: Setup, work: Work, declined?: FinishReason): Labels {
   const end = endOf(setup, work.steps);
   const steps = setup.steps.map((step, index) =>
     tidy(work.steps[index] ?? UNRATED, step, index < end && takesRating(step), setup.rules),
@@ -51,7 +51,7 @@ export interface Missing {
 }
 
 /** The first thing that stands in the way of submitting, or null. */
-export function missingFrom(setup: EditorSetup, work: Work): Missing | null {
+export function missingFrom(setup: Setup, work: Work): Missing | null {
   const broken = checkLabels(labelsOf(setup, work), setup.steps, setup.rules);
   if (!broken) return null;
   const step = broken.step ?? setup.steps.length;

@@ -1,7 +1,7 @@
 import { type Rating, type Step, takesRating } from "@stepmark/core";
 import { memo, type ReactElement, type ReactNode, useMemo } from "react";
 import { useAfterPaint } from "./after-paint.ts";
-import { type EditorSetup, endOf, type Work } from "./cursor.ts";
+import { endOf, type Setup, type Work } from "./cursor.ts";
 import type { Action } from "./editor-state.ts";
 import { LongList } from "./long-list.tsx";
 import { RatingMark } from "./rating-mark.tsx";
@@ -9,7 +9,7 @@ import { readableJson } from "./readable-json.ts";
 import { TURN_TYPES, type TurnType, turnTypeOf } from "./turn-types.ts";
 
 interface OutlineProps {
-  setup: EditorSetup;
+  setup: Setup;
   work: Work;
   onHide: (hidden: TurnType[]) => void;
   dispatch: (action: Action) => void;

@@ -29,18 +29,12 @@ interface ClaimRequest {
   drafts: { store: PersonStore; screen: string } | null;
 }
 
-export async function fetchClaimResult({
-  project: name,
-  source,
-  count,
-  drafts,
-}: ClaimRequest): Promise<ClaimResult> {
+export async function fetchClaimResult(request: ClaimRequest): Promise<ClaimResult> {
+  const { project: name, source, count, drafts } = request;
   const route = source === "work" ? "POST /projects/{name}/claim" : "POST /projects/{name}/spot-checks/claim";
   // A claim can be large: long traces on a slow connection need more time.
-  const longTimeout = { signal: AbortSignal.timeout(60_000) };
-  const claim = count
-    ? await call(route, { name, body: { count: Math.min(count, 100) } }, longTimeout)
-    : null;
+  const timeout = { signal: AbortSignal.timeout(60_000) };
+  const claim = count ? await call(route, { name, body: { count: Math.min(count, 100) } }, timeout) : null;
   // Read after the claim, because a claim can start an exam.
   const query = { dayStart: new Date().setHours(0, 0, 0, 0) };
   const info = await call("GET /projects/{name}/desk", { name, query }, requestTimeout());

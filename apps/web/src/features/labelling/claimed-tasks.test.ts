@@ -13,8 +13,8 @@ const infoWith = (annotations, more = {}) => ({
 const queuedFor = (id, more = {}) => ({ id, stage: "work", submission: { activeMs: 5 }, ...more });
 
 function after({ claimedTasks = "", claimed = "", queued = [], racedIds = "", info = infoWith(10) }) {
-  const claimResult = { claim: { assignments: tasks(claimed), reason: null }, info, unfinished: null };
-  const state = applyClaimResult({ claimedTasks: tasks(claimedTasks), info: infoWith(12) }, claimResult, {
+  const result = { claim: { assignments: tasks(claimed), reason: null }, info, unfinished: null };
+  const state = applyClaimResult({ claimedTasks: tasks(claimedTasks), info: infoWith(12) }, result, {
     queued,
     racedIds: new Set(racedIds),
   });
@@ -32,13 +32,13 @@ test("a task is not shown again while its submit is queued, or when its submit r
 });
 
 test("an exam's question leaves the screen once the server no longer lists it", () => {
-  const claimResult = {
+  const result = {
     claim: { assignments: tasks("b"), reason: null },
     info: infoWith(0),
     unfinished: null,
   };
   const state = { claimedTasks: [{ id: "a", stage: "screening" }], info: null };
-  expect(applyClaimResult(state, claimResult, { queued: [], racedIds: new Set() }).claimedTasks).toEqual(
+  expect(applyClaimResult(state, result, { queued: [], racedIds: new Set() }).claimedTasks).toEqual(
     tasks("b"),
   );
 });

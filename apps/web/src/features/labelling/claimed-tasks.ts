@@ -17,11 +17,11 @@ interface PendingSubmits {
 /** Merges a claim result into the state, leaving out the tasks that have been submitted meanwhile. */
 export function applyClaimResult(
   state: LabellingState,
-  claimResult: ClaimResult,
+  result: ClaimResult,
   { queued, racedIds }: PendingSubmits,
 ): Partial<LabellingState> {
-  const { claim, unfinished } = claimResult;
-  const info = withPendingSubmits(claimResult.info, state.info, { queued, racedIds });
+  const { claim, unfinished } = result;
+  const info = withPendingSubmits(result.info, state.info, { queued, racedIds });
   const stopped = info.status === "paused" || info.status === "failed";
   if (!claim) return { info, claimedTasks: stopped ? [] : state.claimedTasks };
 

@@ -18,7 +18,7 @@ export interface LabellingState {
   /** A practice question that has been answered. */
   practice: { assignment: AssignmentView; labels: Labels; verdict?: Receipt["practice"] } | null;
   /** Whether the annotator has begun an exam in this browser, and not yet dismissed its result. */
-  examResultPending: boolean;
+  examBegun: boolean;
   inOtherTab: boolean;
 }
 
@@ -31,7 +31,7 @@ export const INITIAL_STATE: LabellingState = {
   queued: [],
   correction: null,
   practice: null,
-  examResultPending: false,
+  examBegun: false,
   inOtherTab: false,
 };
 
@@ -42,13 +42,13 @@ export function showingOf({
   claimedTasks,
   correction,
   practice,
-  examResultPending,
+  examBegun,
   inOtherTab,
 }: LabellingState): Showing {
   if (inOtherTab) return "other-tab";
   if (practice) return "practice";
   if (correction) return "correction";
   const finished = typeof info?.exam?.agreed === "number" && claimedTasks[0]?.stage !== "screening";
-  if (examResultPending && finished && info?.status !== "failed") return "exam-result";
+  if (examBegun && finished && info?.status !== "failed") return "exam-result";
   return claimedTasks[0] ? "task" : "nothing";
 }

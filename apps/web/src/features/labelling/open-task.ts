@@ -97,13 +97,12 @@ export class OpenTask {
     this.saveLocally();
   }
 
-  /** Stops the clock and returns its time. The stored draft is saved, left as it is, or deleted. */
-  close(draft: "save" | "leave" | "delete"): number {
+  /** Stops the clock. The stored draft is saved, left as it is, or deleted. */
+  close(draft: "save" | "leave" | "delete"): void {
     this.clock.hide(performance.now());
     if (draft === "save") this.saveLocally();
     if (draft === "delete") this.#store.delete(DRAFTS + this.assignment.id);
     this.#closed = true;
-    return this.clock.read(performance.now());
   }
 }
 

@@ -40,10 +40,10 @@ export class Session {
     this.outbox = outbox;
     this.store = outbox.store;
     this.#screen = `${source}/${project.toLowerCase()}`;
-    const examResultPending = !!this.store.get(`examined/${this.#screen}`);
+    const examBegun = !!this.store.get(`examined/${this.#screen}`);
     this.view = {
       ...INITIAL_STATE,
-      examResultPending,
+      examBegun,
       showing: "nothing",
       openTask: null,
       saving: { tone: "plain", words: "" },
@@ -142,11 +142,7 @@ export class Session {
     const { showing, openTask } = this.view;
     if (showing === "correction") openTask?.close("delete");
     if (showing === "exam-result") this.store.delete(`examined/${this.#screen}`);
-    this.#set({
-      correction: null,
-      practice: null,
-      ...(showing === "exam-result" && { examResultPending: false }),
-    });
+    this.#set({ correction: null, practice: null, ...(showing === "exam-result" && { examBegun: false }) });
   };
 
   resolveRefused(entry: QueuedSubmit, how: "sendAgain" | "remove"): void {
@@ -189,8 +185,8 @@ export class Session {
     const state = { ...this.view, ...change };
     state.queued = this.outbox.entries();
     state.transientError = this.outbox.transientError ?? state.transientError;
-    if (state.claimedTasks[0]?.stage === "screening" && !state.examResultPending) {
-      state.examResultPending = true;
+    if (state.claimedTasks[0]?.stage === "screening" && !state.examBegun) {
+      state.examBegun = true;
       this.store.set(`examined/${this.#screen}`, true);
     }
     const showing = showingOf(state);

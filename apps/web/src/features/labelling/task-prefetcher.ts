@@ -67,19 +67,19 @@ export class TaskPrefetcher {
       ({ correction, stage }) => !correction && (stage === "spot-check") === (source !== "work"),
     );
     this.racedIds = new Set();
-    const claimResult = await fetchClaimResult({
+    const result = await fetchClaimResult({
       project,
       source,
       count: claiming ? TASKS_TO_HOLD + leased.length : 0,
       drafts: this.restoreDrafts ? { store: outbox.store, screen } : null,
     });
     const { transientError, openTask, inOtherTab } = state();
-    if (claimResult.claim && !inOtherTab) this.restoreDrafts = false;
+    if (result.claim && !inOtherTab) this.restoreDrafts = false;
     // A stored draft must not replace a task that the annotator has started meanwhile.
-    const unfinished = openTask?.draftToSend() ? null : claimResult.unfinished;
+    const unfinished = openTask?.draftToSend() ? null : result.unfinished;
     outbox.resume();
     set({
-      ...applyClaimResult(state(), { ...claimResult, unfinished }, { queued, racedIds: this.racedIds }),
+      ...applyClaimResult(state(), { ...result, unfinished }, { queued, racedIds: this.racedIds }),
       // A successful read does not show that the server can save drafts again.
       transientError:
         openTask?.unsent && transientError && transientError.status >= 500 ? transientError : null,

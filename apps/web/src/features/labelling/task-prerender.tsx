@@ -8,13 +8,8 @@ const WAIT_MS = 200;
  * task is unmounted, and the next laid out, only after the current one is painted.
  * Both need a React key, and `next` must keep its key when it becomes `current`.
  */
-export function TaskPrerender({
-  current,
-  next,
-}: {
-  current: ReactElement;
-  next?: ReactElement;
-}): ReactElement {
+export function TaskPrerender(props: { current: ReactElement; next?: ReactElement }): ReactElement {
+  const { current, next } = props;
   const [painted, setPainted] = useState<ReactElement>();
   const markPainted = useEffectEvent(() => setPainted(current));
   useEffect(() => {
