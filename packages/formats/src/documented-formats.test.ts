@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { LIMITS, READ_FORMATS, WRITERS } from "./index.ts";
 import { describeBytes } from "./limits.ts";
-import { USUAL_NAMES } from "./readers/usual-columns.ts";
+import { USUAL_NAMES } from "./readers/column-mapping.ts";
 import { DOCUMENT, examplesOf } from "./testing/examples.ts";
 import { readAll, recordsOf, textsOf, writeAll } from "./testing/files.ts";
 

@@ -1,9 +1,9 @@
+import { JsonScanner } from "../json/json-scanner.ts";
 import { parseJson } from "../json/parse-json.ts";
 import type { Container } from "./container.ts";
 import type { Texts } from "./decode.ts";
 import { readJsonLines } from "./json-lines.ts";
 import { isMessage } from "./json-row.ts";
-import { JsonScanner } from "./json-scanner.ts";
 import { readJsonValues } from "./json-values.ts";
 
 /** Tells from the start of a text how its JSON is laid out. Null if it is not JSON. */

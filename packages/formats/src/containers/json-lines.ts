@@ -1,9 +1,9 @@
 import { TOO_LARGE } from "../file-errors.ts";
+import { JsonScanner } from "../json/json-scanner.ts";
 import { LIMITS } from "../limits.ts";
 import type { BadRow, Batches, Row } from "./container.ts";
 import type { Texts } from "./decode.ts";
 import { jsonRow } from "./json-row.ts";
-import { JsonScanner } from "./json-scanner.ts";
 
 export async function* readJsonLines(texts: Texts): Batches {
   let number = 1;

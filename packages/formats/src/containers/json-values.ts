@@ -1,10 +1,10 @@
 import { UserError } from "@stepmark/core";
 import { cutOff, recordTooLarge } from "../file-errors.ts";
+import { JsonScanner } from "../json/json-scanner.ts";
 import { LIMITS } from "../limits.ts";
 import type { BadRow, Batches, Row } from "./container.ts";
 import { countLines, type Texts } from "./decode.ts";
 import { jsonRow } from "./json-row.ts";
-import { JsonScanner } from "./json-scanner.ts";
 
 /** Reads values that stand back to back or, with `inArrays`, the elements of arrays that do. */
 export async function* readJsonValues(texts: Texts, inArrays: boolean): Batches {

@@ -11,6 +11,15 @@ import { splitSolution } from "../split/split-solution.ts";
 import { readStep } from "../stepmark/steps.ts";
 import { readMessage } from "../traces/message.ts";
 import {
+  findColumn,
+  type Mapping,
+  mapColumns,
+  missingColumn,
+  REFERENCE_NAMES,
+  sortLeftovers,
+  USUAL_NAMES,
+} from "./column-mapping.ts";
+import {
   asList,
   each,
   FieldError,
@@ -24,15 +33,6 @@ import {
 } from "./fields.ts";
 import { newSample, newSolution } from "./new-records.ts";
 import type { ReaderContext } from "./reader.ts";
-import {
-  findColumn,
-  type Mapping,
-  mapColumns,
-  missingColumn,
-  REFERENCE_NAMES,
-  sortLeftovers,
-  USUAL_NAMES,
-} from "./usual-columns.ts";
 
 interface MappedRows {
   fields: Mapping;

@@ -1,9 +1,9 @@
 import type { Rating, SolutionRecord } from "@stepmark/core";
 import type { Row } from "../containers/container.ts";
+import { sortLeftovers } from "./column-mapping.ts";
 import { FieldError, filledText, withinStepLimit, without } from "./fields.ts";
 import { labelsOfRatings, newAnnotation, newSample, newSolution } from "./new-records.ts";
 import type { Reader } from "./reader.ts";
-import { sortLeftovers } from "./usual-columns.ts";
 
 const LABELER = "00000000-0000-4000-8000-000000000004";
 const KEYS = ["input", "label"];

@@ -8,7 +8,7 @@ import {
   type SampleRecord,
   type SolutionRecord,
 } from "@stepmark/core";
-import { MODEL_MARK } from "../model-mark.ts";
+import { MODEL_MARK } from "../model-label-key.ts";
 import { optionalFlag, optionalInteger, refuse } from "./fields.ts";
 
 export function newSample(parts: Partial<SampleRecord>): SampleRecord {

@@ -1,10 +1,10 @@
 import { type AnnotationKind, FINISH_REASONS, type JsonObject, type SolutionRecord } from "@stepmark/core";
 import type { Row } from "../containers/container.ts";
 import { findPatches } from "../json/patches.ts";
-import { isOrdinary } from "../prm800k/is-ordinary.ts";
+import { isOrdinary } from "../prm800k/is-canonical.ts";
 import { chosenPath, divideStep, readStep } from "../prm800k/read-step.ts";
+import { spellLine } from "../prm800k/serialise-line.ts";
 import type { Prm800kSource } from "../prm800k/source.ts";
-import { spellLine } from "../prm800k/spell-line.ts";
 import {
   asObject,
   each,

@@ -1,8 +1,4 @@
 import type { Json, JsonObject } from "@stepmark/core";
-import { optionalId, optionalText, without } from "./fields.ts";
-import { readText } from "./mapped-row.ts";
-import { newSample, newSolution } from "./new-records.ts";
-import type { Reader } from "./reader.ts";
 import {
   findColumn,
   hasColumn,
@@ -11,7 +7,11 @@ import {
   REFERENCE_NAMES,
   sortLeftovers,
   USUAL_NAMES,
-} from "./usual-columns.ts";
+} from "./column-mapping.ts";
+import { optionalId, optionalText, without } from "./fields.ts";
+import { readText } from "./mapped-row.ts";
+import { newSample, newSolution } from "./new-records.ts";
+import type { Reader } from "./reader.ts";
 
 const NAMES = {
   problem: USUAL_NAMES.problem,

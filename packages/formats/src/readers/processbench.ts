@@ -1,6 +1,6 @@
 import type { JsonObject, SolutionRecord } from "@stepmark/core";
 import type { Row } from "../containers/container.ts";
-import { MODEL_MARK } from "../model-mark.ts";
+import { MODEL_MARK } from "../model-label-key.ts";
 import {
   asExtra,
   filledText,

@@ -1,9 +1,9 @@
 import type { Json, JsonObject } from "@stepmark/core";
 import { LIMITS } from "../limits.ts";
+import { findColumn, hasColumn, missingColumn, USUAL_NAMES } from "./column-mapping.ts";
 import { asList, attempt, FieldError, list } from "./fields.ts";
 import { mapRows } from "./mapped-row.ts";
 import type { Reader } from "./reader.ts";
-import { findColumn, hasColumn, missingColumn, USUAL_NAMES } from "./usual-columns.ts";
 
 const NAMES = {
   ...USUAL_NAMES,

@@ -3,11 +3,12 @@ import { z } from "zod";
 import type { Row } from "../containers/container.ts";
 import { isObject } from "../json/parse-json.ts";
 import { readAnnotation } from "../stepmark/annotations.ts";
-import { check } from "../stepmark/check.ts";
 import { GOLD_KEYS, readGold } from "../stepmark/gold.ts";
 import { gatherExtra, LINE_KEYS, SAMPLE_KEYS } from "../stepmark/keys.ts";
+import { check } from "../stepmark/parse-field.ts";
 import { readScorer } from "../stepmark/scorers.ts";
 import { readStep } from "../stepmark/steps.ts";
+import { hasColumn, USUAL_NAMES } from "./column-mapping.ts";
 import {
   asExtra,
   asList,
@@ -28,7 +29,6 @@ import {
 } from "./fields.ts";
 import type { Reader } from "./reader.ts";
 import { hasScores, ONLY_SCORES } from "./scores.ts";
-import { hasColumn, USUAL_NAMES } from "./usual-columns.ts";
 
 const placementSchema = z.enum(["pool", "queue", "withdrawn"]).optional();
 

@@ -1,6 +1,6 @@
+import { hasColumn, USUAL_KEYS, USUAL_NAMES } from "./column-mapping.ts";
 import { mapRows } from "./mapped-row.ts";
 import type { Reader } from "./reader.ts";
-import { hasColumn, USUAL_KEYS, USUAL_NAMES } from "./usual-columns.ts";
 
 export const table: Reader = {
   name: "table",

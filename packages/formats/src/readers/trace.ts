@@ -3,6 +3,7 @@ import type { Row } from "../containers/container.ts";
 import { isObject } from "../json/parse-json.ts";
 import { joined, readContent } from "../traces/content.ts";
 import { readMessage } from "../traces/message.ts";
+import { sortLeftovers } from "./column-mapping.ts";
 import {
   asList,
   each,
@@ -15,7 +16,6 @@ import {
 } from "./fields.ts";
 import { newSample, newSolution } from "./new-records.ts";
 import type { Reader } from "./reader.ts";
-import { sortLeftovers } from "./usual-columns.ts";
 
 const LISTS = ["messages", "traj", "trajectory", "conversation", "conversations"];
 const OTHER_KEYS = ["id", "system", "is_correct", "metadata"];

@@ -1,6 +1,6 @@
 import type { SplitMode, StepRecord } from "@stepmark/core";
 import { LIMITS } from "../limits.ts";
-import { unbreakableSpans } from "./unbreakable.ts";
+import { unbreakableSpans } from "./protected-spans.ts";
 
 /** "Step 2:" at the start of a line, also in bold or as a heading, or after a sentence. */
 const MARKER =

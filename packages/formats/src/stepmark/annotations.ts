@@ -13,7 +13,7 @@ import { z } from "zod";
 import { isObject } from "../json/parse-json.ts";
 import { prm800kSourceSchema } from "../prm800k/source.ts";
 import { defined, FieldError } from "../readers/fields.ts";
-import { check } from "./check.ts";
+import { check } from "./parse-field.ts";
 
 const revisionSchema = z.strictObject({
   timestamp: z.string().nullable().default(null),

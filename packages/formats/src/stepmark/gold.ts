@@ -11,7 +11,7 @@ import {
 import { z } from "zod";
 import { asList, defined, each, FieldError, list } from "../readers/fields.ts";
 import { firstErrorIndex } from "../readers/new-records.ts";
-import { check } from "./check.ts";
+import { check } from "./parse-field.ts";
 
 type Gold = NonNullable<SolutionRecord["gold"]>;
 

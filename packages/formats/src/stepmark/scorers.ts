@@ -3,7 +3,7 @@ import { type Json, nameSchema, SCORER_KINDS, type ScoreRecord } from "@stepmark
 import { z } from "zod";
 import { object, optionalText } from "../readers/fields.ts";
 import { perStep, readScore } from "../readers/scores.ts";
-import { check } from "./check.ts";
+import { check } from "./parse-field.ts";
 
 const kindSchema = z.enum(SCORER_KINDS).default("imported");
 const NO_SCORES = {

@@ -2,8 +2,8 @@ import { type Json, STEP_ROLES, type StepRecord, toolCallSchema } from "@stepmar
 import { z } from "zod";
 import { isObject } from "../json/parse-json.ts";
 import { asExtra, defined, text } from "../readers/fields.ts";
-import { check } from "./check.ts";
 import { gatherExtra, STEP_KEYS, spreadExtra } from "./keys.ts";
+import { check } from "./parse-field.ts";
 
 const resultSchema = z.strictObject({
   call_id: z.string().optional(),

@@ -1,9 +1,9 @@
 import { type AnnotationRecord, type SolutionRecord, stepText } from "@stepmark/core";
 import type { WrittenFormat } from "../contract.ts";
 import { applyPatches } from "../json/patches.ts";
-import { asciiOnly } from "../json/python-spelling.ts";
+import { asciiOnly } from "../json/python-dumps.ts";
+import { spellLine } from "../prm800k/serialise-line.ts";
 import type { Prm800kSource } from "../prm800k/source.ts";
-import { spellLine } from "../prm800k/spell-line.ts";
 import { byAnnotation } from "./by-annotation.ts";
 
 export const prm800k: WrittenFormat = {

@@ -1,7 +1,7 @@
 import { type AnnotationRecord, firstErrorOf, type SolutionRecord, stepText } from "@stepmark/core";
 import type { FileWriter, WrittenFormat } from "../contract.ts";
 import { isObject } from "../json/parse-json.ts";
-import { MODEL_MARK } from "../model-mark.ts";
+import { MODEL_MARK } from "../model-label-key.ts";
 import { byAnnotation } from "./by-annotation.ts";
 
 export const processBench: WrittenFormat = {

@@ -6,7 +6,7 @@ import {
   takesRating,
 } from "@stepmark/core";
 import type { WriteOptions, WrittenFormat } from "../contract.ts";
-import { MODEL_MARK } from "../model-mark.ts";
+import { MODEL_MARK } from "../model-label-key.ts";
 import { byAnnotation } from "./by-annotation.ts";
 
 export const trl: WrittenFormat = {

@@ -1,6 +1,6 @@
 import { seededRandom } from "@stepmark/core";
 import { expect, it } from "vitest";
-import { measured } from "../testing/measured.ts";
+import { measured } from "../testing/run-measure.ts";
 import { calibration } from "./calibrate.ts";
 
 const calibrate = (solutions, options) => measured(calibration(options), solutions);

@@ -1,8 +1,8 @@
 import { seededRandom } from "@stepmark/core";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { measured } from "../testing/measured.ts";
 import { hasPublicData, readJson } from "../testing/public-data.ts";
+import { measured } from "../testing/run-measure.ts";
 import { accuracies } from "./accuracies.ts";
 import { firstErrorEvaluation } from "./evaluate-first-error.ts";
 import { flawedRightAnswers } from "./flawed-right-answers.ts";

@@ -1,6 +1,6 @@
 import type { AnnotationRecord, StepLabel } from "@stepmark/core";
-import { pythonFloat } from "../json/python-spelling.ts";
-import { MODEL_MARK } from "../model-mark.ts";
+import { pythonFloat } from "../json/python-dumps.ts";
+import { MODEL_MARK } from "../model-label-key.ts";
 import { type Prm800kSource, usualChosen, usualFlagged, usualOwn } from "./source.ts";
 
 const quote = JSON.stringify;

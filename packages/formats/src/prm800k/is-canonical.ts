@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "@stepmark/core";
 import { isObject } from "../json/parse-json.ts";
-import { pythonFloat } from "../json/python-spelling.ts";
+import { pythonFloat } from "../json/python-dumps.ts";
 
 type Check = (value: Json | undefined) => boolean;
 
