@@ -27,7 +27,7 @@ export interface OpenedFile {
   container: string;
   /** The keys or headers of the first records. */
   columns: string[];
-  /** The column behind each part, for a plain table. Null where the format fixes its own fields. */
+  /** The column that each field is read from, for a plain table. Null where the format fixes its own fields. */
   fields: Partial<Record<MappedField, string>> | null;
   /** How one text is cut into steps. Null where the file gives the steps. */
   split: SplitMode | null;
@@ -58,7 +58,7 @@ export interface FileWriter {
   tail(): string;
 }
 
-/** What a format may be unable to say: whether an annotation is real work, and what was noted beside its ratings. */
+/** What a format may leave out: an annotation's kind (work, gold, screening), or remarks such as comments. */
 export type Omission = "kinds" | "remarks";
 
 export interface WrittenFormat {

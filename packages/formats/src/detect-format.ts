@@ -1,5 +1,5 @@
 import { type JsonObject, type ReadOptions, UserError } from "@stepmark/core";
-import { respeller } from "./column-names.ts";
+import { columnRenamer } from "./column-names.ts";
 import { READERS } from "./readers/index.ts";
 import type { Reader } from "./readers/reader.ts";
 
@@ -10,7 +10,7 @@ function readerNamed(name: string): Reader {
   throw new UserError("unknown-format", `There is no format called "${name}". Choose one of: ${names}.`);
 }
 
-/** A named format, else the detected one. A mapping of columns asks for a format that takes one. */
+/** The named format, else the detected one. Falls back to `table` if that ignores the given column mapping. */
 export function chooseReader(records: JsonObject[], columns: string[], options: ReadOptions): Reader {
   if (options.format !== undefined) return readerNamed(options.format);
   const detected = detectFormat(records, columns);
@@ -33,8 +33,8 @@ export function detectFormat(records: JsonObject[], columns: string[]): Reader |
   let left = records;
   let best: { reader: Reader; count: number } | undefined;
   for (const reader of READERS) {
-    const respell = respeller(columns, reader.keys);
-    const others = left.filter((record) => !reader.matches(respell ? respell(record) : record));
+    const rename = columnRenamer(columns, reader.keys);
+    const others = left.filter((record) => !reader.matches(rename ? rename(record) : record));
     const count = left.length - others.length;
     if (count > (best?.count ?? 0)) best = { reader, count };
     left = others;

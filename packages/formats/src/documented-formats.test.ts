@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { LIMITS, READ_FORMATS, WRITERS } from "./index.ts";
 import { describeBytes } from "./limits.ts";
-import { USUAL_NAMES } from "./readers/column-mapping.ts";
+import { COLUMN_ALIASES } from "./readers/column-mapping.ts";
 import { DOCUMENT, examplesOf } from "./testing/examples.ts";
 import { readAll, recordsOf, textsOf, writeAll } from "./testing/files.ts";
 
@@ -39,5 +39,5 @@ test("the documented limits and column names are the real ones", () => {
       `| ${name.endsWith("Bytes") ? describeBytes(limit) : limit.toLocaleString("en")} `,
     );
   }
-  for (const name of Object.values(USUAL_NAMES).flat()) expect(DOCUMENT).toContain(`\`${name}\``);
+  for (const name of Object.values(COLUMN_ALIASES).flat()) expect(DOCUMENT).toContain(`\`${name}\``);
 });

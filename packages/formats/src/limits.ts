@@ -11,7 +11,7 @@ export const LIMITS = {
   uploadBytes: 8 * GIB,
   /** What a compressed file may grow to. */
   unpackedBytes: 16 * GIB,
-  /** What cannot be streamed: a Parquet row group, a workbook's shared texts, either file inside gzip. */
+  /** What cannot be streamed: a Parquet row group, a workbook's shared strings, or either file gzipped. */
   inMemoryBytes: 512 * MIB,
 } as const;
 

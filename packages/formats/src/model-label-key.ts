@@ -1,2 +1,2 @@
-/** The key that marks a model's labels in formats that have no place for an annotation's kind. */
-export const MODEL_MARK = "is_model_label";
+/** The key that marks a model's labels in formats that have no field for an annotation's kind. */
+export const MODEL_LABEL_KEY = "is_model_label";

@@ -1,12 +1,12 @@
 import { type ReadOptions, type SolutionRecord, UserError } from "@stepmark/core";
-import { respeller, squash } from "./column-names.ts";
+import { columnRenamer, normaliseName } from "./column-names.ts";
 import type { BadRow, Batches, Note, Row } from "./containers/container.ts";
 import { openContainer } from "./containers/open-container.ts";
 import type { OpenedFile, ReadItem, ScoresAlone, Source } from "./contract.ts";
 import { chooseReader } from "./detect-format.ts";
 import { emptyFile } from "./file-errors.ts";
 import { FIRST_ROWS, readAhead } from "./read-ahead.ts";
-import { attempt, FieldError } from "./readers/fields.ts";
+import { catchFieldError, FieldError } from "./readers/fields.ts";
 import { READERS } from "./readers/index.ts";
 import { isScoreKey, SCORE_KEYS } from "./readers/scores.ts";
 import { type ReadRow, withScores } from "./with-scores.ts";
@@ -22,9 +22,12 @@ export async function openFile(source: Source, options: ReadOptions): Promise<Op
       ...READERS.flatMap((reader) => [...reader.keys, ...(reader.columns ?? [])]),
       ...SCORE_KEYS,
       ...chosen,
-    ].map(squash),
+    ].map(normaliseName),
   );
-  const container = await openContainer(source, { note, isKnownColumn: (name) => known.has(squash(name)) });
+  const container = await openContainer(source, {
+    note,
+    isKnownColumn: (name) => known.has(normaliseName(name)),
+  });
 
   const { rows, all, isUnwrapped } = await readAhead(container.batches, note);
   const records = rows.flatMap((row) => ("value" in row ? [row.value] : [])).slice(0, FIRST_ROWS);
@@ -33,15 +36,17 @@ export async function openFile(source: Source, options: ReadOptions): Promise<Op
 
   const reader = chooseReader(records, columns, options);
   const { scorer } = options;
-  const respell = respeller(columns, [...reader.keys, ...(scorer ? SCORE_KEYS : [])]);
-  const reading = reader.open({
+  const rename = columnRenamer(columns, [...reader.keys, ...(scorer ? SCORE_KEYS : [])]);
+  const rowReader = reader.open({
     options,
-    firstRows: respell ? records.map(respell) : records,
+    firstRows: rename ? records.map(rename) : records,
     columns,
     note,
   });
-  const readRow = scorer ? withScores(reading.read, scorer, reader.name === "stepmark", note) : reading.read;
-  const read: ReadRow = respell ? (row) => readRow({ ...row, value: respell(row.value) }) : readRow;
+  const readRow = scorer
+    ? withScores(rowReader.read, scorer, reader.name === "stepmark", note)
+    : rowReader.read;
+  const read: ReadRow = rename ? (row) => readRow({ ...row, value: rename(row.value) }) : readRow;
   const scoreColumns = columns.filter(isScoreKey);
   if (!scorer && scoreColumns.length > 0) {
     note(
@@ -53,10 +58,10 @@ export async function openFile(source: Source, options: ReadOptions): Promise<Op
     format: reader.name,
     container: isUnwrapped ? container.name.replace(/^[^,]+/, "One JSON object") : container.name,
     columns,
-    fields: reading.fields ?? null,
-    split: reading.splits ? (options.split ?? "auto") : null,
+    fields: rowReader.fields ?? null,
+    split: rowReader.splits ? (options.split ?? "auto") : null,
     hasScores: scoreColumns.length > 0,
-    protocol: reading.protocol ?? "first-error",
+    protocol: rowReader.protocol ?? "first-error",
     notes,
     progress: container.progress,
     items: readItems(all, read),
@@ -94,7 +99,7 @@ async function* readItems(batches: Batches, read: ReadRow): AsyncGenerator<ReadI
 function itemsOf(row: Row | BadRow, read: ReadRow, position: number): ReadItem[] {
   const { place } = row;
   if ("cause" in row) return [{ position, place, invalid: { field: null, cause: row.cause } }];
-  const outcomes = attempt(() => read(row));
+  const outcomes = catchFieldError(() => read(row));
   if (!Array.isArray(outcomes)) return [toItem(outcomes, position, place)];
   return outcomes.map((outcome, index) => toItem(outcome, position + index, `${place}, sample ${index + 1}`));
 }

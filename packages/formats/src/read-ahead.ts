@@ -3,11 +3,11 @@ import { peek, totalLength } from "./containers/peek.ts";
 import { unwrap } from "./containers/unwrap.ts";
 import { detectFormat } from "./detect-format.ts";
 
-/** How much is read to detect the format and the columns. The batches bound the memory that it takes. */
+/** How many rows are read to detect the format and the columns. `FIRST_BATCHES` bounds their memory. */
 export const FIRST_ROWS = 200;
 const FIRST_BATCHES = 100;
 
-/** The first rows, and then all of them from the start. */
+/** `rows` are the first rows, for detection. `all` yields every row, those included. */
 export async function readAhead(
   batches: Batches,
   note: Note,
@@ -15,7 +15,7 @@ export async function readAhead(
   const { head, all } = await peek(batches, (read) => {
     const count = totalLength(read);
     if (read.length < FIRST_BATCHES) return count >= FIRST_ROWS;
-    // One row may yet turn out to be the whole file.
+    // After a single row, read on: if it is the only one, it may be a wrapper around the records.
     return count > 1 || read.some((rows) => rows.some((row) => "cause" in row));
   });
   const rows = head.flat();

@@ -1,6 +1,6 @@
 export type Id = number | string;
 
-/** Rows that come ordered by problem, one problem's at a time. */
+/** Groups rows by problem. Each problem's rows must be consecutive. */
 export function* byProblem<Row extends { problemId: Id }>(rows: Iterable<Row>): Generator<[Row, ...Row[]]> {
   const seen = new Set<Id>();
   let group: [Row, ...Row[]] | undefined;

@@ -3,7 +3,7 @@ import { type NeutralReading, type Reduction, UserError } from "@stepmark/core";
 /** The chance that each step is right. A trace's context steps have null. */
 export type StepScores = readonly (number | null)[];
 
-/** What a process reward model says of one sample. */
+/** A process reward model's scores for one sample. */
 interface PrmScores {
   stepScores?: StepScores | null;
   ratingProbs?: readonly (Partial<Record<"-1" | "0" | "1", number>> | null)[] | null;
@@ -18,8 +18,8 @@ export function stepScoresOf(scores: PrmScores, neutral: NeutralReading = "posit
   if (!scores.ratingProbs) return scores.stepScores ?? null;
   return scores.ratingProbs.map((probs, step) => {
     if (!probs) return null;
-    const positive = checked(probs[1] ?? 0, step);
-    const neither = checked(probs[0] ?? 0, step);
+    const positive = checkProbability(probs[1] ?? 0, step);
+    const neither = checkProbability(probs[0] ?? 0, step);
     // Rounded probabilities can add up to a little over 1.
     return Math.min(1, neutral === "positive" ? positive + neither : positive);
   });
@@ -35,17 +35,17 @@ export function prmLogScore(
 ): number | null {
   const steps: number[] = [];
   stepScoresOf(scores, neutral)?.forEach((score, step) => {
-    if (score !== null) steps.push(checked(score, step));
+    if (score !== null) steps.push(checkProbability(score, step));
   });
   if (steps.length === 0)
-    return scores.prmScore == null ? null : logProduct([checked(scores.prmScore, null)]);
+    return scores.prmScore == null ? null : logProduct([checkProbability(scores.prmScore, null)]);
   if (reduce === "last") return logProduct(steps.slice(-1));
-  const rising = sortRising(steps);
-  return logProduct(reduce === "min" ? rising.slice(0, 1) : rising);
+  const ascending = sortAscending(steps);
+  return logProduct(reduce === "min" ? ascending.slice(0, 1) : ascending);
 }
 
 /** Sorts in place. On a usual solution's few steps, insertion is several times faster than the built-in sorts. */
-function sortRising(values: number[]): number[] {
+function sortAscending(values: number[]): number[] {
   if (values.length > 64) return values.sort((a, b) => a - b);
   for (let next = 1; next < values.length; next++) {
     const value = values[next] as number;
@@ -72,7 +72,7 @@ function logProduct(factors: number[]): number {
   return Math.log(Number(product.toPrecision(14))) - scalings * Math.log(SCALE);
 }
 
-function checked(score: number, step: number | null): number {
+function checkProbability(score: number, step: number | null): number {
   if (score >= 0 && score <= 1) return score;
   const subject = step === null ? "The PRM score" : `The score of step ${step + 1}`;
   throw new UserError("bad-score", `${subject} is ${score}. Give a probability from 0 to 1.`);

@@ -1,4 +1,4 @@
-/** Takes solutions one at a time and keeps none, so that one pass over a project can feed several measures. */
+/** An accumulator: it takes solutions one at a time and keeps none, so one pass can feed several measures. */
 export interface RunningMeasure<Solution, Result> {
   add(solution: Solution): void;
   result(): Result;

@@ -7,7 +7,7 @@ import { LIMITS } from "../limits.ts";
 
 export type Chunks = AsyncGenerator<Buffer, void>;
 
-/** Small enough that V8 allocates a chunk's text among its young objects, which is much cheaper. */
+/** Small enough that V8 allocates a chunk's text in the young generation, which is cheaper to collect. */
 const CHUNK_BYTES = 96 * 1024;
 
 export async function readBytes(source: Source, position: number, length: number): Promise<Buffer> {
@@ -43,7 +43,7 @@ export async function* gunzip(chunks: Chunks): Chunks {
 }
 
 /** Gives random access to a gzipped workbook or Parquet file. */
-export async function holdInMemory(chunks: Chunks): Promise<Source> {
+export async function bufferInMemory(chunks: Chunks): Promise<Source> {
   const parts: Buffer[] = [];
   let size = 0;
   for await (const chunk of chunks) {

@@ -10,14 +10,14 @@ export interface Row {
 export interface BadRow {
   place: string;
   cause: string;
-  /** The error's code, should the file hold nothing better. */
+  /** The error code to report if the file has no readable record at all. */
   code?: "cut-off" | "record-too-large";
 }
 
 /** Rows come in batches, which may be empty, because an `await` for each row at each layer is slow. */
 export type Batches = AsyncGenerator<(Row | BadRow)[], void>;
 
-/** How a file holds its records, whatever they mean. */
+/** A file's rows, read from JSON Lines, CSV, xlsx or the like, before any format interprets them. */
 export interface Container {
   name: string;
   progress(): number;

@@ -5,8 +5,8 @@ import { cutOff, damaged, recordTooLarge } from "../file-errors.ts";
 import { LIMITS } from "../limits.ts";
 import type { Container, ContainerContext, Note } from "./container.ts";
 import type { Texts } from "./decode.ts";
-import { bestHeaded, findHeader } from "./find-header.ts";
-import { type Grid, type GridRow, isFilled, MAX_CELLS, readTable } from "./table-rows.ts";
+import { findHeader, withBestHeader } from "./find-header.ts";
+import { type Grid, type GridRow, hasContent, MAX_CELLS, readTable } from "./table-rows.ts";
 
 const DELIMITERS = new Map([
   [",", "CSV"],
@@ -29,7 +29,7 @@ export function openDelimited(
   texts: Texts,
   context: ContainerContext,
 ): Omit<Container, "progress"> {
-  const best = bestHeaded(
+  const best = withBestHeader(
     Array.from(DELIMITERS, ([delimiter, name]) => {
       const sampling = { skip_records_with_error: true, skip_records_with_empty_values: true, to: 200 };
       const rows = parseSync(head, { ...LENIENT, ...sampling, delimiter });
@@ -73,8 +73,8 @@ async function* readGrid(texts: Texts, options: Options): Grid {
     const error = await new Promise((resolve) =>
       text === null ? parser.end(resolve) : parser.write(text, resolve),
     );
-    if (error) throw explain(error, `row ${count + 1}`);
-    const batch = rows.filter(isFilled);
+    if (error) throw toUserError(error, `row ${count + 1}`);
+    const batch = rows.filter(hasContent);
     rows = [];
     return batch;
   };
@@ -82,14 +82,14 @@ async function* readGrid(texts: Texts, options: Options): Grid {
   yield await feed(null);
 }
 
-function explain(error: unknown, place: string): UserError {
+function toUserError(error: unknown, place: string): UserError {
   const code = error instanceof CsvError ? error.code : null;
   if (code === "CSV_MAX_RECORD_SIZE") return recordTooLarge(place);
   if (code === "CSV_QUOTE_NOT_CLOSED") return cutOff(`a quotation mark in ${place} is never closed`);
   return damaged(`table at ${place}`, error);
 }
 
-/** Spreadsheets write semicolons in the places where the comma marks decimals. */
+/** Spreadsheets separate cells with semicolons in locales that write decimals with a comma. */
 async function* withDecimalPoints(grid: Grid, note: Note): Grid {
   for await (const rows of grid) {
     for (const row of rows) {

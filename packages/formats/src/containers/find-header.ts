@@ -1,7 +1,7 @@
-import { squash } from "../column-names.ts";
+import { normaliseName } from "../column-names.ts";
 import type { ContainerContext } from "./container.ts";
 
-/** How far down a header may stand. */
+/** How many rows are searched for the header. */
 export const HEADER_ROWS = 30;
 
 export interface Header {
@@ -14,7 +14,7 @@ export interface Header {
 export function findHeader(rows: string[][], { isKnownColumn }: ContainerContext): Header | undefined {
   const top = rows.slice(0, HEADER_ROWS);
   const names = top.map((cells) => cells.filter((cell) => cell.trim()));
-  const known = names.map((cells) => new Set(cells.filter(isKnownColumn).map(squash)).size);
+  const known = names.map((cells) => new Set(cells.filter(isKnownColumn).map(normaliseName)).size);
   const widest = Math.max(...names.map((cells) => cells.length));
   const mostKnown = Math.max(...known);
 
@@ -26,12 +26,12 @@ export function findHeader(rows: string[][], { isKnownColumn }: ContainerContext
   return { index, score: (known[index] ?? 0) * (HEADER_ROWS + 1) + sameWidth };
 }
 
-/** The candidate with the best header, and the first of equals. */
-export function bestHeaded<T extends { header: Header | undefined }>(
+/** The candidate whose header scores highest. The first wins a tie. */
+export function withBestHeader<T extends { header: Header | undefined }>(
   candidates: T[],
 ): (T & { header: Header }) | undefined {
-  const headed = candidates.filter(
+  const withHeader = candidates.filter(
     (candidate): candidate is T & { header: Header } => candidate.header !== undefined,
   );
-  return headed.sort((a, b) => b.header.score - a.header.score)[0];
+  return withHeader.sort((a, b) => b.header.score - a.header.score)[0];
 }

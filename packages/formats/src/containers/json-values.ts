@@ -6,35 +6,35 @@ import type { BadRow, Batches, Row } from "./container.ts";
 import { countLines, type Texts } from "./decode.ts";
 import { jsonRow } from "./json-row.ts";
 
-/** Reads values that stand back to back or, with `inArrays`, the elements of arrays that do. */
+/** Reads concatenated JSON values or, with `inArrays`, the elements of one or more top-level arrays. */
 export async function* readJsonValues(texts: Texts, inArrays: boolean): Batches {
   const scanner = new JsonScanner();
-  const nextMark = /[^\s,]/g;
+  const nextToken = /[^\s,]/g;
   let line = 1;
   let count = 0;
   let arrayIsOpen = false;
   /** The start of the current value. */
   let pending = "";
-  let isBare = false;
+  let isUnquoted = false;
   const place = (): string => `line ${line} (record ${count + 1})`;
 
   for await (const text of texts) {
     const rows: (Row | BadRow)[] = [];
     for (let at = 0; at < text.length; ) {
       if (!pending) {
-        nextMark.lastIndex = at;
-        const start = nextMark.exec(text)?.index ?? text.length;
+        nextToken.lastIndex = at;
+        const start = nextToken.exec(text)?.index ?? text.length;
         line += countLines(text.slice(at, start));
         at = start;
-        const mark = text[at];
-        if (mark === undefined) break;
-        if (inArrays && mark === (arrayIsOpen ? "]" : "[")) {
+        const character = text[at];
+        if (character === undefined) break;
+        if (inArrays && character === (arrayIsOpen ? "]" : "[")) {
           arrayIsOpen = !arrayIsOpen;
           at++;
-        } else if (mark === "{" || mark === "[" || (arrayIsOpen && /["\w-]/.test(mark))) {
-          isBare = !/["[{]/.test(mark);
-          if (!isBare) scanner.scan(mark, 0);
-          pending = mark;
+        } else if (character === "{" || character === "[" || (arrayIsOpen && /["\w-]/.test(character))) {
+          isUnquoted = !/["[{]/.test(character);
+          if (!isUnquoted) scanner.scan(character, 0);
+          pending = character;
           at++;
         } else {
           yield rows;
@@ -42,7 +42,7 @@ export async function* readJsonValues(texts: Texts, inArrays: boolean): Batches 
         }
         continue;
       }
-      const end = isBare ? endOfWord(text, at) : scanner.scan(text, at);
+      const end = isUnquoted ? endOfWord(text, at) : scanner.scan(text, at);
       pending += text.slice(at, end < 0 ? undefined : end);
       if (pending.length > LIMITS.recordCharacters) throw recordTooLarge(place());
       if (end < 0) break;
@@ -68,6 +68,6 @@ function unexpected(text: string, line: number): UserError {
   const found = JSON.stringify(text.split("\n")[0]);
   return new UserError(
     "invalid-json",
-    `Line ${line} has ${found} where a record should start. Mend the JSON there.`,
+    `Line ${line} has ${found} where a record should start. Fix the JSON there.`,
   );
 }

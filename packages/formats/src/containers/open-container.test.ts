@@ -23,8 +23,8 @@ const table = (separator, header = COLUMNS) =>
     .join("");
 const windows1252 = (text) =>
   Buffer.from(text.replaceAll("€", "\x80").replaceAll("“", "\x93").replaceAll("”", "\x94"), "latin1");
-const byColumn = (spell) =>
-  Object.fromEntries(COLUMNS.map((name) => [name, spell(ROWS.map((row) => row[name]))]));
+const byColumn = (serialise) =>
+  Object.fromEntries(COLUMNS.map((name) => [name, serialise(ROWS.map((row) => row[name]))]));
 const XLSX = workbook({
   Notes: [["Read me"]],
   Data: [["March batch"], [], COLUMNS, ...ROWS.map(Object.values)],

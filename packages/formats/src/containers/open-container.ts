@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { UserError } from "@stepmark/core";
 import type { Source } from "../contract.ts";
 import { emptyFile } from "../file-errors.ts";
-import { type Chunks, gunzip, holdInMemory, readBytes, readChunks } from "./bytes.ts";
+import { bufferInMemory, type Chunks, gunzip, readBytes, readChunks } from "./bytes.ts";
 import type { Container, ContainerContext } from "./container.ts";
 import { decode } from "./decode.ts";
 import { openDelimited } from "./delimited.ts";
@@ -45,7 +45,7 @@ export async function openContainer(source: Source, context: ContainerContext): 
   const unreadable = UNREADABLE.find(([pattern]) => pattern.test(magic));
   if (unreadable) throw new UserError("unsupported-file", `The file is ${unreadable[1]}.`);
 
-  const whole = async (): Promise<Source> => (gzipped ? holdInMemory(all) : source);
+  const whole = async (): Promise<Source> => (gzipped ? bufferInMemory(all) : source);
   let container: Container;
   if (magic.startsWith(PARQUET)) container = await (await import("./parquet.ts")).openParquet(await whole());
   else if (magic.startsWith(ZIP))

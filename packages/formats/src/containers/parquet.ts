@@ -9,7 +9,7 @@ import { readBytes } from "./bytes.ts";
 import type { BadRow, Batches, Container, Row } from "./container.ts";
 
 const BATCH_ROWS = 500;
-/** Roughly what a value takes in memory, however well it packs. */
+/** Roughly what a value takes in memory, however well it compresses. */
 const BYTES_PER_VALUE = 16;
 
 export async function openParquet(source: Source): Promise<Container> {
@@ -21,14 +21,14 @@ export async function openParquet(source: Source): Promise<Container> {
     slice: async (start, end = source.size) =>
       new Uint8Array(await readBytes(source, start, end - start)).buffer,
   };
-  const metadata = await parquetMetadataAsync(file).catch(refuse);
+  const metadata = await parquetMetadataAsync(file).catch(throwDamaged);
   checkSizes(metadata);
   let count = 0;
 
   async function* batches(): Batches {
     for (const group of metadata.row_groups) {
       const range = { rowStart: count, rowEnd: count + Number(group.num_rows) };
-      const values = await parquetReadObjects({ file, metadata, compressors, ...range }).catch(refuse);
+      const values = await parquetReadObjects({ file, metadata, compressors, ...range }).catch(throwDamaged);
       while (values.length > 0)
         yield values.splice(0, BATCH_ROWS).map((value) => toRow(value, `row ${++count}`));
     }
@@ -40,7 +40,7 @@ export async function openParquet(source: Source): Promise<Container> {
   };
 }
 
-function refuse(error: unknown): never {
+function throwDamaged(error: unknown): never {
   throw damaged("Parquet file", error);
 }
 

@@ -1,4 +1,4 @@
-/** Reads ahead until there is `enough` or no more. `all` still gives everything, from the start. */
+/** Reads into `head` until `enough` holds or the stream ends. `all` yields `head` and then the rest. */
 export async function peek<T>(
   stream: AsyncGenerator<T, void>,
   enough: (head: T[]) => boolean,

@@ -1,26 +1,26 @@
 import { UserError } from "@stepmark/core";
-import { squash } from "../column-names.ts";
+import { normaliseName } from "../column-names.ts";
 import type { BadRow, Batches, ContainerContext, Row } from "./container.ts";
 import { findHeader, HEADER_ROWS } from "./find-header.ts";
 import { peek, totalLength } from "./peek.ts";
 
 export interface GridRow {
-  /** As a spreadsheet shows it. */
+  /** The row number that a spreadsheet shows, from 1. */
   number: number;
   cells: string[];
-  /** Why the row cannot be trusted, whatever the header. */
-  fault?: string;
+  /** Set where a cell holds a spreadsheet error, which makes the row invalid. */
+  error?: string;
 }
 export type Grid = AsyncGenerator<GridRow[], void>;
 
 /** Excel's own limit. */
 export const MAX_CELLS = 16_384;
 
-export function isFilled(row: GridRow): boolean {
+export function hasContent(row: GridRow): boolean {
   return row.cells.some((cell) => cell.trim());
 }
 
-/** With `fixedWidth`, a row with too few cells is a fault: a text file writes its empty cells too. */
+/** With `fixedWidth`, a row with too few cells is invalid, since a CSV file writes its empty cells too. */
 export async function* readTable(grid: Grid, fixedWidth: boolean, context: ContainerContext): Batches {
   const { head, all } = await peek(grid, (batches) => totalLength(batches) >= HEADER_ROWS);
   const top = head.flat().slice(0, HEADER_ROWS);
@@ -40,9 +40,9 @@ export async function* readTable(grid: Grid, fixedWidth: boolean, context: Conta
   const names = columnNames(header, context);
   const width = header.cells.findLastIndex((cell) => cell.trim()) + 1;
 
-  const toRow = ({ number, cells, fault }: GridRow): Row | BadRow => {
+  const toRow = ({ number, cells, error }: GridRow): Row | BadRow => {
     const place = `row ${number}`;
-    if (fault) return { place, cause: fault };
+    if (error) return { place, cause: error };
     if (fixedWidth && (cells.length < width || cells.slice(names.length).some((cell) => cell.trim()))) {
       const why = cells.length < width ? "the row is cut off, or a line break" : "a separator";
       return {
@@ -61,7 +61,7 @@ export async function* readTable(grid: Grid, fixedWidth: boolean, context: Conta
   };
   // Files that were joined repeat their header.
   const isHeader = ({ cells }: GridRow): boolean =>
-    header.cells.every((name, index) => squash(cells[index] ?? "") === squash(name));
+    header.cells.every((name, index) => normaliseName(cells[index] ?? "") === normaliseName(name));
   for await (const rows of all)
     yield rows.filter((row) => row.number > header.number && !isHeader(row)).map(toRow);
 }
@@ -76,8 +76,8 @@ function columnNames(header: GridRow, { isKnownColumn }: ContainerContext): stri
   const seen = new Set<string>();
   return header.cells.map((cell, index) => {
     const name = cell.trim();
-    const repeats = name !== "" && seen.has(squash(name));
-    seen.add(squash(name));
+    const repeats = name !== "" && seen.has(normaliseName(name));
+    seen.add(normaliseName(name));
     if (repeats && isKnownColumn(name)) {
       throw new UserError(
         "ambiguous-columns",

@@ -5,13 +5,13 @@ import { openArchive } from "../xlsx/archive.ts";
 import { sheetVisitor } from "../xlsx/sheet.ts";
 import { readWorkbook, WORKBOOK_PATH } from "../xlsx/workbook.ts";
 import type { Container, ContainerContext, Note } from "./container.ts";
-import { bestHeaded, findHeader, HEADER_ROWS, type Header } from "./find-header.ts";
+import { findHeader, HEADER_ROWS, type Header, withBestHeader } from "./find-header.ts";
 import { peek, totalLength } from "./peek.ts";
 import { type Grid, type GridRow, readTable } from "./table-rows.ts";
 
 const SHEETS_TRIED = 20;
 
-/** Reads the sheet with the likeliest header, and the first of equals. */
+/** Reads the sheet whose header scores highest. The first wins a tie. */
 export async function openXlsx(source: Source, context: ContainerContext): Promise<Container> {
   const archive = await openArchive(source);
   if (!archive.has(WORKBOOK_PATH)) {
@@ -40,7 +40,7 @@ export async function openXlsx(source: Source, context: ContainerContext): Promi
     const rows = head.flat().map((row) => row.cells);
     if (rows.length > 0) candidates.push({ ...sheet, header: findHeader(rows, context) });
   }
-  const best = bestHeaded(candidates) ?? candidates[0];
+  const best = withBestHeader(candidates) ?? candidates[0];
   if (!best) throw emptyFile();
   if (workbook.sheets.length > 1) {
     context.note(

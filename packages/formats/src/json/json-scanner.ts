@@ -1,5 +1,6 @@
-const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('"\\[]{}', (mark) =>
-  mark.charCodeAt(0),
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from(
+  '"\\[]{}',
+  (character) => character.charCodeAt(0),
 );
 
 /** Finds where a JSON list, object or string ends, across any number of pieces of text. */
@@ -15,7 +16,7 @@ export class JsonScanner {
     for (let at = start; at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (inString) {
-        // Most of a record is text, so this leaps from quote to quote.
+        // Most of a record is text, so skip straight to the next quote.
         const from = escaped ? at + 1 : at;
         const quote = text.indexOf('"', from);
         at = quote < 0 ? text.length : quote;

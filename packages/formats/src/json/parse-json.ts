@@ -16,33 +16,33 @@ export function parseJson(text: string): { value: Json } | { cause: string } {
   try {
     value = JSON.parse(text);
   } catch (error) {
-    const refusal = { cause: `is not valid JSON (${(error as Error).message})` };
-    if (!/NaN|Infinity/.test(text)) return refusal;
+    const failure = { cause: `is not valid JSON (${(error as Error).message})` };
+    if (!/NaN|Infinity/.test(text)) return failure;
     try {
-      value = JSON.parse(respell(text));
+      value = JSON.parse(replaceUnsafeNumbers(text));
     } catch {
-      return refusal;
+      return failure;
     }
   }
-  const found = inspect(value, 0);
-  if (found & DEEP) return { cause: TOO_DEEP };
-  return { value: found & INEXACT ? JSON.parse(respell(text)) : value };
+  const found = findProblems(value, 0);
+  if (found & IS_TOO_DEEP) return { cause: TOO_DEEP };
+  return { value: found & HAS_UNSAFE_NUMBER ? JSON.parse(replaceUnsafeNumbers(text)) : value };
 }
 
-const DEEP = 1;
-const INEXACT = 2;
+const IS_TOO_DEEP = 1;
+const HAS_UNSAFE_NUMBER = 2;
 
-function inspect(value: Json | undefined, depth: number): number {
-  if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER ? INEXACT : 0;
+function findProblems(value: Json | undefined, depth: number): number {
+  if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER ? HAS_UNSAFE_NUMBER : 0;
   if (typeof value !== "object" || value === null) return 0;
-  if (depth >= LIMITS.nesting) return DEEP;
+  if (depth >= LIMITS.nesting) return IS_TOO_DEEP;
   let found = 0;
-  if (Array.isArray(value)) for (const item of value) found |= inspect(item, depth + 1);
-  else for (const key in value) found |= inspect(value[key], depth + 1);
+  if (Array.isArray(value)) for (const item of value) found |= findProblems(item, depth + 1);
+  else for (const key in value) found |= findProblems(value[key], depth + 1);
   return found;
 }
 
-function respell(text: string): string {
+function replaceUnsafeNumbers(text: string): string {
   return Array.from(jsonTokens(text), (token) => {
     if (/^-?\d+$/.test(token)) return Number.isSafeInteger(Number(token)) ? token : `"${token}"`;
     if (token === "NaN") return "null";

@@ -1,4 +1,4 @@
-/** The difference between two JSON texts, down to the order of keys and the spelling of numbers. */
+/** The difference between two JSON texts, down to the order of keys and how numbers are written. */
 import { z } from "zod";
 import { parseJson } from "./parse-json.ts";
 import { jsonTokens } from "./tokens.ts";
@@ -20,14 +20,14 @@ export function findPatches(from: string, to: string): Patch[] {
   return [...differences(parseTree(from), parseTree(to), [])];
 }
 
-/** The result has the separators of Python's `json.dumps`. A patch whose place is gone is passed over. */
+/** The result has the separators of Python's `json.dumps`. A patch whose path no longer exists is skipped. */
 export function applyPatches(json: string, patches: Patch[]): string {
   const root = parseTree(json);
   for (const patch of patches) {
     if ("keys" in patch) reorder(descend(root, patch.path), patch.keys);
     else replace(descend(root, patch.path.slice(0, -1)), patch.path.at(-1), parseTree(patch.json));
   }
-  return spell(root);
+  return serialise(root);
 }
 
 function* differences(from: Tree | undefined, to: Tree, path: Patch["path"]): Generator<Patch> {
@@ -39,7 +39,7 @@ function* differences(from: Tree | undefined, to: Tree, path: Patch["path"]): Ge
   } else if (Array.isArray(from) && Array.isArray(to) && from.length === to.length) {
     for (const [index, value] of to.entries()) yield* differences(from[index], value, [...path, index]);
   } else if (from !== to) {
-    yield { path, json: spell(to) };
+    yield { path, json: serialise(to) };
   }
 }
 
@@ -89,8 +89,8 @@ function parseTree(json: string): Tree {
   return read(next());
 }
 
-function spell(tree: Tree): string {
+function serialise(tree: Tree): string {
   if (typeof tree === "string") return tree;
-  if (Array.isArray(tree)) return `[${tree.map(spell).join(", ")}]`;
-  return `{${Array.from(tree, ([key, value]) => `${JSON.stringify(key)}: ${spell(value)}`).join(", ")}}`;
+  if (Array.isArray(tree)) return `[${tree.map(serialise).join(", ")}]`;
+  return `{${Array.from(tree, ([key, value]) => `${JSON.stringify(key)}: ${serialise(value)}`).join(", ")}}`;
 }

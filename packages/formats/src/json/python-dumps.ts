@@ -1,4 +1,4 @@
-/** A float as Python's `repr` spells it: `1.0`, `0.0001`, `5.5e-05`, `1e+16`. */
+/** A float as Python's `repr` writes it: `1.0`, `0.0001`, `5.5e-05`, `1e+16`. */
 export function pythonFloat(value: number): string {
   const size = Math.abs(value);
   if (size !== 0 && (size < 1e-4 || size >= 1e16))

@@ -10,7 +10,7 @@ function endOfString(text: string, start: number): number {
   return -1;
 }
 
-/** Strings, punctuation and bare words, as they are spelled. It does not check the grammar. */
+/** Strings, punctuation and bare words, exactly as written. It does not check the grammar. */
 export function* jsonTokens(text: string): Generator<string, void> {
   const next = /["{}[\],:]|[^\s"{}[\],:]+/g;
   for (let match = next.exec(text); match; match = next.exec(text)) {

@@ -51,7 +51,7 @@ const step = shape({
   ),
   chosen_completion: orNull(isNumber),
 });
-const hasUsualShape = shape({
+const hasCanonicalShape = shape({
   labeler: isText,
   timestamp: isText,
   generation: orNull(isNumber),
@@ -64,25 +64,25 @@ const hasUsualShape = shape({
 /** A number that is not a plain integer. */
 const FLOAT = /\s*(-?\d+[.eE][\d.eE+-]*|-0|NaN|-?Infinity|-?\d{16})/y;
 
-/** Goes from key to key, which is several times faster than a pattern over all the text. */
-function floatsIn(json: string): { spelling: string | undefined; endOfKey: number }[] {
+/** Looks only after each key, which is several times faster than a regular expression over all the text. */
+function floatsIn(json: string): { text: string | undefined; endOfKey: number }[] {
   const floats = [];
   for (let at = json.indexOf('":'); at >= 0; at = json.indexOf('":', at + 2)) {
     FLOAT.lastIndex = at + 2;
     const match = FLOAT.exec(json);
-    if (match) floats.push({ spelling: match[1], endOfKey: at });
+    if (match) floats.push({ text: match[1], endOfKey: at });
   }
   return floats;
 }
 
 /**
- * Whether the record is sure to be written back as it came. Nearly all are, and this costs a fraction of
- * writing each one and comparing.
+ * Whether `serialiseLine` is sure to reproduce the record, so that it needs no patches. Nearly all records
+ * pass, and this check is much cheaper than serialising each one and comparing.
  */
-export function isOrdinary(record: JsonObject, json: string, score: number | undefined): boolean {
-  if (!hasUsualShape(record)) return false;
+export function isCanonical(record: JsonObject, json: string, score: number | undefined): boolean {
+  if (!hasCanonicalShape(record)) return false;
   if (record.is_quality_control_question && record.is_initial_screening_question) return false;
   const [float, another] = floatsIn(json);
   if (score === undefined) return float === undefined;
-  return !another && float?.spelling === pythonFloat(score) && json.endsWith("score", float.endOfKey);
+  return !another && float?.text === pythonFloat(score) && json.endsWith("score", float.endOfKey);
 }

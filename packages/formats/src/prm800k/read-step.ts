@@ -1,6 +1,6 @@
 import type { Json, Rating, StepLabel } from "@stepmark/core";
-import { each, list, object, optionalFlag, optionalInteger, refuse, text } from "../readers/fields.ts";
-import { type StepLayout, usualChosen, usualFlagged, usualOwn } from "./source.ts";
+import { list, mapItems, object, optionalFlag, optionalInteger, reject, text } from "../readers/fields.ts";
+import { defaultChosen, defaultFlagged, defaultOwn, type StepLayout } from "./source.ts";
 
 interface Completion {
   text: string;
@@ -17,10 +17,10 @@ interface FileStep {
 
 export function readStep(value: Json): FileStep {
   const step = object(value, "");
-  const completions = each(list(step.completions ?? [], "completions"), "completions", readCompletion);
+  const completions = mapItems(list(step.completions ?? [], "completions"), "completions", readCompletion);
   const chosen = optionalInteger(step.chosen_completion, "chosen_completion");
   if (chosen !== null && !completions[chosen]) {
-    refuse(chosen, "chosen_completion", `null or the index of one of the ${completions.length} completions`);
+    reject(chosen, "chosen_completion", `null or the index of one of the ${completions.length} completions`);
   }
   const human = step.human_completion ?? undefined;
   // OpenAI's own description of the format shows a plain string here.
@@ -34,7 +34,7 @@ export function readStep(value: Json): FileStep {
 function readCompletion(value: Json): Completion {
   const completion = object(value, "");
   const rating = optionalInteger(completion.rating, "rating");
-  if (rating !== null && Math.abs(rating) > 1) refuse(rating, "rating", "-1, 0, 1 or null");
+  if (rating !== null && Math.abs(rating) > 1) reject(rating, "rating", "-1, 0, 1 or null");
   return {
     text: text(completion.text, "text"),
     rating: rating as Rating | null,
@@ -53,16 +53,16 @@ export function chosenPath(steps: FileStep[]): string[] {
   return path;
 }
 
-interface DividedStep {
+interface LabelAndLayout {
   label: StepLabel;
-  /** Only what is not usual. */
+  /** Only what differs from the default layout. */
   layout: Partial<StepLayout> | undefined;
-  /** The rated text is not quite the solution's step. */
+  /** The rated completion's text differs from the solution's step. */
   reworded: boolean;
 }
 
-/** Parts what the annotator said of a step from the way the file arranges it. */
-export function divideStep(step: FileStep, stepText: string | undefined, phase: 1 | 2): DividedStep {
+/** Separates the annotator's label for a step from the layout that is needed only to export it unchanged. */
+export function toLabelAndLayout(step: FileStep, stepText: string | undefined, phase: 1 | 2): LabelAndLayout {
   const { completions, chosen, written } = step;
   const own = stepText === undefined ? null : phase === 1 ? chosen : findOwn(step, stepText);
   const ownCompletion = own === null ? undefined : completions[own];
@@ -74,10 +74,10 @@ export function divideStep(step: FileStep, stepText: string | undefined, phase: 
   }
   if (written !== undefined) label.written = written;
 
-  let layout: DividedStep["layout"];
-  if (own !== usualOwn(label, stepText)) layout = { own };
-  if (chosen !== usualChosen(label, own)) layout = { ...layout, chosen };
-  if (completions.some(({ flagged }, at) => flagged !== usualFlagged(phase, at === own))) {
+  let layout: LabelAndLayout["layout"];
+  if (own !== defaultOwn(label, stepText)) layout = { own };
+  if (chosen !== defaultChosen(label, own)) layout = { ...layout, chosen };
+  if (completions.some(({ flagged }, at) => flagged !== defaultFlagged(phase, at === own))) {
     layout = { ...layout, flagged: completions.map(({ flagged }) => flagged) };
   }
   return { label, layout, reworded: ownCompletion !== undefined && ownCompletion.text !== stepText };

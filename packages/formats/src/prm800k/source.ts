@@ -3,7 +3,7 @@ import { z } from "zod";
 import { patchSchema } from "../json/patches.ts";
 
 const layoutSchema = z.strictObject({
-  /** Where the solution's own step stands among the completions. Null if it is not one of them. */
+  /** The index of the solution's own step among the completions. Null if it is not one of them. */
   own: z.int().min(0).nullable(),
   chosen: z.int().nullable(),
   /** One for each completion. */
@@ -22,22 +22,22 @@ export const prm800kSourceSchema = z.strictObject({
     pre_generated_answer: z.string().optional(),
     pre_generated_verifier_score: z.number().optional(),
   }),
-  /** By step index, where a step's layout is not the usual one. */
+  /** By step index, where a step's layout differs from the default. */
   steps: z.record(z.string(), layoutSchema.partial()).optional(),
-  /** Whatever else sets the record apart from the line that would be written for it. */
+  /** Any remaining differences between the original line and `serialiseLine`'s output. */
   patches: z.array(patchSchema).optional(),
 });
 export type Prm800kSource = z.infer<typeof prm800kSourceSchema>;
 
 /** In phase 1 a written step can be the solution's own, and then no completion is. */
-export function usualOwn(label: StepLabel, stepText: string | undefined): number | null {
+export function defaultOwn(label: StepLabel, stepText: string | undefined): number | null {
   return stepText === undefined || (label.rating === null && label.written === stepText) ? null : 0;
 }
 
-export function usualChosen(label: StepLabel, own: number | null): number | null {
+export function defaultChosen(label: StepLabel, own: number | null): number | null {
   return label.rating === -1 ? null : own;
 }
 
-export function usualFlagged(phase: 1 | 2, isOwn: boolean): false | null {
+export function defaultFlagged(phase: 1 | 2, isOwn: boolean): false | null {
   return phase === 2 && isOwn ? null : false;
 }

@@ -1,6 +1,6 @@
 import { NO_ERROR, type SolutionRecord } from "@stepmark/core";
 import type { Row } from "../containers/container.ts";
-import { asExtra, FieldError, filledText, isBlank, optionalText, textSteps, without } from "./fields.ts";
+import { asExtra, FieldError, isBlank, nonEmptyText, omit, optionalText, textSteps } from "./fields.ts";
 import { firstErrorIndex, labelsOfFirstError, newAnnotation, newSample, newSolution } from "./new-records.ts";
 import type { Reader } from "./reader.ts";
 
@@ -16,7 +16,7 @@ export const bigBenchMistake: Reader = {
 };
 
 function read({ value }: Row): SolutionRecord {
-  const problem = filledText(value.input, "input");
+  const problem = nonEmptyText(value.input, "input");
   const steps = textSteps(value.steps, "steps");
   const index = value.mistake_index;
   if (index === undefined) throw new FieldError("mistake_index", "is missing; write null for no error");
@@ -25,7 +25,7 @@ function read({ value }: Row): SolutionRecord {
     problem,
     expectedAnswer: optionalText(value.target, "target"),
     steps,
-    samples: [newSample({ answer: optionalText(value.answer, "answer"), ...asExtra(without(value, KEYS)) })],
+    samples: [newSample({ answer: optionalText(value.answer, "answer"), ...asExtra(omit(value, KEYS)) })],
     annotations: [newAnnotation({ labeler: LABELER, labels: labelsOfFirstError(firstError, steps.length) })],
   });
 }

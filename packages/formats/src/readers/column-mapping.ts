@@ -1,13 +1,13 @@
 import { type Json, type JsonObject, type MappedField, UserError } from "@stepmark/core";
-import { squash } from "../column-names.ts";
+import { normaliseName } from "../column-names.ts";
 import { asExtra } from "./fields.ts";
 import type { ReaderContext } from "./reader.ts";
 import { isScoreKey } from "./scores.ts";
 
 export type Mapping = Partial<Record<MappedField, string>>;
 
-/** The names that each part usually has, the likeliest first. */
-export const USUAL_NAMES: Record<MappedField, string[]> = {
+/** The column names recognised for each field, in order of preference. */
+export const COLUMN_ALIASES: Record<MappedField, string[]> = {
   problem: ["problem", "question", "prompt", "instruction", "input", "query"],
   solution: [
     "steps",
@@ -44,12 +44,12 @@ export const USUAL_NAMES: Record<MappedField, string[]> = {
   id: ["id", "sample_id", "solution_id"],
 };
 export const REFERENCE_NAMES = ["ground_truth_solution", "reference_solution", "gt_cot", "solution"];
-export const USUAL_KEYS = [...new Set([...Object.values(USUAL_NAMES).flat(), ...REFERENCE_NAMES])];
+export const ALL_ALIASES = [...new Set([...Object.values(COLUMN_ALIASES).flat(), ...REFERENCE_NAMES])];
 
 export function findColumn(columns: string[], names: readonly string[]): string | undefined {
-  const squashed = columns.map(squash);
+  const normalised = columns.map(normaliseName);
   for (const name of names) {
-    const column = columns.includes(name) ? name : columns[squashed.indexOf(squash(name))];
+    const column = columns.includes(name) ? name : columns[normalised.indexOf(normaliseName(name))];
     if (column !== undefined) return column;
   }
   return undefined;
@@ -59,7 +59,7 @@ export function hasColumn(record: JsonObject, names: readonly string[]): boolean
   return findColumn(Object.keys(record), names) !== undefined;
 }
 
-/** The user's choice for each part, else the first column with a usual name that is still free. */
+/** The user's choice for each field, else the first unused column that has one of its aliases. */
 export function mapColumns(
   { columns, options }: ReaderContext,
   names: Partial<Record<MappedField, string[]>>,
@@ -95,16 +95,16 @@ function listColumns(columns: string[]): string {
   return `The columns are ${shown.join(", ")}${columns.length > shown.length ? " and more" : ""}.`;
 }
 
-const LONGEST_METADATA = 200;
+const MAX_METADATA_LENGTH = 200;
 
-/** Short plain values become metadata, which can be filtered by. Scores and the rest are only kept. */
-export function sortLeftovers(leftovers: JsonObject): { metadata: JsonObject; extra?: JsonObject } {
-  const entries = Object.entries(leftovers);
+/** Short plain values become metadata, which can be filtered by. Scores and the rest go in `extra`. */
+export function toMetadataAndExtra(unmapped: JsonObject): { metadata: JsonObject; extra?: JsonObject } {
+  const entries = Object.entries(unmapped);
   const metadata = Object.fromEntries(entries.filter(isMetadata));
   return { metadata, ...asExtra(Object.fromEntries(entries.filter((entry) => !isMetadata(entry)))) };
 }
 
 function isMetadata([key, value]: [string, Json]): boolean {
   if (isScoreKey(key) || typeof value === "object") return false;
-  return typeof value !== "string" || value.length <= LONGEST_METADATA;
+  return typeof value !== "string" || value.length <= MAX_METADATA_LENGTH;
 }

@@ -1,4 +1,4 @@
-/** Reads one field as people save it: a number as text, a list in a cell. Faster than a schema. */
+/** Lenient field readers, which accept a number as text or a list in a cell. They are faster than Zod. */
 import type { Json, JsonObject } from "@stepmark/core";
 import { isObject } from "../json/parse-json.ts";
 import { parseLiteral } from "../json/python-literal.ts";
@@ -15,7 +15,8 @@ export class FieldError extends Error {
   }
 }
 
-export function refuse(value: Value, field: string, wanted: string): never {
+/** Throws a `FieldError` that shows the value and says what was `wanted`. */
+export function reject(value: Value, field: string, wanted: string): never {
   if (value === undefined || value === null) throw new FieldError(field, `is missing; it must be ${wanted}`);
   const shown = JSON.stringify(value);
   throw new FieldError(
@@ -24,8 +25,8 @@ export function refuse(value: Value, field: string, wanted: string): never {
   );
 }
 
-/** Reads each item, and puts the item's place before the field that a failure names. */
-export function each<T>(items: Json[], field: string, read: (item: Json, index: number) => T): T[] {
+/** Maps a list, and prefixes an error's field with the item's path, as in `steps[2].text`. */
+export function mapItems<T>(items: Json[], field: string, read: (item: Json, index: number) => T): T[] {
   return items.map((item, index) => {
     try {
       return read(item, index);
@@ -43,10 +44,10 @@ export function isBlank(value: Value): boolean {
 
 export function text(value: Value, field: string): string {
   if (typeof value === "string") return value;
-  return typeof value === "number" ? String(value) : refuse(value, field, "text");
+  return typeof value === "number" ? String(value) : reject(value, field, "text");
 }
 
-export function filledText(value: Value, field: string): string {
+export function nonEmptyText(value: Value, field: string): string {
   const result = text(value, field);
   if (!result.trim()) throw new FieldError(field, "is empty");
   return result;
@@ -69,14 +70,14 @@ export function optionalNumber(value: Value, field: string): number | null {
     throw new FieldError(field, `is ambiguous: the comma in "${digits}" may mark decimals or thousands`);
   }
   const number = /^[+-]?[\d.,]+(?:e[+-]?\d+)?$/i.test(digits) ? Number(digits.replace(",", ".")) : Number.NaN;
-  return Number.isFinite(number) ? number : refuse(value, field, "a number");
+  return Number.isFinite(number) ? number : reject(value, field, "a number");
 }
 
 export function optionalInteger(value: Value, field: string): number | null {
   const number = optionalNumber(value, field);
   if (number === null) return null;
   // Adding zero turns -0 into 0.
-  return Number.isSafeInteger(number) ? number + 0 : refuse(value, field, "a whole number");
+  return Number.isSafeInteger(number) ? number + 0 : reject(value, field, "a whole number");
 }
 
 export function optionalFlag(value: Value, field: string): boolean | null {
@@ -85,7 +86,7 @@ export function optionalFlag(value: Value, field: string): boolean | null {
   const word = typeof value === "object" ? "" : String(value).trim();
   if (/^(?:true|t|yes|y|correct|wahr|vrai|verdadero|1(?:[.,]0+)?)$/i.test(word)) return true;
   if (/^(?:false|f|no|n|incorrect|wrong|falsch|faux|falso|0(?:[.,]0+)?)$/i.test(word)) return false;
-  return refuse(value, field, "true or false");
+  return reject(value, field, "true or false");
 }
 
 export function asList(value: Value): Json[] | undefined {
@@ -99,11 +100,11 @@ export function asObject(value: Value): JsonObject | undefined {
 }
 
 export function list(value: Value, field: string): Json[] {
-  return asList(value) ?? refuse(value, field, "a list");
+  return asList(value) ?? reject(value, field, "a list");
 }
 
 export function object(value: Value, field: string): JsonObject {
-  return asObject(value) ?? refuse(value, field, "an object");
+  return asObject(value) ?? reject(value, field, "an object");
 }
 
 export function withinStepLimit<T>(steps: T[], field: string): T[] {
@@ -121,10 +122,10 @@ export function stepList(value: Value, field: string): Json[] {
 }
 
 export function textSteps(value: Value, field: string): { text: string }[] {
-  return each(stepList(value, field), field, (step) => ({ text: text(step, "") }));
+  return mapItems(stepList(value, field), field, (step) => ({ text: text(step, "") }));
 }
 
-export function without(record: JsonObject, keys: readonly string[]): JsonObject {
+export function omit(record: JsonObject, keys: readonly string[]): JsonObject {
   return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
 }
 
@@ -134,11 +135,11 @@ export function asExtra(extra: JsonObject): { extra?: JsonObject } {
 }
 
 /** Leaves out the keys whose value is undefined. */
-export function defined<T extends object>(value: T): T {
+export function omitUndefined<T extends object>(value: T): T {
   return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined)) as T;
 }
 
-export function attempt<T>(read: () => T): T | FieldError {
+export function catchFieldError<T>(read: () => T): T | FieldError {
   try {
     return read();
   } catch (error) {

@@ -11,7 +11,7 @@ import { table } from "./table.ts";
 import { trace } from "./trace.ts";
 import { trl } from "./trl.ts";
 
-/** A record belongs to the first reader that it matches, so the particular come before the general. */
+/** A record belongs to the first reader that it matches, so specific formats come before general ones. */
 export const READERS: readonly Reader[] = [
   prm800k,
   processBench,

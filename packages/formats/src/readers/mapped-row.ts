@@ -11,25 +11,25 @@ import { splitSolution } from "../split/split-solution.ts";
 import { readStep } from "../stepmark/steps.ts";
 import { readMessage } from "../traces/message.ts";
 import {
+  COLUMN_ALIASES,
   findColumn,
   type Mapping,
   mapColumns,
   missingColumn,
   REFERENCE_NAMES,
-  sortLeftovers,
-  USUAL_NAMES,
+  toMetadataAndExtra,
 } from "./column-mapping.ts";
 import {
   asList,
-  each,
   FieldError,
-  filledText,
+  mapItems,
+  nonEmptyText,
+  omit,
   optionalFlag,
   optionalId,
   optionalText,
   stepList,
   withinStepLimit,
-  without,
 } from "./fields.ts";
 import { newSample, newSolution } from "./new-records.ts";
 import type { ReaderContext } from "./reader.ts";
@@ -42,7 +42,7 @@ interface MappedRows {
 /** Reads records that hold a problem and one solution, under whatever names. */
 export function mapRows(context: ReaderContext, names: Record<MappedField, string[]>): MappedRows {
   const { columns, note, options } = context;
-  const fields = settleMapping(context, names);
+  const fields = resolveMapping(context, names);
   const free = columns.filter((column) => !Object.values(fields).includes(column));
   const reference = findColumn(free, REFERENCE_NAMES);
   // Alpaca's layout: the problem is the instruction and then its input.
@@ -67,7 +67,7 @@ export function mapRows(context: ReaderContext, names: Record<MappedField, strin
           id: optional(fields.id, optionalId),
           answer: optional(fields.answer, optionalText),
           isCorrect: optional(fields.isCorrect, optionalFlag),
-          ...sortLeftovers(without(record, used)),
+          ...toMetadataAndExtra(omit(record, used)),
         }),
       ],
     });
@@ -77,7 +77,7 @@ export function mapRows(context: ReaderContext, names: Record<MappedField, strin
     const items = asList(value);
     // A text such as "[1, 2]" is an answer, not a list of steps.
     const isList = items && (items === value || items.every((item) => typeof item !== "number"));
-    if (isList && !items.some(isMessage)) return each(stepList(items, field), field, readStep);
+    if (isList && !items.some(isMessage)) return mapItems(stepList(items, field), field, readStep);
     if (typeof value === "string" && /^\[['"]/.test(value) && !items) {
       note("broken list", `A value of "${field}" starts like a list but is not one, so it was read as text.`);
     }
@@ -90,11 +90,14 @@ export function mapRows(context: ReaderContext, names: Record<MappedField, strin
 
 /** Trainers often keep a text as a list of chat messages. */
 export function readText(value: Json | undefined, field: string): string {
-  if (!Array.isArray(value) || !value.every(isMessage)) return filledText(value, field);
-  return filledText(each(value, field, (message) => stepText(readMessage(message))).join("\n\n"), field);
+  if (!Array.isArray(value) || !value.every(isMessage)) return nonEmptyText(value, field);
+  return nonEmptyText(
+    mapItems(value, field, (message) => stepText(readMessage(message))).join("\n\n"),
+    field,
+  );
 }
 
-function settleMapping(context: ReaderContext, names: Record<MappedField, string[]>): Mapping {
+function resolveMapping(context: ReaderContext, names: Record<MappedField, string[]>): Mapping {
   const { firstRows, note, options } = context;
   const fields = mapColumns(context, names);
   const { id, answer } = fields;
@@ -123,11 +126,12 @@ function settleMapping(context: ReaderContext, names: Record<MappedField, string
     const taken = fields[part];
     if (taken === undefined || !isFree(part)) continue;
     const differing = context.columns.filter((column) => firstRows.some((row) => row[column] !== row[taken]));
-    const rival = findColumn(
+    const otherMatch = findColumn(
       differing.filter((column) => !Object.values(fields).includes(column)),
-      USUAL_NAMES[part],
+      COLUMN_ALIASES[part],
     );
-    if (rival) note(part, `"${taken}" was taken as the ${part}, although there is also "${rival}".`);
+    if (otherMatch)
+      note(part, `"${taken}" was taken as the ${part}, although there is also "${otherMatch}".`);
   }
   return fields;
 }

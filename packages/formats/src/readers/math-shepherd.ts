@@ -1,7 +1,7 @@
 import type { Rating, SolutionRecord } from "@stepmark/core";
 import type { Row } from "../containers/container.ts";
-import { sortLeftovers } from "./column-mapping.ts";
-import { FieldError, filledText, withinStepLimit, without } from "./fields.ts";
+import { toMetadataAndExtra } from "./column-mapping.ts";
+import { FieldError, nonEmptyText, omit, withinStepLimit } from "./fields.ts";
 import { labelsOfRatings, newAnnotation, newSample, newSolution } from "./new-records.ts";
 import type { Reader } from "./reader.ts";
 
@@ -23,8 +23,8 @@ export const mathShepherd: Reader = {
 };
 
 function read({ value }: Row): SolutionRecord {
-  const label = filledText(value.label, "label");
-  const pieces = filledText(value.input, "input").split(TAG);
+  const label = nonEmptyText(value.label, "label");
+  const pieces = nonEmptyText(value.input, "input").split(TAG);
   if (pieces.pop()?.trim()) throw new FieldError("input", 'must end in the step tag "ки"');
   withinStepLimit(pieces, "input");
 
@@ -48,9 +48,9 @@ function read({ value }: Row): SolutionRecord {
   const steps = [first.slice(start), ...others].map((step) => ({ text: step.trim() }));
   const answer = /The answer is:? *([^\n]+)$/.exec(steps.at(-1)?.text ?? "")?.[1] ?? null;
   return newSolution({
-    problem: filledText(first.slice(0, start).trim(), "input"),
+    problem: nonEmptyText(first.slice(0, start).trim(), "input"),
     steps,
-    samples: [newSample({ answer, ...sortLeftovers(without(value, KEYS)) })],
+    samples: [newSample({ answer, ...toMetadataAndExtra(omit(value, KEYS)) })],
     annotations: [newAnnotation({ labeler: LABELER, kind: "model", labels: labelsOfRatings(ratings) })],
   });
 }

@@ -8,8 +8,8 @@ import {
   type SampleRecord,
   type SolutionRecord,
 } from "@stepmark/core";
-import { MODEL_MARK } from "../model-label-key.ts";
-import { optionalFlag, optionalInteger, refuse } from "./fields.ts";
+import { MODEL_LABEL_KEY } from "../model-label-key.ts";
+import { optionalFlag, optionalInteger, reject } from "./fields.ts";
 
 export function newSample(parts: Partial<SampleRecord>): SampleRecord {
   return { id: null, answer: null, isCorrect: null, verifierScore: null, metadata: {}, ...parts };
@@ -41,7 +41,7 @@ export function newAnnotation(
 }
 
 export function kindOf(record: JsonObject): "model" | "work" {
-  return optionalFlag(record[MODEL_MARK], MODEL_MARK) ? "model" : "work";
+  return optionalFlag(record[MODEL_LABEL_KEY], MODEL_LABEL_KEY) ? "model" : "work";
 }
 
 export function labelsOfRatings(ratings: Rating[]): Labels {
@@ -60,5 +60,5 @@ export function labelsOfFirstError(firstError: number, stepCount: number): Label
 export function firstErrorIndex(value: Json | undefined, field: string, stepCount: number): number {
   const index = optionalInteger(value, field);
   if (index !== null && index >= NO_ERROR && index < stepCount) return index;
-  return refuse(value, field, `a step's index from 0 to ${stepCount - 1}, or -1 for no error`);
+  return reject(value, field, `a step's index from 0 to ${stepCount - 1}, or -1 for no error`);
 }

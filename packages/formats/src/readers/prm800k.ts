@@ -1,21 +1,21 @@
 import { type AnnotationKind, FINISH_REASONS, type JsonObject, type SolutionRecord } from "@stepmark/core";
 import type { Row } from "../containers/container.ts";
 import { findPatches } from "../json/patches.ts";
-import { isOrdinary } from "../prm800k/is-canonical.ts";
-import { chosenPath, divideStep, readStep } from "../prm800k/read-step.ts";
-import { spellLine } from "../prm800k/serialise-line.ts";
+import { isCanonical } from "../prm800k/is-canonical.ts";
+import { chosenPath, readStep, toLabelAndLayout } from "../prm800k/read-step.ts";
+import { serialiseLine } from "../prm800k/serialise-line.ts";
 import type { Prm800kSource } from "../prm800k/source.ts";
 import {
   asObject,
-  each,
-  filledText,
   list,
+  mapItems,
+  nonEmptyText,
   object,
   optionalFlag,
   optionalInteger,
   optionalNumber,
   optionalText,
-  refuse,
+  reject,
   text,
   withinStepLimit,
 } from "./fields.ts";
@@ -38,20 +38,21 @@ function read(row: Row): SolutionRecord {
   const { value } = row;
   const question = object(value.question, "question");
   const label = object(value.label, "label");
-  const problem = filledText(question.problem, "question.problem");
-  const fileSteps = each(
+  const problem = nonEmptyText(question.problem, "question.problem");
+  const fileSteps = mapItems(
     withinStepLimit(list(label.steps, "label.steps"), "label.steps"),
     "label.steps",
     readStep,
   );
   const generated = withinStepLimit(list(question.pre_generated_steps ?? [], GENERATED), GENERATED);
   const phase = generated.length > 0 ? 2 : 1;
-  const texts = phase === 2 ? each(generated, GENERATED, (step) => text(step, "")) : chosenPath(fileSteps);
+  const texts =
+    phase === 2 ? mapItems(generated, GENERATED, (step) => text(step, "")) : chosenPath(fileSteps);
 
   const own = readQuestion(question);
   const source: Prm800kSource = { format: "prm800k", phase, question: own };
-  const divided = fileSteps.map((step, index) => divideStep(step, texts[index], phase));
-  divided.forEach(({ layout }, index) => {
+  const parsed = fileSteps.map((step, index) => toLabelAndLayout(step, texts[index], phase));
+  parsed.forEach(({ layout }, index) => {
     if (!layout) return;
     source.steps ??= {};
     source.steps[index] = layout;
@@ -59,12 +60,12 @@ function read(row: Row): SolutionRecord {
 
   const finishReason =
     FINISH_REASONS.find((reason) => reason === label.finish_reason) ??
-    refuse(label.finish_reason, "label.finish_reason", `one of ${FINISH_REASONS.join(", ")}`);
+    reject(label.finish_reason, "label.finish_reason", `one of ${FINISH_REASONS.join(", ")}`);
   const time = optionalNumber(label.total_time, "label.total_time");
   const generation = optionalInteger(value.generation, "generation");
   const annotation = newAnnotation({
-    labeler: filledText(value.labeler, "labeler"),
-    labels: { steps: divided.map((step) => step.label), finishReason },
+    labeler: nonEmptyText(value.labeler, "labeler"),
+    labels: { steps: parsed.map((step) => step.label), finishReason },
     kind: readKind(value),
     timestamp: optionalText(value.timestamp, "timestamp"),
     activeMs: time === null ? null : Math.round(time) + 0,
@@ -73,9 +74,14 @@ function read(row: Row): SolutionRecord {
   });
 
   const json = row.text ?? JSON.stringify(value);
-  if (divided.some((step) => step.reworded) || !isOrdinary(value, json, own.pre_generated_verifier_score)) {
+  if (parsed.some((step) => step.reworded) || !isCanonical(value, json, own.pre_generated_verifier_score)) {
     // An export fills in a missing timestamp, so a null one needs a patch too.
-    const plain = spellLine(problem, texts, { ...annotation, timestamp: annotation.timestamp ?? "" }, source);
+    const plain = serialiseLine(
+      problem,
+      texts,
+      { ...annotation, timestamp: annotation.timestamp ?? "" },
+      source,
+    );
     const patches = findPatches(plain, json);
     if (patches.length > 0) source.patches = patches;
   }

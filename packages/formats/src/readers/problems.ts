@@ -1,26 +1,26 @@
 import type { Json, JsonObject } from "@stepmark/core";
 import {
+  COLUMN_ALIASES,
   findColumn,
   hasColumn,
   mapColumns,
   missingColumn,
   REFERENCE_NAMES,
-  sortLeftovers,
-  USUAL_NAMES,
+  toMetadataAndExtra,
 } from "./column-mapping.ts";
-import { optionalId, optionalText, without } from "./fields.ts";
+import { omit, optionalId, optionalText } from "./fields.ts";
 import { readText } from "./mapped-row.ts";
 import { newSample, newSolution } from "./new-records.ts";
 import type { Reader } from "./reader.ts";
 
 const NAMES = {
-  problem: USUAL_NAMES.problem,
-  expectedAnswer: [...USUAL_NAMES.expectedAnswer, "answer", "final_answer"],
+  problem: COLUMN_ALIASES.problem,
+  expectedAnswer: [...COLUMN_ALIASES.expectedAnswer, "answer", "final_answer"],
   id: ["unique_id", "id"],
 };
-const ATTEMPT_NAMES = [
-  ...USUAL_NAMES.solution.filter((name) => name !== "solution"),
-  ...USUAL_NAMES.isCorrect,
+const MODEL_OUTPUT_NAMES = [
+  ...COLUMN_ALIASES.solution.filter((name) => name !== "solution"),
+  ...COLUMN_ALIASES.isCorrect,
   "pred",
 ];
 
@@ -30,7 +30,7 @@ export const problems: Reader = {
   keys: [],
   columns: NAMES.id,
   matches(record) {
-    if (!hasColumn(record, NAMES.problem) || hasColumn(record, ATTEMPT_NAMES)) return false;
+    if (!hasColumn(record, NAMES.problem) || hasColumn(record, MODEL_OUTPUT_NAMES)) return false;
     const isMath =
       hasColumn(record, ["unique_id"]) ||
       (hasColumn(record, ["level"]) && hasColumn(record, ["subject", "type"]));
@@ -61,7 +61,7 @@ export const problems: Reader = {
           expectedAnswer: final ?? answer,
           referenceSolution: textOf(reference) ?? (final ? answer : null),
           steps: null,
-          samples: [newSample({ id, ...sortLeftovers(without(value, used)) })],
+          samples: [newSample({ id, ...toMetadataAndExtra(omit(value, used)) })],
         });
       },
     };

@@ -1,15 +1,15 @@
 import type { JsonObject, SolutionRecord } from "@stepmark/core";
 import type { Row } from "../containers/container.ts";
-import { MODEL_MARK } from "../model-label-key.ts";
+import { MODEL_LABEL_KEY } from "../model-label-key.ts";
 import {
   asExtra,
-  filledText,
   isBlank,
+  nonEmptyText,
+  omit,
   optionalFlag,
   optionalId,
   optionalText,
   textSteps,
-  without,
 } from "./fields.ts";
 import {
   firstErrorIndex,
@@ -22,7 +22,7 @@ import {
 import type { Reader } from "./reader.ts";
 
 const LABELER = "00000000-0000-4000-8000-000000000001";
-const KEYS = ["id", "generator", "problem", "steps", "final_answer_correct", "label", MODEL_MARK];
+const KEYS = ["id", "generator", "problem", "steps", "final_answer_correct", "label", MODEL_LABEL_KEY];
 
 export const processBench: Reader = {
   name: "processbench",
@@ -37,12 +37,12 @@ export const processBench: Reader = {
 };
 
 function read({ value }: Row): SolutionRecord {
-  const problem = filledText(value.problem, "problem");
+  const problem = nonEmptyText(value.problem, "problem");
   const steps = textSteps(value.steps, "steps");
   const id = optionalId(value.id, "id");
   const generator = optionalText(value.generator, "generator");
   const isCorrect = optionalFlag(value.final_answer_correct, "final_answer_correct");
-  const extra = without(value, KEYS);
+  const extra = omit(value, KEYS);
   const metadata: JsonObject = generator === null ? {} : { generator };
   const record = newSolution({
     problem,

@@ -10,7 +10,7 @@ export interface ReaderContext {
   note: Note;
 }
 
-export interface Reading {
+export interface RowReader {
   /** Throws a `FieldError` for a bad record. A row of several samples gives an outcome for each. */
   read(row: Row): SolutionRecord | (SolutionRecord | FieldError)[];
   /** Default: `first-error`. */
@@ -29,5 +29,5 @@ export interface Reader {
   columns?: readonly string[];
   /** Whether a record looks like this format. It need not be valid. */
   matches(record: JsonObject): boolean;
-  open(context: ReaderContext): Reading;
+  open(context: ReaderContext): RowReader;
 }

@@ -1,12 +1,12 @@
 import type { Json, JsonObject } from "@stepmark/core";
 import { LIMITS } from "../limits.ts";
-import { findColumn, hasColumn, missingColumn, USUAL_NAMES } from "./column-mapping.ts";
-import { asList, attempt, FieldError, list } from "./fields.ts";
+import { COLUMN_ALIASES, findColumn, hasColumn, missingColumn } from "./column-mapping.ts";
+import { asList, catchFieldError, FieldError, list } from "./fields.ts";
 import { mapRows } from "./mapped-row.ts";
 import type { Reader } from "./reader.ts";
 
 const NAMES = {
-  ...USUAL_NAMES,
+  ...COLUMN_ALIASES,
   solution: [
     "response",
     "responses",
@@ -17,8 +17,8 @@ const NAMES = {
     "samples",
     "code",
   ],
-  answer: ["preds", "predictions", ...USUAL_NAMES.answer],
-  // An id on such a line names the problem.
+  answer: ["preds", "predictions", ...COLUMN_ALIASES.answer],
+  // A line's id identifies the problem, not one of its samples.
   id: [],
 };
 
@@ -30,7 +30,7 @@ export const samples: Reader = {
   matches(record) {
     const column = findColumn(Object.keys(record), NAMES.solution);
     const isTexts = column !== undefined && asList(record[column])?.some((item) => typeof item === "string");
-    return Boolean(isTexts) && hasColumn(record, USUAL_NAMES.problem);
+    return Boolean(isTexts) && hasColumn(record, COLUMN_ALIASES.problem);
   },
   open(context) {
     const score = findColumn(context.columns, ["score"]);
@@ -69,7 +69,7 @@ export const samples: Reader = {
           }
         }
         return Array.from({ length: count }, (_, index) =>
-          attempt(() => read(sampleAt(value, lists, index))),
+          catchFieldError(() => read(sampleAt(value, lists, index))),
         );
       },
     };

@@ -1,4 +1,4 @@
-import { without } from "./fields.ts";
+import { omit } from "./fields.ts";
 import type { Reader } from "./reader.ts";
 import { hasScores } from "./scores.ts";
 import { readStepmark } from "./stepmark.ts";
@@ -13,7 +13,7 @@ export const scoredSamples: Reader = {
   matches: (record) => "unique_id" in record && "steps" in record && hasScores(record),
   open: () => ({
     read({ place, value }) {
-      const record = readStepmark({ place, value: without(value, METADATA) });
+      const record = readStepmark({ place, value: omit(value, METADATA) });
       for (const key of METADATA) if (value[key] !== undefined) record.samples[0].metadata[key] = value[key];
       return record;
     },

@@ -1,18 +1,18 @@
-/** Reads what a scorer says of a sample. Whether it fits the sample's steps is for the import to say. */
+/** Reads a sample's score fields. The import checks them against the number of steps. */
 import type { Json, JsonObject, RatingProbs, SampleRecord, ScoreRecord } from "@stepmark/core";
-import { squash } from "../column-names.ts";
+import { normaliseName } from "../column-names.ts";
 import {
   asExtra,
   asList,
-  each,
   FieldError,
   isBlank,
   list,
+  mapItems,
   object,
+  omit,
   optionalInteger,
   optionalNumber,
-  refuse,
-  without,
+  reject,
 } from "./fields.ts";
 
 /** A scorer's fields. They stay in a sample's `extra` unless the import names the scorer. */
@@ -24,13 +24,13 @@ export const SCORE_KEYS = [
   "predicted_first_error",
   "pred_score",
 ];
-const SQUASHED = new Set(SCORE_KEYS.map(squash));
+const NORMALISED_KEYS = new Set(SCORE_KEYS.map(normaliseName));
 
 export const ONLY_SCORES =
   "holds scores but no problem or steps. To attach them to the stored sample with this line's id, name their scorer (--scorer)";
 
 export function isScoreKey(key: string): boolean {
-  return SQUASHED.has(squash(key));
+  return NORMALISED_KEYS.has(normaliseName(key));
 }
 
 export function hasScores(record: JsonObject): boolean {
@@ -45,7 +45,7 @@ function probability(value: Json | undefined, field: string): number | null {
   if (number === null) return null;
   return number >= 0 && number <= 1 + ROUNDING
     ? Math.min(1, number)
-    : refuse(value, field, "a probability from 0 to 1");
+    : reject(value, field, "a probability from 0 to 1");
 }
 
 function ratingProbs(value: Json): RatingProbs | null {
@@ -53,7 +53,7 @@ function ratingProbs(value: Json): RatingProbs | null {
   const given = object(value, "");
   const keys = Object.keys(given);
   if (keys.length === 0 || keys.some((key) => !["-1", "0", "1"].includes(key)))
-    refuse(value, "", 'an object with the keys "-1", "0" and "1"');
+    reject(value, "", 'an object with the keys "-1", "0" and "1"');
   const of = (rating: string): number => probability(given[rating], rating) ?? 0;
   const probs = { "-1": of("-1"), "0": of("0"), "1": of("1") };
   // Three probabilities that are rounded to two places can add up to 1.015.
@@ -62,14 +62,14 @@ function ratingProbs(value: Json): RatingProbs | null {
 }
 
 export function perStep<T>(value: Json | undefined, field: string, read: (item: Json) => T): T[] | null {
-  return isBlank(value) ? null : each(list(value, field), field, read);
+  return isBlank(value) ? null : mapItems(list(value, field), field, read);
 }
 
 /** Qwen wraps each outcome score in a list of one. */
 function predScore(value: Json | undefined): number | null {
   const items = asList(value) ?? [value];
   if (items.length > 1)
-    refuse(value, "pred_score", 'one number (a score for each step goes in "step_scores")');
+    reject(value, "pred_score", 'one number (a score for each step goes in "step_scores")');
   return optionalNumber(items[0], "pred_score");
 }
 
@@ -94,7 +94,7 @@ export function takeScores(sample: SampleRecord, scorer: string): SampleRecord {
   const taken = SCORE_KEYS.filter((key) => key !== "pred_score" || isBlank(extra.orm_score));
   return {
     ...rest,
-    ...asExtra(without(extra, taken)),
+    ...asExtra(omit(extra, taken)),
     ...(score && { scores: [...(sample.scores ?? []), score] }),
   };
 }

@@ -4,28 +4,28 @@ import type { Row } from "../containers/container.ts";
 import { isObject } from "../json/parse-json.ts";
 import { readAnnotation } from "../stepmark/annotations.ts";
 import { GOLD_KEYS, readGold } from "../stepmark/gold.ts";
-import { gatherExtra, LINE_KEYS, SAMPLE_KEYS } from "../stepmark/keys.ts";
-import { check } from "../stepmark/parse-field.ts";
+import { LINE_KEYS, readExtra, SAMPLE_KEYS } from "../stepmark/keys.ts";
+import { parseField } from "../stepmark/parse-field.ts";
 import { readScorer } from "../stepmark/scorers.ts";
 import { readStep } from "../stepmark/steps.ts";
-import { hasColumn, USUAL_NAMES } from "./column-mapping.ts";
+import { COLUMN_ALIASES, hasColumn } from "./column-mapping.ts";
 import {
   asExtra,
   asList,
-  defined,
-  each,
   FieldError,
-  filledText,
   isBlank,
   list,
+  mapItems,
+  nonEmptyText,
   object,
+  omit,
+  omitUndefined,
   optionalFlag,
   optionalId,
   optionalInteger,
   optionalNumber,
   optionalText,
   stepList,
-  without,
 } from "./fields.ts";
 import type { Reader } from "./reader.ts";
 import { hasScores, ONLY_SCORES } from "./scores.ts";
@@ -44,15 +44,15 @@ export const stepmark: Reader = {
 };
 
 function matches(record: JsonObject): boolean {
-  // Claimed so that the message can say what such a line is.
-  if (!hasColumn(record, USUAL_NAMES.problem)) return hasScores(record) && !("steps" in record);
+  // A line with only scores matches, so that its error can point to --scorer.
+  if (!hasColumn(record, COLUMN_ALIASES.problem)) return hasScores(record) && !("steps" in record);
   if (!("problem" in record)) return false;
   if (Array.isArray(record.annotations)) return "steps" in record;
   // A table that has another name for the expected answer would lose it here.
   const isTable =
     !("gold" in record) &&
     !("ground_truth_answer" in record) &&
-    hasColumn(record, USUAL_NAMES.expectedAnswer);
+    hasColumn(record, COLUMN_ALIASES.expectedAnswer);
   return !isTable && asList(record.steps) !== undefined;
 }
 
@@ -63,26 +63,26 @@ function isTrace(record: JsonObject): boolean {
 export function readStepmark({ value }: Row): SolutionRecord {
   if (!("problem" in value) && !("steps" in value) && hasScores(value))
     throw new FieldError(null, ONLY_SCORES);
-  const problem = filledText(value.problem, "problem");
+  const problem = nonEmptyText(value.problem, "problem");
   const steps = readSteps(value);
   const gold = isBlank(value.gold) ? undefined : object(value.gold, "gold");
   const sample = readSample(value, LINE_KEYS);
-  const unknownOfGold = without(gold ?? {}, GOLD_KEYS);
-  if (Object.keys(unknownOfGold).length > 0) sample.extra = { ...sample.extra, gold: unknownOfGold };
-  const others = each(list(value.other_samples ?? [], "other_samples"), "other_samples", (other) =>
+  const unknownGoldKeys = omit(gold ?? {}, GOLD_KEYS);
+  if (Object.keys(unknownGoldKeys).length > 0) sample.extra = { ...sample.extra, gold: unknownGoldKeys };
+  const others = mapItems(list(value.other_samples ?? [], "other_samples"), "other_samples", (other) =>
     readSample(object(other, ""), SAMPLE_KEYS),
   );
-  return defined<SolutionRecord>({
+  return omitUndefined<SolutionRecord>({
     problem,
     expectedAnswer: optionalText(value.ground_truth_answer, "ground_truth_answer"),
     referenceSolution: optionalText(value.ground_truth_solution, "ground_truth_solution"),
     steps,
     samples: [sample, ...others],
     generation: optionalInteger(value.generation, "generation"),
-    placement: check(placementSchema, value.placement ?? undefined, "placement"),
+    placement: parseField(placementSchema, value.placement ?? undefined, "placement"),
     heldOut: optionalFlag(value.held_out, "held_out") || undefined,
     gold: gold && readGold(gold, steps ?? []),
-    annotations: each(list(value.annotations ?? [], "annotations"), "annotations", (annotation) =>
+    annotations: mapItems(list(value.annotations ?? [], "annotations"), "annotations", (annotation) =>
       readAnnotation(annotation, steps?.length ?? 0),
     ),
   });
@@ -94,11 +94,11 @@ function readSteps(record: JsonObject): StepRecord[] | null {
     if (record.steps === null) return null;
     if (asList(record.steps)?.length === 0) return [];
   }
-  return each(stepList(record.steps, "steps"), "steps", readStep);
+  return mapItems(stepList(record.steps, "steps"), "steps", readStep);
 }
 
 function readSample(record: JsonObject, known: readonly string[]): SampleRecord {
-  return defined({
+  return omitUndefined({
     id: optionalId(record.id, "id"),
     answer: optionalText(record.answer, "answer"),
     isCorrect: optionalFlag(record.is_correct, "is_correct"),
@@ -108,7 +108,7 @@ function readSample(record: JsonObject, known: readonly string[]): SampleRecord 
       optionalText(record.sample_ground_truth_answer, "sample_ground_truth_answer") ?? undefined,
     scores: isBlank(record.scorers)
       ? undefined
-      : each(list(record.scorers, "scorers"), "scorers", readScorer),
-    ...asExtra(gatherExtra(record, known)),
+      : mapItems(list(record.scorers, "scorers"), "scorers", readScorer),
+    ...asExtra(readExtra(record, known)),
   });
 }

@@ -1,4 +1,4 @@
-import { hasColumn, USUAL_KEYS, USUAL_NAMES } from "./column-mapping.ts";
+import { ALL_ALIASES, COLUMN_ALIASES, hasColumn } from "./column-mapping.ts";
 import { mapRows } from "./mapped-row.ts";
 import type { Reader } from "./reader.ts";
 
@@ -6,10 +6,11 @@ export const table: Reader = {
   name: "table",
   title: "A problem and a solution in each row",
   keys: [],
-  columns: USUAL_KEYS,
-  matches: (record) => hasColumn(record, USUAL_NAMES.problem) && hasColumn(record, USUAL_NAMES.solution),
+  columns: ALL_ALIASES,
+  matches: (record) =>
+    hasColumn(record, COLUMN_ALIASES.problem) && hasColumn(record, COLUMN_ALIASES.solution),
   open(context) {
-    const { fields, read } = mapRows(context, USUAL_NAMES);
+    const { fields, read } = mapRows(context, COLUMN_ALIASES);
     const splits = !context.firstRows.every((row) => Array.isArray(row[fields.solution ?? ""]));
     return { fields, splits, read: (row) => read(row.value) };
   },

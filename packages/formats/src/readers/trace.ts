@@ -1,18 +1,18 @@
 import { type JsonObject, type SolutionRecord, type StepRecord, takesRating } from "@stepmark/core";
 import type { Row } from "../containers/container.ts";
 import { isObject } from "../json/parse-json.ts";
-import { joined, readContent } from "../traces/content.ts";
+import { joinParagraphs, readContent } from "../traces/content.ts";
 import { readMessage } from "../traces/message.ts";
-import { sortLeftovers } from "./column-mapping.ts";
+import { toMetadataAndExtra } from "./column-mapping.ts";
 import {
   asList,
-  each,
   FieldError,
+  mapItems,
+  omit,
   optionalFlag,
   optionalId,
   stepList,
   withinStepLimit,
-  without,
 } from "./fields.ts";
 import { newSample, newSolution } from "./new-records.ts";
 import type { Reader } from "./reader.ts";
@@ -34,12 +34,12 @@ function listKey(record: JsonObject): string | undefined {
 
 function read({ value }: Row): SolutionRecord {
   const key = listKey(value) ?? LISTS.find((name) => name in value) ?? "messages";
-  const steps = each(stepList(value[key], key), key, readMessage);
+  const steps = mapItems(stepList(value[key], key), key, readMessage);
   // Anthropic keeps the system prompt beside the messages.
-  const system = joined(readContent(value.system, "system").texts);
+  const system = joinParagraphs(readContent(value.system, "system").texts);
   if (system && !(steps[0]?.role === "system" && steps[0].text === system))
     steps.unshift({ role: "system", text: system });
-  nameResults(withinStepLimit(steps, key));
+  nameToolResults(withinStepLimit(steps, key));
 
   const problem = steps.find((step) => step.role === "user" && step.text.trim())?.text;
   if (!problem) throw new FieldError(key, "has no user message to serve as the problem");
@@ -54,7 +54,7 @@ function read({ value }: Row): SolutionRecord {
     ...(given ? ["metadata"] : []),
     ...(typeof value.system === "string" ? ["system"] : []),
   ];
-  const { metadata, ...extra } = sortLeftovers(without(value, used));
+  const { metadata, ...extra } = toMetadataAndExtra(omit(value, used));
   // tau-bench rewards a solved task with 1 and any other with 0.
   const solved = key === "traj" && (value.reward === 0 || value.reward === 1) ? value.reward === 1 : null;
   const sample = newSample({
@@ -67,7 +67,7 @@ function read({ value }: Row): SolutionRecord {
 }
 
 /** Ids repeat within a trace, so a result belongs to the nearest earlier call with its id. */
-function nameResults(steps: StepRecord[]): void {
+function nameToolResults(steps: StepRecord[]): void {
   const names = new Map<string, string>();
   for (const step of steps) {
     for (const { id, name } of step.toolCalls ?? []) if (id) names.set(id, name);

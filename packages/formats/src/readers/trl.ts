@@ -1,22 +1,22 @@
 import type { SolutionRecord } from "@stepmark/core";
 import type { Row } from "../containers/container.ts";
-import { MODEL_MARK } from "../model-label-key.ts";
+import { MODEL_LABEL_KEY } from "../model-label-key.ts";
 import {
   asExtra,
-  each,
   FieldError,
-  filledText,
   list,
+  mapItems,
+  nonEmptyText,
+  omit,
   optionalFlag,
-  refuse,
+  reject,
   textSteps,
-  without,
 } from "./fields.ts";
 import { kindOf, labelsOfRatings, newAnnotation, newSample, newSolution } from "./new-records.ts";
 import type { Reader } from "./reader.ts";
 
 const LABELER = "00000000-0000-4000-8000-000000000003";
-const KEYS = ["prompt", "completions", "labels", MODEL_MARK];
+const KEYS = ["prompt", "completions", "labels", MODEL_LABEL_KEY];
 
 export const trl: Reader = {
   name: "trl",
@@ -27,10 +27,10 @@ export const trl: Reader = {
 };
 
 function read({ value }: Row): SolutionRecord {
-  const problem = filledText(value.prompt, "prompt");
+  const problem = nonEmptyText(value.prompt, "prompt");
   const steps = textSteps(value.completions, "completions");
-  const ratings = each(list(value.labels, "labels"), "labels", (label) =>
-    (optionalFlag(label, "") ?? refuse(label, "", "true or false")) ? 1 : -1,
+  const ratings = mapItems(list(value.labels, "labels"), "labels", (label) =>
+    (optionalFlag(label, "") ?? reject(label, "", "true or false")) ? 1 : -1,
   );
   if (ratings.length !== steps.length) {
     throw new FieldError("labels", `has ${ratings.length} items where completions has ${steps.length}`);
@@ -38,7 +38,7 @@ function read({ value }: Row): SolutionRecord {
   return newSolution({
     problem,
     steps,
-    samples: [newSample(asExtra(without(value, KEYS)))],
+    samples: [newSample(asExtra(omit(value, KEYS)))],
     annotations: [newAnnotation({ labeler: LABELER, kind: kindOf(value), labels: labelsOfRatings(ratings) })],
   });
 }

@@ -15,8 +15,8 @@ const OPENER = new RegExp(
   "gm",
 );
 
-/** Each costs a search to the end of the text. */
-const MOST_UNCLOSED_MARKS = 100;
+/** Each unclosed opener costs a search to the end of the text. */
+const MAX_UNCLOSED_OPENERS = 100;
 
 const CLOSERS = new Map([
   ["\\[", "\\]"],
@@ -27,22 +27,22 @@ const CLOSERS = new Map([
 ]);
 
 /** Two dollars further apart than this are not one inline formula. */
-const LONGEST_FORMULA = 2000;
+const MAX_FORMULA_LENGTH = 2000;
 
-/** The formulas, tables and code of a text, in order. A mark that is never closed protects nothing. */
-export function unbreakableSpans(text: string): Span[] {
+/** The formulas, tables and code that no split may fall inside, in order. An unclosed opener is ignored. */
+export function protectedSpans(text: string): Span[] {
   const spans: Span[] = [];
   const unclosed = new Set<string>();
   const openers = new RegExp(OPENER);
   for (let match = openers.exec(text); match; match = openers.exec(text)) {
-    const [mark] = match;
-    if (unclosed.has(mark) || unclosed.size > MOST_UNCLOSED_MARKS) continue;
-    const isRule = /^[ |:]*---/.test(mark);
-    const isRow = isRule || mark.trimStart().startsWith("|");
+    const [opener] = match;
+    if (unclosed.has(opener) || unclosed.size > MAX_UNCLOSED_OPENERS) continue;
+    const isRule = /^[ |:]*---/.test(opener);
+    const isRow = isRule || opener.trimStart().startsWith("|");
     const end = isRow
-      ? endOfRows(text, openers.lastIndex, !mark.trimStart().startsWith("|"))
-      : endOf(mark, text, openers.lastIndex);
-    if (end === NEVER) unclosed.add(mark);
+      ? endOfRows(text, openers.lastIndex, !opener.trimStart().startsWith("|"))
+      : endOf(opener, text, openers.lastIndex);
+    if (end === NEVER_CLOSED) unclosed.add(opener);
     if (end < 0) continue;
     // A table without outer bars is known by the rule under its header, which is the line above.
     spans.push([isRule ? Math.max(match.index - 2, spans.at(-1)?.[1] ?? 0) : match.index, end]);
@@ -51,19 +51,19 @@ export function unbreakableSpans(text: string): Span[] {
   return spans;
 }
 
-const NOT_HERE = -1;
-const NEVER = -2;
+const NOT_AN_OPENER = -1;
+const NEVER_CLOSED = -2;
 
-function endOf(mark: string, text: string, from: number): number {
-  const trimmed = mark.trim();
+function endOf(opener: string, text: string, from: number): number {
+  const trimmed = opener.trim();
   if (/^(?:`{3,}|~{3,})$/.test(trimmed)) return endOfFence(trimmed, text, from);
   if (trimmed.startsWith("`")) return from;
-  if (mark === "$") return endOfInlineMaths(text, from);
-  if (mark.startsWith("\\begin")) return endOfEnvironment(mark, text, from);
-  const closer = CLOSERS.get(mark);
-  if (!closer) return NOT_HERE;
+  if (opener === "$") return endOfInlineMaths(text, from);
+  if (opener.startsWith("\\begin")) return endOfEnvironment(opener, text, from);
+  const closer = CLOSERS.get(opener);
+  if (!closer) return NOT_AN_OPENER;
   const at = text.indexOf(closer, from);
-  return at < 0 ? NEVER : at + closer.length;
+  return at < 0 ? NEVER_CLOSED : at + closer.length;
 }
 
 /** As in Markdown, an unclosed fence runs to the end. */
@@ -87,20 +87,20 @@ function endOfRows(text: string, from: number, lacksOuterBars: boolean): number 
 function endOfInlineMaths(text: string, from: number): number {
   let at = text.indexOf("$", from);
   while (at > 0 && text[at - 1] === "\\") at = text.indexOf("$", at + 1);
-  if (at < 0) return NEVER;
-  if (at - from > LONGEST_FORMULA) return NOT_HERE;
+  if (at < 0) return NEVER_CLOSED;
+  if (at - from > MAX_FORMULA_LENGTH) return NOT_AN_OPENER;
   const inside = text.slice(from, at);
-  if (/[\d$]/.test(text[at + 1] ?? "") && /^\d/.test(inside)) return NOT_HERE;
+  if (/[\d$]/.test(text[at + 1] ?? "") && /^\d/.test(inside)) return NOT_AN_OPENER;
   if (!inside.includes("\n")) return at + 1;
   const isProse =
     /\n[ \t]*\n/.test(inside) || (/^\d|\s$/.test(inside) && /[.!?:]\s*\n|(?:\s[a-z]{2,}){3}/i.test(inside));
-  return isProse || /\d/.test(text[at + 1] ?? "") ? NOT_HERE : at + 1;
+  return isProse || /\d/.test(text[at + 1] ?? "") ? NOT_AN_OPENER : at + 1;
 }
 
 function endOfEnvironment(opener: string, text: string, from: number): number {
   const closer = opener.replace("begin", "end");
   let end = text.indexOf(closer, from);
-  if (end < 0) return NEVER;
+  if (end < 0) return NEVER_CLOSED;
   // Each further opener before this closer moves the end on to the next closer.
   for (let inner = from; ; ) {
     const nested = text.slice(inner, end).indexOf(opener);

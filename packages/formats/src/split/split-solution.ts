@@ -1,6 +1,6 @@
 import type { SplitMode, StepRecord } from "@stepmark/core";
 import { LIMITS } from "../limits.ts";
-import { unbreakableSpans } from "./protected-spans.ts";
+import { protectedSpans } from "./protected-spans.ts";
 
 /** "Step 2:" at the start of a line, also in bold or as a heading, or after a sentence. */
 const MARKER =
@@ -10,7 +10,7 @@ const THINK_TAG = /<\/?think(?:ing)?>/g;
 /** Headings and rules say nothing that could be rated, so they join what follows. */
 const ONLY_HEADINGS = /^(?:(?:#{1,6} [^\n=\\$]{0,80}|[-*_]{3,})\s*)$/;
 
-/** Cuts a solution into steps. It stops soon after the limit on steps, for the caller to refuse. */
+/** Cuts a solution into steps. It stops soon after the limit on steps, which the caller checks. */
 export function splitSolution(solution: string, mode: SplitMode): StepRecord[] {
   const text = solution.replace(/\r\n?/g, "\n");
   if (mode === "none") return text.trim() ? [{ text: text.trim() }] : [];
@@ -61,10 +61,10 @@ function cut(text: string, pattern: RegExp): string[] {
 }
 
 function* matchesOutsideSpans(text: string, pattern: RegExp): Generator<RegExpExecArray> {
-  let spans: ReturnType<typeof unbreakableSpans> | undefined;
+  let spans: ReturnType<typeof protectedSpans> | undefined;
   let next = 0;
   for (const match of text.matchAll(pattern)) {
-    spans ??= unbreakableSpans(text);
+    spans ??= protectedSpans(text);
     while ((spans[next]?.[1] ?? Number.POSITIVE_INFINITY) <= match.index) next++;
     if (match.index <= (spans[next]?.[0] ?? Number.POSITIVE_INFINITY)) yield match;
   }

@@ -12,8 +12,8 @@ import {
 import { z } from "zod";
 import { isObject } from "../json/parse-json.ts";
 import { prm800kSourceSchema } from "../prm800k/source.ts";
-import { defined, FieldError } from "../readers/fields.ts";
-import { check } from "./parse-field.ts";
+import { FieldError, omitUndefined } from "../readers/fields.ts";
+import { parseField } from "./parse-field.ts";
 
 const revisionSchema = z.strictObject({
   timestamp: z.string().nullable().default(null),
@@ -40,8 +40,8 @@ const annotationSchema = revisionSchema.extend({
 });
 
 export function readAnnotation(value: Json, stepCount: number): AnnotationRecord {
-  const annotation = check(annotationSchema, value, "");
-  if (annotation.source?.format === "prm800k") check(prm800kSourceSchema, annotation.source, "source");
+  const annotation = parseField(annotationSchema, value, "");
+  if (annotation.source?.format === "prm800k") parseField(prm800kSourceSchema, annotation.source, "source");
   return {
     ...readRevision(annotation, stepCount, ""),
     labeler: annotation.labeler,
@@ -66,7 +66,7 @@ function readRevision(
   prefix: string,
 ): RevisionRecord {
   const { steps, finish_reason: finishReason, reason, outcome } = revision;
-  // Phase 1 of PRM800K can end on candidates for one more step, so only a rating is out of place there.
+  // Phase 1 of PRM800K can have alternatives past the last step, so only a rating there is an error.
   const stray = steps.findIndex((step, index) => index >= stepCount && step.rating !== null);
   if (stray >= 0) {
     throw new FieldError(
@@ -75,7 +75,7 @@ function readRevision(
     );
   }
   return {
-    labels: defined({ steps, finishReason, reason, outcome }),
+    labels: omitUndefined({ steps, finishReason, reason, outcome }),
     timestamp: revision.timestamp,
     activeMs: revision.active_ms,
   };

@@ -9,9 +9,9 @@ import {
   takesRating,
 } from "@stepmark/core";
 import { z } from "zod";
-import { asList, defined, each, FieldError, list } from "../readers/fields.ts";
+import { asList, FieldError, list, mapItems, omitUndefined } from "../readers/fields.ts";
 import { firstErrorIndex } from "../readers/new-records.ts";
-import { check } from "./parse-field.ts";
+import { parseField } from "./parse-field.ts";
 
 type Gold = NonNullable<SolutionRecord["gold"]>;
 
@@ -30,22 +30,24 @@ export function readGold(gold: JsonObject, steps: Step[]): Gold {
   const given = asList(gold.first_error);
   if (given?.length === 0) throw new FieldError("gold.first_error", "is empty; write [-1] for no error");
   const firstErrors = given
-    ? each(given, "gold.first_error", (value) => ratedStep(value, ""))
+    ? mapItems(given, "gold.first_error", (value) => ratedStep(value, ""))
     : [ratedStep(gold.first_error, "gold.first_error")];
 
   const negative = gold.negative_steps ?? undefined;
   const negativeSteps =
     negative === undefined
       ? undefined
-      : each(list(negative, "gold.negative_steps"), "gold.negative_steps", (value) => ratedStep(value, ""));
+      : mapItems(list(negative, "gold.negative_steps"), "gold.negative_steps", (value) =>
+          ratedStep(value, ""),
+        );
   if (negativeSteps?.includes(NO_ERROR)) {
     throw new FieldError("gold.negative_steps", "holds -1; leave the list empty for no error");
   }
-  return defined({
+  return omitUndefined({
     firstErrors,
     negativeSteps,
-    explanation: check(goldVerdictSchema.shape.explanation, gold.explanation ?? "", "gold.explanation"),
-    use: check(useSchema, gold.use ?? undefined, "gold.use"),
+    explanation: parseField(goldVerdictSchema.shape.explanation, gold.explanation ?? "", "gold.explanation"),
+    use: parseField(useSchema, gold.use ?? undefined, "gold.use"),
   });
 }
 

@@ -1,8 +1,8 @@
 /** The keys of the `stepmark` format, and where a file's unknown keys go beside them. */
 import type { JsonObject } from "@stepmark/core";
-import { squash } from "../column-names.ts";
+import { normaliseName } from "../column-names.ts";
 import { isObject } from "../json/parse-json.ts";
-import { without } from "../readers/fields.ts";
+import { omit } from "../readers/fields.ts";
 
 export const SAMPLE_KEYS = [
   "id",
@@ -30,14 +30,14 @@ export const LINE_KEYS = [
   "consensus",
 ];
 
-/** Unknown keys go back where they were. Those that could pass for known ones go under `extra`. */
-export function spreadExtra(extra: JsonObject | undefined, known: readonly string[]): JsonObject {
+/** Writes unknown keys beside the known ones, or under `extra` where their names would clash. */
+export function writeExtra(extra: JsonObject | undefined, known: readonly string[]): JsonObject {
   if (!extra) return {};
-  const taken = [...known, "extra"].map(squash);
-  const clashing = Object.entries(extra).filter(([key]) => taken.includes(squash(key)));
+  const taken = [...known, "extra"].map(normaliseName);
+  const clashing = Object.entries(extra).filter(([key]) => taken.includes(normaliseName(key)));
   if (clashing.length === 0) return extra;
   return {
-    ...without(
+    ...omit(
       extra,
       clashing.map(([key]) => key),
     ),
@@ -45,8 +45,8 @@ export function spreadExtra(extra: JsonObject | undefined, known: readonly strin
   };
 }
 
-export function gatherExtra(record: JsonObject, known: readonly string[]): JsonObject {
+export function readExtra(record: JsonObject, known: readonly string[]): JsonObject {
   return isObject(record.extra)
-    ? { ...without(record, [...known, "extra"]), ...record.extra }
-    : without(record, known);
+    ? { ...omit(record, [...known, "extra"]), ...record.extra }
+    : omit(record, known);
 }

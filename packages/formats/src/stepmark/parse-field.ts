@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import { FieldError } from "../readers/fields.ts";
 
-/** Parses with a schema, and turns its first complaint into a located error. */
-export function check<T>(schema: z.ZodType<T>, value: unknown, field: string): T {
+/** Parses with a schema, and turns its first issue into a `FieldError`. */
+export function parseField<T>(schema: z.ZodType<T>, value: unknown, field: string): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [issue] = result.error.issues;

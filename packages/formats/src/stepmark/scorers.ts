@@ -1,9 +1,9 @@
-/** A sample's `scorers`: what each named scorer says of it. */
+/** A sample's `scorers`: its scores from each named scorer. */
 import { type Json, nameSchema, SCORER_KINDS, type ScoreRecord } from "@stepmark/core";
 import { z } from "zod";
 import { object, optionalText } from "../readers/fields.ts";
 import { perStep, readScore } from "../readers/scores.ts";
-import { check } from "./parse-field.ts";
+import { parseField } from "./parse-field.ts";
 
 const kindSchema = z.enum(SCORER_KINDS).default("imported");
 const NO_SCORES = {
@@ -16,10 +16,10 @@ const NO_SCORES = {
 
 export function readScorer(value: Json): ScoreRecord {
   const entry = object(value, "");
-  const scorer = check(nameSchema, entry.name, "name");
+  const scorer = parseField(nameSchema, entry.name, "name");
   return {
     ...(readScore(entry, scorer) ?? { scorer, ...NO_SCORES }),
-    kind: check(kindSchema, entry.kind, "kind"),
+    kind: parseField(kindSchema, entry.kind, "kind"),
     rationales: perStep(entry.rationales, "rationales", (item) => optionalText(item, "")),
   };
 }

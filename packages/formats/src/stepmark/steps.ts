@@ -1,9 +1,9 @@
 import { type Json, STEP_ROLES, type StepRecord, toolCallSchema } from "@stepmark/core";
 import { z } from "zod";
 import { isObject } from "../json/parse-json.ts";
-import { asExtra, defined, text } from "../readers/fields.ts";
-import { gatherExtra, STEP_KEYS, spreadExtra } from "./keys.ts";
-import { check } from "./parse-field.ts";
+import { asExtra, omitUndefined, text } from "../readers/fields.ts";
+import { readExtra, STEP_KEYS, writeExtra } from "./keys.ts";
+import { parseField } from "./parse-field.ts";
 
 const resultSchema = z.strictObject({
   call_id: z.string().optional(),
@@ -24,23 +24,23 @@ const stepSchema = z.object({
 
 export function readStep(value: Json): StepRecord {
   if (!isObject(value)) return { text: text(value, "") };
-  const step = check(stepSchema, value, "");
-  return defined({
+  const step = parseField(stepSchema, value, "");
+  return omitUndefined({
     text: step.text,
     role: step.role ?? undefined,
     thinking: step.thinking ?? undefined,
     toolCalls: step.tool_calls ?? undefined,
     toolResults: step.tool_results?.map(({ call_id, name, text, is_error }) =>
-      defined({ callId: call_id, name, text, isError: is_error }),
+      omitUndefined({ callId: call_id, name, text, isError: is_error }),
     ),
     alternatives: step.alternatives ?? undefined,
-    ...asExtra(gatherExtra(value, STEP_KEYS)),
+    ...asExtra(readExtra(value, STEP_KEYS)),
   });
 }
 
 export function writeStep(step: StepRecord): string | object {
   if (Object.keys(step).length === 1) return step.text;
-  const written = defined({
+  const written = omitUndefined({
     role: step.role,
     thinking: step.thinking,
     text: step.text,
@@ -52,7 +52,7 @@ export function writeStep(step: StepRecord): string | object {
       is_error: isError,
     })),
     alternatives: step.alternatives,
-    ...spreadExtra(step.extra, STEP_KEYS),
+    ...writeExtra(step.extra, STEP_KEYS),
   });
   return Object.keys(written).length === 1 ? step.text : written;
 }

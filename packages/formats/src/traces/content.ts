@@ -1,6 +1,14 @@
 import { type Json, type JsonObject, stepText, type ToolCall, type ToolResult } from "@stepmark/core";
 import { isObject } from "../json/parse-json.ts";
-import { defined, each, object, optionalFlag, optionalText, text, without } from "../readers/fields.ts";
+import {
+  mapItems,
+  object,
+  omit,
+  omitUndefined,
+  optionalFlag,
+  optionalText,
+  text,
+} from "../readers/fields.ts";
 
 /** What a message holds, gathered from its keys and its blocks. */
 interface Content {
@@ -8,12 +16,12 @@ interface Content {
   thoughts: string[];
   calls: ToolCall[];
   results: ToolResult[];
-  /** Whatever the other fields have no place for, with the index of its block. */
+  /** Each block's unrecognised keys, with the block's index. */
   unused: JsonObject[];
 }
 
 /** Blocks whose data cannot be read as text. Any other unknown block is shown as JSON. */
-const OPAQUE = /^(?:(?:input_)?(?:image|audio|file)(?:_url)?|video(?:_url)?|redacted_thinking)$/;
+const BINARY_BLOCK = /^(?:(?:input_)?(?:image|audio|file)(?:_url)?|video(?:_url)?|redacted_thinking)$/;
 
 export function readContent(value: Json | undefined, field: string): Content {
   const content: Content = { texts: [], thoughts: [], calls: [], results: [], unused: [] };
@@ -21,7 +29,7 @@ export function readContent(value: Json | undefined, field: string): Content {
     content.texts.push(isObject(value) ? JSON.stringify(value) : (optionalText(value, field) ?? ""));
     return content;
   }
-  each(value, field, (block, index) => {
+  mapItems(value, field, (block, index) => {
     const unused = isObject(block) ? addBlock(content, block) : void content.texts.push(text(block, ""));
     if (unused && Object.keys(unused).length > 0) content.unused.push({ block: index, ...unused });
   });
@@ -34,48 +42,48 @@ function addBlock(content: Content, block: JsonObject): JsonObject {
   const key = type === "thinking" || type === "refusal" ? type : "text";
   if (/^(?:(?:input_|output_)?text|thinking|refusal)$/.test(type)) {
     (type === "thinking" ? content.thoughts : content.texts).push(text(block[key], key));
-    return without(block, ["type", key]);
+    return omit(block, ["type", key]);
   }
   if (type.endsWith("tool_use")) {
     content.calls.push(toolCall(block.id, block.name, block.input));
-    return without(block, ["id", "name", "input", ...(type === "tool_use" ? ["type"] : [])]);
+    return omit(block, ["id", "name", "input", ...(type === "tool_use" ? ["type"] : [])]);
   }
   if (type.endsWith("tool_result")) {
     const inner = readContent(block.content, "content");
     const isPlain =
       inner.unused.length + inner.calls.length + inner.results.length + inner.thoughts.length === 0;
     content.results.push(
-      defined({
+      omitUndefined({
         callId: optionalText(block.tool_use_id, "tool_use_id") ?? undefined,
         text: stepText({
-          text: joined(inner.texts),
-          thinking: joined(inner.thoughts),
+          text: joinParagraphs(inner.texts),
+          thinking: joinParagraphs(inner.thoughts),
           toolCalls: inner.calls,
           toolResults: inner.results,
         }),
         isError: optionalFlag(block.is_error, "is_error") ?? undefined,
       }),
     );
-    return without(block, [
+    return omit(block, [
       "tool_use_id",
       "is_error",
       ...(isPlain ? ["content"] : []),
       ...(type === "tool_result" ? ["type"] : []),
     ]);
   }
-  const isOpaque = OPAQUE.test(type) || (isObject(block.source) && block.source.type === "base64");
+  const isBinary = BINARY_BLOCK.test(type) || (isObject(block.source) && block.source.type === "base64");
   content.texts.push(
-    isOpaque ? `[${type}, not shown]` : `\`\`\`json\n${JSON.stringify(block, null, 2)}\n\`\`\``,
+    isBinary ? `[${type}, not shown]` : `\`\`\`json\n${JSON.stringify(block, null, 2)}\n\`\`\``,
   );
   return block;
 }
 
-export function joined(texts: string[]): string {
+export function joinParagraphs(texts: string[]): string {
   return texts.filter(Boolean).join("\n\n");
 }
 
 function toolCall(id: Json | undefined, name: Json | undefined, input: Json | undefined): ToolCall {
-  return defined({
+  return omitUndefined({
     id: optionalText(id, "id") ?? undefined,
     name: text(name, "name"),
     arguments: typeof input === "string" ? input : JSON.stringify(input ?? {}),
@@ -91,6 +99,6 @@ export function readOpenAiCall(value: Json): { call: ToolCall; unused: JsonObjec
   const used = ["id", "name", input, key ?? "", ...(outer.type === "function" ? ["type"] : [])];
   return {
     call: toolCall(outer.id, inner.name, inner[input]),
-    unused: without({ ...outer, ...inner }, used),
+    unused: omit({ ...outer, ...inner }, used),
   };
 }

@@ -1,6 +1,15 @@
 import type { Json, JsonObject, StepRecord, StepRole } from "@stepmark/core";
-import { asExtra, defined, each, list, object, optionalText, refuse, without } from "../readers/fields.ts";
-import { joined, readContent, readOpenAiCall } from "./content.ts";
+import {
+  asExtra,
+  list,
+  mapItems,
+  object,
+  omit,
+  omitUndefined,
+  optionalText,
+  reject,
+} from "../readers/fields.ts";
+import { joinParagraphs, readContent, readOpenAiCall } from "./content.ts";
 
 const ROLES = new Map<string | undefined, StepRole>([
   ["system", "system"],
@@ -19,13 +28,13 @@ export function readMessage(value: Json): StepRecord {
   const message = object(value, "");
   const role =
     ROLES.get(optionalText(message.role, "role")?.trim().toLowerCase()) ??
-    refuse(message.role, "role", "system, user, assistant or tool");
+    reject(message.role, "role", "system, user, assistant or tool");
   const { texts, thoughts, calls, results, unused } = readContent(message.content, "content");
   const used = ["content", "tool_calls", "function_call", ...(role === message.role ? ["role"] : [])];
   for (const key of [...THINKING_KEYS, "refusal"]) {
-    const said = message[key];
-    if (typeof said !== "string") continue;
-    (key === "refusal" ? texts : thoughts).push(said);
+    const field = message[key];
+    if (typeof field !== "string") continue;
+    (key === "refusal" ? texts : thoughts).push(field);
     used.push(key);
   }
 
@@ -35,25 +44,25 @@ export function readMessage(value: Json): StepRecord {
     calls.push(read.call);
     if (Object.keys(read.unused).length > 0) unusedOfCalls.push({ call: index, ...read.unused });
   };
-  each(list(message.tool_calls ?? [], "tool_calls"), "tool_calls", addCall);
-  if (message.function_call) each([message.function_call], "function_call", addCall);
+  mapItems(list(message.tool_calls ?? [], "tool_calls"), "tool_calls", addCall);
+  if (message.function_call) mapItems([message.function_call], "function_call", addCall);
 
-  let text = joined(texts);
+  let text = joinParagraphs(texts);
   if (role === "tool" && results.length === 0) {
     const callId = optionalText(message.tool_call_id, "tool_call_id") ?? undefined;
-    results.push(defined({ callId, name: optionalText(message.name, "name") ?? undefined, text }));
+    results.push(omitUndefined({ callId, name: optionalText(message.name, "name") ?? undefined, text }));
     used.push("tool_call_id", "name");
     text = "";
   }
-  return defined({
+  return omitUndefined({
     // Anthropic sends tool results in a user turn.
     role: role === "user" && results.length > 0 && !text ? "tool" : role,
     text,
-    thinking: joined(thoughts) || undefined,
+    thinking: joinParagraphs(thoughts) || undefined,
     toolCalls: calls.length > 0 ? calls : undefined,
     toolResults: results.length > 0 ? results : undefined,
     ...asExtra({
-      ...without(message, used),
+      ...omit(message, used),
       ...(unused.length > 0 && { content: unused }),
       ...(unusedOfCalls.length > 0 && { tool_calls: unusedOfCalls }),
     }),

@@ -12,7 +12,7 @@ import { byAnnotation } from "./by-annotation.ts";
 
 /** Excel spills a longer text over the rows below. */
 const EXCEL_CELL_CHARACTERS = 32_767;
-const CUT_MARK = " […cut]";
+const TRUNCATION_SUFFIX = " […cut]";
 
 interface StepRow {
   record: SolutionRecord;
@@ -57,10 +57,10 @@ export const csv: WrittenFormat = {
   unit: "annotation",
   omits: [],
   // Excel needs the byte order mark to read UTF-8.
-  createWriter: () => byAnnotation(spellSteps, `\uFEFF${spellRows([Object.keys(COLUMNS)])}`),
+  createWriter: () => byAnnotation(serialiseSteps, `\uFEFF${serialiseRows([Object.keys(COLUMNS)])}`),
 };
 
-function spellSteps(record: SolutionRecord, annotation: AnnotationRecord): string {
+function serialiseSteps(record: SolutionRecord, annotation: AnnotationRecord): string {
   const length = Math.max(record.steps?.length ?? 0, annotation.labels.steps.length, 1);
   const rows = Array.from({ length }, (_, index) => {
     const row = {
@@ -72,22 +72,25 @@ function spellSteps(record: SolutionRecord, annotation: AnnotationRecord): strin
     };
     return Object.values(COLUMNS).map((cell) => cell(row));
   });
-  return spellRows(rows);
+  return serialiseRows(rows);
 }
 
-function spellRows(rows: Cell[][]): string {
+function serialiseRows(rows: Cell[][]): string {
   return stringify(rows, {
     record_delimiter: "windows",
-    // Where Excel splits at semicolons, an unquoted one would start a cell that nothing has defused.
+    // Where Excel splits at semicolons, an unquoted one would start a new cell, which could hold an unescaped formula.
     quoted_match: /[\r\n;\t]/,
-    cast: { string: safeForSpreadsheets, boolean: String },
+    cast: { string: escapeForSpreadsheets, boolean: String },
   });
 }
 
 /** An apostrophe keeps a spreadsheet from running the text as a formula (OWASP, "CSV Injection"). */
-function safeForSpreadsheets(text: string): string {
+function escapeForSpreadsheets(text: string): string {
   const isFormula = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(text) && !/^-\d+(?:\.\d+)?$/.test(text);
   const safe = isFormula ? `'${text}` : text;
   if (safe.length <= EXCEL_CELL_CHARACTERS) return safe;
-  return safe.slice(0, EXCEL_CELL_CHARACTERS - CUT_MARK.length).replace(/[\ud800-\udbff]$/, "") + CUT_MARK;
+  return (
+    safe.slice(0, EXCEL_CELL_CHARACTERS - TRUNCATION_SUFFIX.length).replace(/[\ud800-\udbff]$/, "") +
+    TRUNCATION_SUFFIX
+  );
 }

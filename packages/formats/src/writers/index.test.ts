@@ -145,7 +145,7 @@ describe("ProcessBench", () => {
 describe("CSV", () => {
   const cellsOf = (record) => parse(writeAll("csv", [record]), { bom: true, columns: true });
 
-  test("formulas are defused, and -1 is still a number", () => {
+  test("formulas are escaped, and -1 is still a number", () => {
     const rows = cellsOf(labelled({}, ["=1+1", "-x", " @a", "+b", "-1", 'a,"b"\nc;=d']));
     expect(rows.map((row) => row.step_text)).toEqual(["'=1+1", "'-x", "' @a", "'+b", "-1", 'a,"b"\nc;=d']);
     expect(rows.map((row) => row.rating)).toEqual(["0", "-1", "", "", "", ""]);

@@ -2,7 +2,7 @@ import { type AnnotationRecord, type SolutionRecord, stepText } from "@stepmark/
 import type { WrittenFormat } from "../contract.ts";
 import { applyPatches } from "../json/patches.ts";
 import { asciiOnly } from "../json/python-dumps.ts";
-import { spellLine } from "../prm800k/serialise-line.ts";
+import { serialiseLine } from "../prm800k/serialise-line.ts";
 import type { Prm800kSource } from "../prm800k/source.ts";
 import { byAnnotation } from "./by-annotation.ts";
 
@@ -11,26 +11,26 @@ export const prm800k: WrittenFormat = {
   mediaType: "application/x-ndjson",
   unit: "annotation",
   omits: ["remarks"],
-  createWriter: () => byAnnotation((record, annotation) => `${asciiOnly(spell(record, annotation))}\n`),
+  createWriter: () => byAnnotation((record, annotation) => `${asciiOnly(serialise(record, annotation))}\n`),
 };
 
-function spell(record: SolutionRecord, annotation: AnnotationRecord): string {
+function serialise(record: SolutionRecord, annotation: AnnotationRecord): string {
   const steps = (record.steps ?? []).map(stepText);
   if (annotation.source?.format === "prm800k") {
-    // Both readers that can bring such a source in have checked it.
+    // The prm800k reader builds this source and the stepmark reader validates it, so the cast is safe.
     const source = annotation.source as Prm800kSource;
-    const line = spellLine(record.problem, steps, annotation, source);
+    const line = serialiseLine(record.problem, steps, annotation, source);
     return source.patches ? applyPatches(line, source.patches) : line;
   }
   const [sample] = record.samples;
-  const isExam = annotation.kind === "screening" || annotation.kind === "practice";
+  const isScreeningOrPractice = annotation.kind === "screening" || annotation.kind === "practice";
   // The format ends at the last step that has a rating or a text, and has no place for a later comment.
   const { labels } = annotation;
   const last = labels.steps.findLastIndex(
     (step) => step.rating !== null || step.alternatives?.length || step.written !== undefined,
   );
   const rated = { ...annotation, labels: { ...labels, steps: labels.steps.slice(0, last + 1) } };
-  return spellLine(record.problem, steps, isExam ? { ...rated, generation: -1 } : rated, {
+  return serialiseLine(record.problem, steps, isScreeningOrPractice ? { ...rated, generation: -1 } : rated, {
     format: "prm800k",
     phase: 2,
     question: {

@@ -1,7 +1,7 @@
 import { type AnnotationRecord, firstErrorOf, type SolutionRecord, stepText } from "@stepmark/core";
 import type { FileWriter, WrittenFormat } from "../contract.ts";
 import { isObject } from "../json/parse-json.ts";
-import { MODEL_MARK } from "../model-label-key.ts";
+import { MODEL_LABEL_KEY } from "../model-label-key.ts";
 import { byAnnotation } from "./by-annotation.ts";
 
 export const processBench: WrittenFormat = {
@@ -36,5 +36,5 @@ function toElement(record: SolutionRecord, { labels, kind, source }: AnnotationR
   const steps = record.steps.map(stepText);
   const known = { id, generator, problem: record.problem, steps, final_answer_correct, label };
   // Spread twice: the known keys come first, and no unknown key can replace one.
-  return { ...known, ...unknown, ...known, ...(kind === "model" && { [MODEL_MARK]: true }) };
+  return { ...known, ...unknown, ...known, ...(kind === "model" && { [MODEL_LABEL_KEY]: true }) };
 }

@@ -2,7 +2,7 @@ import type { Consensus, SampleRecord, SolutionRecord } from "@stepmark/core";
 import type { WrittenFormat } from "../contract.ts";
 import { writeAnnotation, writeLabels } from "../stepmark/annotations.ts";
 import { writeGold } from "../stepmark/gold.ts";
-import { LINE_KEYS, SAMPLE_KEYS, spreadExtra } from "../stepmark/keys.ts";
+import { LINE_KEYS, SAMPLE_KEYS, writeExtra } from "../stepmark/keys.ts";
 import { writeScorer } from "../stepmark/scorers.ts";
 import { writeStep } from "../stepmark/steps.ts";
 
@@ -47,7 +47,7 @@ function writeSample(sample: SampleRecord, known: readonly string[]): object {
     sample_ground_truth_answer: sample.expectedAnswer,
     metadata: Object.keys(sample.metadata).length > 0 ? sample.metadata : undefined,
     scorers: sample.scores?.map(writeScorer),
-    ...spreadExtra(sample.extra, known),
+    ...writeExtra(sample.extra, known),
   };
 }
 

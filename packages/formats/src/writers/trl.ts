@@ -6,7 +6,7 @@ import {
   takesRating,
 } from "@stepmark/core";
 import type { WriteOptions, WrittenFormat } from "../contract.ts";
-import { MODEL_MARK } from "../model-label-key.ts";
+import { MODEL_LABEL_KEY } from "../model-label-key.ts";
 import { byAnnotation } from "./by-annotation.ts";
 
 export const trl: WrittenFormat = {
@@ -14,24 +14,24 @@ export const trl: WrittenFormat = {
   mediaType: "application/x-ndjson",
   unit: "annotation",
   omits: ["kinds", "remarks"],
-  createWriter: (options) => byAnnotation((record, annotation) => spellRows(record, annotation, options)),
+  createWriter: (options) => byAnnotation((record, annotation) => serialiseRows(record, annotation, options)),
 };
 
-function spellRows(record: SolutionRecord, annotation: AnnotationRecord, options: WriteOptions): string {
+function serialiseRows(record: SolutionRecord, annotation: AnnotationRecord, options: WriteOptions): string {
   const steps = record.steps ?? [];
   const texts = steps.map(stepText);
   // A trace's prompt is all that comes before the first assistant turn.
   const first = Math.max(steps.findIndex(takesRating), 0);
   const prompt = first > 0 ? texts.slice(0, first).join("\n\n") : record.problem;
-  const mark = annotation.kind === "model" ? { [MODEL_MARK]: true } : {};
-  const spell = (completions: string[], labels: boolean[]): string =>
-    `${JSON.stringify({ prompt, completions, labels, ...mark })}\n`;
+  const modelFlag = annotation.kind === "model" ? { [MODEL_LABEL_KEY]: true } : {};
+  const serialise = (completions: string[], labels: boolean[]): string =>
+    `${JSON.stringify({ prompt, completions, labels, ...modelFlag })}\n`;
   const isGood = (rating: Rating): boolean =>
     rating === 1 || (rating === 0 && options.neutral === "positive");
 
   const completions: string[] = [];
   const labels: boolean[] = [];
-  let branches = "";
+  let alternativeRows = "";
   /** Every completion needs a label, so unrated steps go in front of the next rated one. */
   let unrated = "";
   for (const [index, label] of annotation.labels.steps.entries()) {
@@ -43,7 +43,10 @@ function spellRows(record: SolutionRecord, annotation: AnnotationRecord, options
         label.written === undefined || isWritten ? [] : [{ text: label.written, rating: 1 as const }];
       for (const other of [...(label.alternatives ?? []), ...written]) {
         if (other.rating === null) continue;
-        branches += spell([...completions, unrated + other.text], [...labels, isGood(other.rating)]);
+        alternativeRows += serialise(
+          [...completions, unrated + other.text],
+          [...labels, isGood(other.rating)],
+        );
       }
     }
     if (text === undefined) break;
@@ -56,5 +59,5 @@ function spellRows(record: SolutionRecord, annotation: AnnotationRecord, options
     labels.push(isGood(rating));
     unrated = "";
   }
-  return (completions.length > 0 ? spell(completions, labels) : "") + branches;
+  return (completions.length > 0 ? serialise(completions, labels) : "") + alternativeRows;
 }

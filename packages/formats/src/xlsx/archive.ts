@@ -18,7 +18,7 @@ export interface XmlVisitor {
 /** A zip file of XML parts. yauzl stops a part that unpacks to more than it declares. */
 export interface Archive {
   has(path: string): boolean;
-  /** Pauses after each piece of the part, and gives the share of it read. */
+  /** Feeds a part to the visitor, and yields the share of it read after each chunk. */
   stream(path: string, visitor: XmlVisitor, limit?: number): AsyncGenerator<number, void>;
   /** For a part that the visitor keeps in memory. A missing part is taken as empty. */
   visit(path: string, visitor: XmlVisitor): Promise<void>;

@@ -1,5 +1,5 @@
 import type { Note } from "../containers/container.ts";
-import { type GridRow, isFilled, MAX_CELLS } from "../containers/table-rows.ts";
+import { type GridRow, hasContent, MAX_CELLS } from "../containers/table-rows.ts";
 import { recordTooLarge } from "../file-errors.ts";
 import { LIMITS } from "../limits.ts";
 import type { XmlVisitor } from "./archive.ts";
@@ -15,7 +15,7 @@ interface Cell {
   formula: string;
 }
 
-/** Hands over each filled row with its cells as text, as a CSV file would hold them. */
+/** Calls `onRow` for each non-empty row, with its cells as text, as a CSV file would hold them. */
 export function sheetVisitor(workbook: Workbook, note: Note, onRow: (row: GridRow) => void): XmlVisitor {
   let row: GridRow = { number: 0, cells: [] };
   let cell: Cell = { column: -1, type: undefined, style: 0, value: "", formula: "" };
@@ -49,12 +49,12 @@ export function sheetVisitor(workbook: Workbook, note: Note, onRow: (row: GridRo
     },
     close(name) {
       inside = "";
-      if (name === "row" && isFilled(row)) onRow(row);
+      if (name === "row" && hasContent(row)) onRow(row);
       if (name !== "c") return;
       if (cell.column < 0 || cell.column >= MAX_CELLS)
         throw new Error(`row ${row.number} has a cell outside the sheet`);
       if (cell.type === "e" && cell.value !== "#N/A")
-        row.fault = `has the error ${cell.value} in column ${cell.column + 1}`;
+        row.error = `has the error ${cell.value} in column ${cell.column + 1}`;
       const text = textOf(cell, workbook, (date) =>
         note(
           "dates",
@@ -78,12 +78,12 @@ function textOf(
   workbook: Workbook,
   onDate: (date: string) => void,
 ): string {
-  // A script that saves a text starting with "=" makes a formula of it, with no result.
+  // Scripts save a text that starts with "=" as a formula with no cached value, so restore the text.
   if (value === "") return formula && type !== "str" ? `=${formula}` : "";
   if (type === "b") return String(value === "1");
   if (type === "e" && value === "#N/A") return "";
   if (type !== undefined && type !== "n") {
-    const text = type === "s" ? workbook.sharedTexts[Number(value)] : value;
+    const text = type === "s" ? workbook.sharedStrings[Number(value)] : value;
     if (text === undefined) throw new Error("a cell refers to a text that is not there");
     return text.replace(/_x([\dA-F]{4})_/gi, (_, code: string) =>
       String.fromCharCode(Number.parseInt(code, 16)),

@@ -4,9 +4,9 @@ type NumberStyle = "plain" | "date" | "percent";
 
 /** What the cells of every sheet refer to (ECMA-376, part 1, section 18). */
 export interface Workbook {
-  /** The visible ones. */
+  /** Hidden sheets are left out. */
   sheets: { name: string; path: string }[];
-  sharedTexts: string[];
+  sharedStrings: string[];
   /** By a cell's style index. */
   styles: NumberStyle[];
   datesFrom1904: boolean;
@@ -35,27 +35,27 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
   return {
     sheets,
     datesFrom1904,
-    sharedTexts: await readSharedTexts(archive),
+    sharedStrings: await readSharedStrings(archive),
     styles: await readStyles(archive),
   };
 }
 
-async function readSharedTexts(archive: Archive): Promise<string[]> {
+async function readSharedStrings(archive: Archive): Promise<string[]> {
   const texts: string[] = [];
   let current = "";
   let inText = false;
-  let inPronunciation = false;
+  let inPhoneticRun = false;
   await archive.visit("xl/sharedStrings.xml", {
     open(name) {
-      inPronunciation ||= name === "rPh";
-      inText = name === "t" && !inPronunciation;
+      inPhoneticRun ||= name === "rPh";
+      inText = name === "t" && !inPhoneticRun;
     },
     text(text) {
       if (inText) current += text;
     },
     close(name) {
       inText = false;
-      if (name === "rPh") inPronunciation = false;
+      if (name === "rPh") inPhoneticRun = false;
       if (name !== "si") return;
       texts.push(current);
       current = "";

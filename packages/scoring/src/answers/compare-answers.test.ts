@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { compareAnswers, groupAnswers } from "./compare-answers.ts";
 
-/** One pair a line, parted by two bars. */
+/** One pair a line, separated by two bars. */
 const pairs = (table) =>
   table.raw[0]
     .trim()

@@ -5,7 +5,7 @@ import { type Answer, readAnswer } from "./read-answer.ts";
 
 interface Parsed {
   answer: Answer;
-  /** The absolute value, or NaN where that is no guide to equality. */
+  /** The absolute value, or NaN where equal answers can differ in it, as `50%` and `0.5` do. */
   size: number;
 }
 
@@ -13,9 +13,9 @@ interface Parsed {
 const MAX_LENGTH = 400;
 const INTEGER = /^(?:0|-?[1-9]\d*)$/;
 
-/** A problem's samples share their expected answer and most of their given ones. */
-const remembered = new Map<string, Answer>();
-const MAX_REMEMBERED = 2000;
+/** Answers repeat: a problem's samples share the expected answer, and often the given one. */
+const parseCache = new Map<string, Answer>();
+const MAX_CACHED = 2000;
 
 /** Whether two final answers mean the same. Whatever is ambiguous, approximate or too large is `unknown`. */
 export function compareAnswers(given: string, expected: string): Comparison {
@@ -36,9 +36,10 @@ export function groupAnswers(answers: readonly (string | null)[]): (number | nul
   const sizes: number[] = [];
   const groupOf = new Map<string | null, number>();
   for (const [text] of [...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1))) {
-    const answer = measure(parse(text));
+    const answer = withSize(parse(text));
     let group = sizes.findIndex(
-      (size, index) => !isFar(size, answer.size) && groups[index]?.every((member) => isSame(member, answer)),
+      (size, index) =>
+        !isFarApart(size, answer.size) && groups[index]?.every((member) => isSame(member, answer)),
     );
     if (group < 0) {
       group = groups.push([]) - 1;
@@ -50,16 +51,16 @@ export function groupAnswers(answers: readonly (string | null)[]): (number | nul
   return answers.map((answer) => groupOf.get(answer) ?? null);
 }
 
-/** A problem can have hundreds of distinct answers, and most pairs are plainly far apart. */
-function isFar(a: number, b: number): boolean {
+/** A problem can have hundreds of distinct answers, so this cheap test rules out most pairs first. */
+function isFarApart(a: number, b: number): boolean {
   return Math.abs(a - b) > 1e-6 * (1 + a);
 }
 
 function isSame(a: Parsed, b: Parsed): boolean {
-  return !isFar(a.size, b.size) && compareStructures(a.answer, b.answer) === "same";
+  return !isFarApart(a.size, b.size) && compareStructures(a.answer, b.answer) === "same";
 }
 
-function measure(answer: Answer): Parsed {
+function withSize(answer: Answer): Parsed {
   const plain = answer.kind === "quantity" && answer.unit !== "%" && answer.name === undefined;
   const value = plain ? answer.expression.values[0] : undefined;
   return { answer, size: value ? magnitude(value) : Number.NaN };
@@ -67,10 +68,10 @@ function measure(answer: Answer): Parsed {
 
 function parse(text: string): Answer {
   if (text.length > MAX_LENGTH) return { kind: "unreadable", text: text.trim() };
-  const known = remembered.get(text);
+  const known = parseCache.get(text);
   if (known) return known;
-  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  if (parseCache.size >= MAX_CACHED) parseCache.clear();
   const answer = readAnswer(normalise(text));
-  remembered.set(text, answer);
+  parseCache.set(text, answer);
   return answer;
 }

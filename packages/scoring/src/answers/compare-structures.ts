@@ -5,8 +5,8 @@ import { compareQuantities } from "./units.ts";
 
 type Collection = Extract<Answer, { kind: "collection" }>;
 
-/** Words that may say the same thing. */
-const KINDRED = [
+/** Groups of words that may mean the same. */
+const SYNONYMS = [
   /^(?:yes|true|correct|possible)$/,
   /^(?:no|false|incorrect|impossible|none|never|neither|nothing|undefined|dne|empty|zero)$/,
 ];
@@ -65,7 +65,7 @@ function compareWords(first: string, second: string): Comparison {
     `${a}${b}`.includes(" ") ||
     a.slice(0, 3) === b.slice(0, 3) ||
     letters(a) === letters(b) ||
-    KINDRED.some((words) => words.test(a) && words.test(b));
+    SYNONYMS.some((words) => words.test(a) && words.test(b));
   return related ? "unknown" : "different";
 }
 
@@ -84,20 +84,20 @@ function compareEquations(a: Expression, b: Expression): Comparison {
 
 function compareCollections(a: Collection, b: Collection): Comparison {
   const either = (brackets: string): boolean => a.brackets === brackets || b.brackets === brackets;
-  const alike = a.brackets === b.brackets;
+  const sameBrackets = a.brackets === b.brackets;
   const anyOrder = compareInAnyOrder(a.items, b.items);
-  if (either("union")) return alike && a.items.length === b.items.length ? anyOrder : "unknown";
-  if (either("set")) return alike || either("list") ? anyOrder : "unknown";
+  if (either("union")) return sameBrackets && a.items.length === b.items.length ? anyOrder : "unknown";
+  if (either("set")) return sameBrackets || either("list") ? anyOrder : "unknown";
   if (a.items.length !== b.items.length)
-    return alike && anyOrder !== "same" && !hasUnreadable(a, b) ? "different" : "unknown";
+    return sameBrackets && anyOrder !== "same" && !hasUnreadable(a, b) ? "different" : "unknown";
 
   const inOrder = all(a.items.map((item, index) => compareStructures(item, b.items[index] ?? item)));
   const named = (side: Collection): boolean => side.items.every((item) => item.name !== undefined);
   if (named(a) && named(b) && anyOrder === "same") return "same";
   // MATH's own grader holds that the order of a bare list counts.
-  if (alike && !named(a) && !named(b)) return inOrder;
+  if (sameBrackets && !named(a) && !named(b)) return inOrder;
   if (either("list") && inOrder !== "same") return anyOrder === "different" ? "different" : "unknown";
-  if (alike || inOrder !== "same") return inOrder;
+  if (sameBrackets || inOrder !== "same") return inOrder;
   if (either("()") && either("matrix")) return "same";
   const intervals = a.items.length === 2 && !either("matrix") && !either("list");
   const endDiffers = a.items.some(

@@ -18,7 +18,7 @@ import {
 } from "./numeric.ts";
 
 /** The bits of exact results that one evaluation may produce. This is what bounds its time. */
-const BUDGET = 30_000;
+const MAX_TOTAL_BITS = 30_000;
 const CLOSERS = new Map([
   ["(", ")"],
   ["{", "}"],
@@ -27,7 +27,7 @@ const CLOSERS = new Map([
 
 export function evaluate(tokens: string[], variable: (name: string) => Numeric): Numeric {
   let at = 0;
-  let spent = 0;
+  let totalBits = 0;
   let insideBars = false;
   let insideFunction = 0;
 
@@ -40,15 +40,15 @@ export function evaluate(tokens: string[], variable: (name: string) => Numeric):
     return true;
   }
 
-  function charge(value: Numeric): Numeric {
-    spent += bits(value);
-    if (spent > BUDGET) throw new Unreadable();
+  function countBits(value: Numeric): Numeric {
+    totalBits += bits(value);
+    if (totalBits > MAX_TOTAL_BITS) throw new Unreadable();
     return value;
   }
 
   function sum(closer: string): Numeric {
     let value = product();
-    while (peek() === "+" || peek() === "-") value = charge(add(value, product()));
+    while (peek() === "+" || peek() === "-") value = countBits(add(value, product()));
     if (!take(closer)) throw new Unreadable();
     return value;
   }
@@ -57,10 +57,10 @@ export function evaluate(tokens: string[], variable: (name: string) => Numeric):
     let value = factor();
     for (;;) {
       if (take("/")) {
-        value = charge(divide(value, factor()));
+        value = countBits(divide(value, factor()));
         // `1/2x` has two readings.
         if (startsFactor()) throw new Unreadable();
-      } else if (take("*") || startsFactor()) value = charge(multiply(value, factor()));
+      } else if (take("*") || startsFactor()) value = countBits(multiply(value, factor()));
       else return value;
     }
   }
@@ -69,24 +69,24 @@ export function evaluate(tokens: string[], variable: (name: string) => Numeric):
     if (take("-")) return negate(factor());
     if (take("+")) return factor();
     let value = atom();
-    if (take("!")) value = charge(factorial(value));
+    if (take("!")) value = countBits(factorial(value));
     if (insideFunction > 0 && take("°")) return multiply(value, constant(Math.PI / 180));
-    return take("^") ? charge(power(value, factor())) : value;
+    return take("^") ? countBits(power(value, factor())) : value;
   }
 
   function atom(): Numeric {
     const token = tokens[at++] ?? "";
     const closer = CLOSERS.get(token);
     if (closer) return sum(closer);
-    if (/^[\d.]/.test(token)) return charge(literal(token));
-    if (token === "frac") return charge(divide(atom(), atom()));
+    if (/^[\d.]/.test(token)) return countBits(literal(token));
+    if (token === "frac") return countBits(divide(atom(), atom()));
     if (token === "binom") {
       const [n, k] = [atom(), atom()];
-      return divide(charge(factorial(n)), charge(multiply(factorial(k), factorial(add(n, negate(k))))));
+      return divide(countBits(factorial(n)), countBits(multiply(factorial(k), factorial(add(n, negate(k))))));
     }
     if (token === "sqrt") {
       const degree = take("[") ? sum("]") : new Fraction(2);
-      return charge(power(atom(), divide(new Fraction(1), degree)));
+      return countBits(power(atom(), divide(new Fraction(1), degree)));
     }
     if (token === "|" && !insideBars) {
       insideBars = true;
@@ -111,12 +111,12 @@ export function evaluate(tokens: string[], variable: (name: string) => Numeric):
     const bracketed = CLOSERS.has(peek());
     let argument = bracketed ? atom() : factor();
     while (!bracketed && startsFactor() && !FUNCTIONS.has(peek()))
-      argument = charge(multiply(argument, factor()));
+      argument = countBits(multiply(argument, factor()));
     insideFunction--;
     // `\sin \pi/2` has two readings.
     if (!bracketed && peek() === "/") throw new Unreadable();
     const value = base ? divide(f(argument), ln(base)) : f(argument);
-    return exponent ? charge(power(value, exponent)) : value;
+    return exponent ? countBits(power(value, exponent)) : value;
   }
 
   return sum("");

@@ -11,7 +11,7 @@ import {
 } from "./numeric.ts";
 import { tokenise } from "./tokenise.ts";
 
-/** A number, or a formula known by its values at a few fixed points. */
+/** A number, or a formula represented by its values at a few fixed points. */
 export interface Expression {
   source: string;
   variables: string[];
@@ -20,7 +20,7 @@ export interface Expression {
 }
 
 /** Each point's scale. Some are negative, so that `|x|` is not taken for `x`. */
-const POINTS = [1, 7, -3, -11];
+const POINT_SCALES = [1, 7, -3, -11];
 
 export function readExpression(source: string): Expression {
   const tokens = tokenise(source);
@@ -30,20 +30,20 @@ export function readExpression(source: string): Expression {
   const valueAt = (point: number): Numeric =>
     evaluate(tokens, (name) => {
       variables.add(name);
-      return coordinate(name, point);
+      return variableValue(name, point);
     });
   const values = [valueAt(0)];
-  for (let point = 1; variables.size > 0 && point < POINTS.length; point++) values.push(valueAt(point));
+  for (let point = 1; variables.size > 0 && point < POINT_SCALES.length; point++) values.push(valueAt(point));
   return { source, variables: [...variables].sort(), values };
 }
 
-function coordinate(name: string, point: number): Fraction {
+function variableValue(name: string, point: number): Fraction {
   let hash = 7919 * (point + 1);
   for (const letter of name) hash = (hash + letter.charCodeAt(0)) ** 2 % 999_983;
   hash = hash ** 2 % 9973;
   // The last point mixes signs, which tells `|xy|` from `xy`.
-  const sign = point === POINTS.length - 1 && name.charCodeAt(0) % 2 === 1 ? -1 : 1;
-  return new Fraction(sign * (POINTS[point] ?? 1) * (hash + 1000), 11_003);
+  const sign = point === POINT_SCALES.length - 1 && name.charCodeAt(0) % 2 === 1 ? -1 : 1;
+  return new Fraction(sign * (POINT_SCALES[point] ?? 1) * (hash + 1000), 11_003);
 }
 
 export function scale(expression: Expression, factor: Numeric): Expression {
@@ -59,16 +59,16 @@ export function compareExpressions(a: Expression, b: Expression): Comparison {
     const [x, y] = [a.values[point] ?? a.values[0], b.values[point] ?? b.values[0]];
     if (!x || !y) return "unknown";
     const result = compareNumerics(x, y);
-    return result === "different" && (mayRound(a, x, y) || mayRound(b, y, x)) ? "unknown" : result;
+    return result === "different" && (mayBeRounded(a, x, y) || mayBeRounded(b, y, x)) ? "unknown" : result;
   });
   if (results.every((result) => result === "same")) return "same";
   // Formulas that agree in places may be equal on the problem's domain.
   if (results.includes("same") || results.includes("unknown")) return "unknown";
-  return mayRename(a, b) || mayRename(b, a) ? "unknown" : "different";
+  return mayBeRenamed(a, b) || mayBeRenamed(b, a) ? "unknown" : "different";
 }
 
-/** Whether `value`, written with decimals, may be `other` rounded or cut short. */
-function mayRound({ source }: Expression, value: Numeric, other: Numeric): boolean {
+/** Whether `value`, written with decimals, may be `other` rounded or truncated. */
+function mayBeRounded({ source }: Expression, value: Numeric, other: Numeric): boolean {
   if (!source.includes(".")) return false;
   const gap = distance(value, other);
   const plain = /^-?(\d*)\.(\d+)$/.exec(source);
@@ -77,12 +77,12 @@ function mayRound({ source }: Expression, value: Numeric, other: Numeric): boole
   // The last digits of a printed float are noise.
   if (places.length > 8 && gap < 1e-9 * magnitude(other)) return true;
   const unit = 10 ** -places.length;
-  const cutShort = magnitude(value) < magnitude(other);
-  return Number(whole + places) >= 10 && gap < (cutShort ? 0.999_999 : 0.500_001) * unit;
+  const truncated = magnitude(value) < magnitude(other);
+  return Number(whole + places) >= 10 && gap < (truncated ? 0.999_999 : 0.500_001) * unit;
 }
 
 /** Whether the letters that only `a` has may be other names for `b`'s, a unit, a constant or words. */
-function mayRename(a: Expression, b: Expression): boolean {
+function mayBeRenamed(a: Expression, b: Expression): boolean {
   const own = a.variables.filter((name) => !b.variables.includes(name));
   if (own.length === 0) return false;
   return (

@@ -5,7 +5,7 @@ const HEADING = /(?:^|\s)#{1,4} ?(?:Final )?Answer:?(?=\s)/gi;
 const PHRASE =
   /\b(?:the (?:final |correct )?answer is(?! not\b)\b:?|final answer\*{0,2}:|(?<=^\*{0,2})answer\*{0,2}:)\*{0,2}/gim;
 /** How much of the text after a marker is read. */
-const REACH = 1000;
+const MAX_ANSWER_LENGTH = 1000;
 
 /**
  * The final answer that a solution states, or null if it states none. In order of preference: PRM800K's
@@ -27,7 +27,11 @@ function afterHashes(text: string): string | null {
   if (at < 0) return null;
   const rest = text.slice(at + 4).trim();
   // Anything else is a Markdown heading.
-  if (rest.length > REACH || rest.includes("\n") || /^(?:step|final|answer|conclusion)\b/i.test(rest))
+  if (
+    rest.length > MAX_ANSWER_LENGTH ||
+    rest.includes("\n") ||
+    /^(?:step|final|answer|conclusion)\b/i.test(rest)
+  )
     return null;
   return boxed(rest) ?? afterPhrase(rest) ?? unwrap(rest);
 }
@@ -53,7 +57,7 @@ function boxed(text: string): string | null {
 
 function readBox(text: string, start: number): { content: string; end: number } | null {
   if (text[start] !== "{") {
-    const bare = /^-?\w+(?:\.\d+)?/.exec(text.slice(start, start + REACH));
+    const bare = /^-?\w+(?:\.\d+)?/.exec(text.slice(start, start + MAX_ANSWER_LENGTH));
     return bare && { content: bare[0], end: start + bare[0].length };
   }
   for (let at = start, depth = 0; at < text.length; at++) {
@@ -77,7 +81,7 @@ function afterLast(pattern: RegExp, text: string): string | null {
   let start = -1;
   while (pattern.test(text)) start = pattern.lastIndex;
   if (start < 0) return null;
-  return text.slice(start, start + REACH).trim();
+  return text.slice(start, start + MAX_ANSWER_LENGTH).trim();
 }
 
 /** Drops the sentence's full stop, emphasis and maths delimiters. */

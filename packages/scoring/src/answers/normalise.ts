@@ -40,7 +40,7 @@ const REWRITES: [RegExp, string][] = [
   [/\s+/g, " "],
 ];
 
-/** One spelling for what differs only in typesetting. */
+/** Rewrites an answer so that differences of typesetting disappear. */
 export function normalise(answer: string): string {
   let text = answer.trim().replace(/[^ -~]/g, (symbol) => SYMBOLS[symbol] ?? symbol);
   text = text.replace(/^\$+([^$]*)\$+$/, "$1");
@@ -51,7 +51,7 @@ export function normalise(answer: string): string {
     .trim();
 }
 
-/** Without the spaces that mean nothing. Those between digits stay: `1 1/2` is not `11/2`. */
+/** Removes spaces, except between digits: `1 1/2` is not `11/2`. */
 export function compact(text: string): string {
   return text.replace(/(?<!\d) | (?!\d)/g, "");
 }

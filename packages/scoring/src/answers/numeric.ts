@@ -36,12 +36,12 @@ function approximate(value: Numeric): Approximate {
   return { z: new Complex(re, 0), error, lossy };
 }
 
-/** Applies `f`, carrying the errors through by nudging each argument in turn. */
+/** Applies `f`, and propagates the error bounds by perturbing each argument in turn. */
 export function apply(f: (a: Complex, b: Complex) => Complex, left: Numeric, right = left): Approximate {
   const [a, b] = [approximate(left), approximate(right)];
   const z = f(a.z, b.z);
-  const drift = f(a.z.add(a.error), b.z).sub(z).abs() + f(a.z, b.z.add(b.error)).sub(z).abs();
-  const error = drift + ROUNDING * z.abs();
+  const propagated = f(a.z.add(a.error), b.z).sub(z).abs() + f(a.z, b.z.add(b.error)).sub(z).abs();
+  const error = propagated + ROUNDING * z.abs();
   if (!Number.isFinite(error)) throw new Unreadable();
   const underflow = z.abs() < 1e-300 && !a.z.isZero() && !b.z.isZero() && error === 0;
   return { z, error, lossy: a.lossy || b.lossy || underflow };

@@ -95,10 +95,10 @@ function readRelation(text: string, read: Read): Shape | Answer | null {
 /** Bounds on one variable, as an interval. */
 function readInequality(text: string, read: Read): Answer | null {
   if (!/[<≤>≥]/.test(text)) return null;
-  const rising = !/[>≥]/.test(text);
-  if (!rising && /[<≤]/.test(text)) throw new Unreadable();
+  const ascending = !/[>≥]/.test(text);
+  if (!ascending && /[<≤]/.test(text)) throw new Unreadable();
   const parts = text.split(/([<≤>≥])/).map((part) => part.trim());
-  if (!rising) parts.reverse();
+  if (!ascending) parts.reverse();
   if (parts.length === 3 && NAME.test(parts[0] ?? "")) parts.unshift("-\\infty", "<");
   else if (parts.length === 3) parts.push("<", "\\infty");
   const [low, lowSign = "", name = "", highSign = "", high] = parts;

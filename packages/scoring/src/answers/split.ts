@@ -1,7 +1,7 @@
 /** A number with thousands separators, and perhaps a unit. */
 export const THOUSANDS = /^-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?: ?[a-zA-Z%°][^,]*)?$/;
 
-/** The items of a list. Where they are spaced, as in `1,000, 2,000`, a bare comma may part thousands. */
+/** The items of a list. Where they are spaced, as in `1,000, 2,000`, a bare comma may be a thousands separator. */
 export function splitItems(text: string): string[] {
   const spaced = splitOutsideBrackets(text, /,? (?:and|or) |, |;/y);
   return spaced.flatMap((item) =>

@@ -18,7 +18,7 @@ export function tokenise(text: string): string[] {
     .replace(/(?<![\d.^_/])(\d+) ?\\frac ?\{(\d+)\} ?\{(\d+)\}/g, mixedNumber)
     .replace(/(?<![\d.^_/])(\d+) (\d+)\/(\d+)/g, mixedNumber)
     .trim();
-  // `2e-1` is a fifth, or one less than twice e.
+  // `2e-1` is ambiguous: 0.2, or 2 * e - 1.
   if (/(?<![\d.])[2-9]e[-+][1-9](?!\d)/.test(source)) throw new Unreadable();
   const matches = [...source.matchAll(TOKEN)];
   if (matches.reduce((length, match) => length + match[0].length, 0) < source.length) throw new Unreadable();

@@ -8,7 +8,7 @@ export interface Quantity {
   unit: string | null;
 }
 
-const SPELLINGS = new Map(
+const UNIT_ALIASES = new Map(
   Object.entries({
     "°": "degree deg",
     "%": "percent",
@@ -25,7 +25,7 @@ const SPELLINGS = new Map(
     sec: "second",
     lb: "pound",
     rad: "radian",
-  }).flatMap(([unit, spellings]) => spellings.split(" ").map((spelling) => [spelling, unit])),
+  }).flatMap(([unit, aliases]) => aliases.split(" ").map((spelling) => [spelling, unit])),
 );
 
 const SHORT = "[cmk]m|[mk]g|m[lL]|ft|in|yd|mi|lbs?|oz|hrs?|min|sec|mph|deg|rad|day|cup|men|(?<=[\\d}] )[mgL]";
@@ -43,17 +43,17 @@ const MULTIPLES: Record<string, number> = { hundred: 1e2, thousand: 1e3, million
 const CONVERSIONS: [RegExp, Numeric[]][] = [
   [/^°$/, [constant(Math.PI / 180)]],
   [/^rad$/, [constant(180 / Math.PI)]],
-  [/^(?:cent|dollar)$/, eitherWay(100)],
-  [/^(?:hr|min|sec|day)$/, eitherWay(60, 24)],
-  [/^(?:ft|in|yd|yard)$/, eitherWay(12, 3)],
-  [/^(?:[cmk]?m|[mk]?g|m?l|liter|litre)$/, eitherWay(10, 100, 1000)],
+  [/^(?:cent|dollar)$/, withReciprocals(100)],
+  [/^(?:hr|min|sec|day)$/, withReciprocals(60, 24)],
+  [/^(?:ft|in|yd|yard)$/, withReciprocals(12, 3)],
+  [/^(?:[cmk]?m|[mk]?g|m?l|liter|litre)$/, withReciprocals(10, 100, 1000)],
 ];
 
-function eitherWay(...factors: number[]): Numeric[] {
+function withReciprocals(...factors: number[]): Numeric[] {
   return factors.flatMap((factor) => [new Fraction(factor), new Fraction(1, factor)]);
 }
 
-/** Parts a number from the unit that follows it. */
+/** Separates a number from the unit that follows it. */
 export function splitUnit(text: string): { amount: string; unit: string | null } {
   const multiple = /^([\d.]+) (hundred|thousand|million|billion)(?: dollars)?$/.exec(text);
   if (multiple) return { amount: `${multiple[1]}*${MULTIPLES[multiple[2] ?? ""]}`, unit: "multiple" };
@@ -70,7 +70,7 @@ export function splitUnit(text: string): { amount: string; unit: string | null }
   const unit = word
     .replace(/[a-z]+/g, (name) => {
       const singular = name.replace(/(?<=..)s$/, "");
-      return SPELLINGS.get(singular) ?? singular;
+      return UNIT_ALIASES.get(singular) ?? singular;
     })
     .replace(/^(?:square|sq\.?) (.*)/, "$1^2")
     .replace(/^cubic (.*)/, "$1^3")
@@ -92,7 +92,7 @@ export function compareQuantities(a: Quantity, b: Quantity): Comparison {
   }
   const factors =
     unit === "multiple"
-      ? eitherWay(...Object.values(MULTIPLES))
+      ? withReciprocals(...Object.values(MULTIPLES))
       : (CONVERSIONS.find(([units]) => units.test(unit ?? ""))?.[1] ?? []);
   const converts = factors.some(
     (factor) => compareExpressions(scale(expression, factor), bare) !== "different",

@@ -39,8 +39,8 @@ interface Solved {
   size: number;
   ns: number[];
   chances: Chances;
-  /** The chance of solving the problem with a sample picked blindly. */
-  blind: number;
+  /** The chance of solving the problem with a sample picked at random. */
+  randomPick: number;
 }
 
 /**
@@ -48,7 +48,7 @@ interface Solved {
  * and the largest number of samples.
  *
  * Every problem counts equally at every N. One with fewer than N samples chooses among all that it has, so all
- * points describe the same problems. For the same reason, a problem that lacks a curve's data picks blindly.
+ * points describe the same problems. For the same reason, a problem that lacks a curve's data picks at random.
  * The vote is weighted by PRM score, else by ORM score, which is read as a logit if any lies outside 0 to 1.
  */
 export function evaluateBestOfN(
@@ -73,8 +73,14 @@ export function evaluateBestOfN(
     largest = Math.max(largest, size);
     logits ||= samples.some(hasLogit);
     const ns = [...new Set((asked ?? defaultNs(size)).map((n) => Math.min(n, size)))];
-    const blind = samples.filter(({ isCorrect }) => isCorrect).length / size;
-    solved.push({ group, size, ns, blind, chances: solveProblem(samples, ns, `${options.seed ?? 0}:${id}`) });
+    const randomPick = samples.filter(({ isCorrect }) => isCorrect).length / size;
+    solved.push({
+      group,
+      size,
+      ns,
+      randomPick,
+      chances: solveProblem(samples, ns, `${options.seed ?? 0}:${id}`),
+    });
   }
 
   const groups = new Map<string | null, Solved[]>();
@@ -106,7 +112,7 @@ function summarise(solved: Solved[], ns: number[]): Summary {
     curves[method] = ns.map((n) => {
       let [sum, short] = [0, 0];
       for (const problem of solved) {
-        sum += problem.chances[method]?.[problem.ns.indexOf(Math.min(n, problem.size))] ?? problem.blind;
+        sum += problem.chances[method]?.[problem.ns.indexOf(Math.min(n, problem.size))] ?? problem.randomPick;
         if (problem.size < n) short++;
       }
       // A chance varies less than a yes or no with the same mean, so Wilson's interval errs on the wide side.

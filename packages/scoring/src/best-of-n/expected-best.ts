@@ -4,13 +4,13 @@
  */
 export function expectedBest(samples: { score: number; correct: boolean }[], ns: number[]): number[] {
   // Typed arrays sort without calling back, which is several times faster.
-  const rising = new Float64Array(samples.map(({ score }) => score)).sort();
+  const ascending = new Float64Array(samples.map(({ score }) => score)).sort();
   const right = new Float64Array(samples.filter(({ correct }) => correct).map(({ score }) => score)).sort();
   const ties: { size: number; correct: number }[] = [];
-  for (let at = rising.length - 1, rightAt = right.length - 1; at >= 0; ) {
-    const score = rising[at--];
+  for (let at = ascending.length - 1, rightAt = right.length - 1; at >= 0; ) {
+    const score = ascending[at--];
     const tie = { size: 1, correct: 0 };
-    for (; at >= 0 && rising[at] === score; at--) tie.size++;
+    for (; at >= 0 && ascending[at] === score; at--) tie.size++;
     for (; rightAt >= 0 && right[rightAt] === score; rightAt--) tie.correct++;
     ties.push(tie);
   }

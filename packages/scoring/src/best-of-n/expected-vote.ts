@@ -5,7 +5,7 @@ interface Ballot {
   logWeight: number;
 }
 
-/** Totals that differ by less than this share differ only by the order of adding. */
+/** Totals within this relative difference are tied: the gap is floating-point rounding. */
 const TIE = 1e-12;
 
 /**
@@ -26,10 +26,10 @@ export function expectedVote(ballots: Ballot[], ns: number[], subsets: Int32Arra
   });
 }
 
-/** Flat and reused, as a vote is held thousands of times for each problem. */
+/** Typed arrays that are reused, as a vote is counted thousands of times for each problem. */
 interface Tables {
   /** The group of the ballots without an answer. */
-  abstaining: number;
+  noAnswerGroup: number;
   // By ballot.
   groupOf: Int32Array;
   isCorrect: Uint8Array;
@@ -44,27 +44,27 @@ interface Tables {
 }
 
 function tabulate(ballots: Ballot[]): Tables {
-  const abstaining = ballots.reduce((highest, { group }) => Math.max(highest, group ?? -1), -1) + 1;
+  const noAnswerGroup = ballots.reduce((highest, { group }) => Math.max(highest, group ?? -1), -1) + 1;
   const top = ballots.reduce((highest, { logWeight }) => Math.max(highest, logWeight), -Number.MAX_VALUE);
   const logWeights = new Float64Array(
     ballots.map(({ group, logWeight }) => (group === null ? Number.NEGATIVE_INFINITY : logWeight)),
   );
   return {
-    abstaining,
-    groupOf: new Int32Array(ballots.map(({ group }) => group ?? abstaining)),
+    noAnswerGroup,
+    groupOf: new Int32Array(ballots.map(({ group }) => group ?? noAnswerGroup)),
     isCorrect: new Uint8Array(ballots.map(({ correct }) => Number(correct))),
     logWeights,
     weights: logWeights.map((logWeight) => Math.exp(logWeight - top)),
     rescaled: new Float64Array(ballots.length),
-    totals: new Float64Array(abstaining + 1),
-    voters: new Int32Array(abstaining + 1),
-    correctVoters: new Int32Array(abstaining + 1),
-    drawnGroups: new Int32Array(abstaining + 2),
+    totals: new Float64Array(noAnswerGroup + 1),
+    voters: new Int32Array(noAnswerGroup + 1),
+    correctVoters: new Int32Array(noAnswerGroup + 1),
+    drawnGroups: new Int32Array(noAnswerGroup + 2),
   };
 }
 
 function vote(tables: Tables, subset: Int32Array, weights: Float64Array): number {
-  const { abstaining, groupOf, isCorrect, totals, voters, correctVoters, drawnGroups } = tables;
+  const { noAnswerGroup, groupOf, isCorrect, totals, voters, correctVoters, drawnGroups } = tables;
   let groups = 0;
   for (let place = 0; place < subset.length; place++) {
     const ballot = subset[place] as number;
@@ -86,7 +86,7 @@ function vote(tables: Tables, subset: Int32Array, weights: Float64Array): number
   let correct = 0;
   for (let place = 0; place < groups; place++) {
     const group = drawnGroups[place] as number;
-    if ((totals[group] as number) >= most * (1 - TIE) && (group !== abstaining || groups === 1)) {
+    if ((totals[group] as number) >= most * (1 - TIE) && (group !== noAnswerGroup || groups === 1)) {
       winners++;
       correct += (correctVoters[group] as number) / (voters[group] as number);
     }

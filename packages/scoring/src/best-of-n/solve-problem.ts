@@ -33,7 +33,7 @@ export function solveProblem(samples: readonly ScoredSample[], ns: number[], see
   if (has("ormScore")) chances.orm = best(({ ormScore }) => ormScore ?? LOWEST);
   if (groups.every((group) => group === null)) return chances;
 
-  // Every kind of vote is held on the same subsets.
+  // Every kind of vote uses the same subsets.
   const drawn = ns.map((n) => (n === 1 ? [] : subsets(samples.length, n, seed)));
   const vote = (logWeight: (sample: ScoredSample) => number): number[] =>
     expectedVote(

@@ -28,8 +28,11 @@ export function accuracies(withError: Tally, without: Tally): Accuracies {
   const value = (2 * withError.right * without.right) / (withError.right * b.n + without.right * a.n);
   // 2 / F1 is a sum of two independent terms, whose Wilson limits combine by the method of variance
   // estimates recovery (Zou and Donner 2008).
-  const reach = (end: "low" | "high"): number =>
+  const distanceTo = (end: "low" | "high"): number =>
     Math.hypot(1 / a[end] - 1 / a.value, 1 / b[end] - 1 / b.value);
-  const [low, high] = [2 / (2 / value + reach("low")), Math.max(value, 2 / (2 / value - reach("high")))];
+  const [low, high] = [
+    2 / (2 / value + distanceTo("low")),
+    Math.max(value, 2 / (2 / value - distanceTo("high"))),
+  ];
   return { ...both, f1: { value, low, high: Math.min(1, high), n } };
 }

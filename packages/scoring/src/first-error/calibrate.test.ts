@@ -1,9 +1,9 @@
 import { seededRandom } from "@stepmark/core";
 import { expect, it } from "vitest";
-import { measured } from "../testing/run-measure.ts";
+import { runMeasure } from "../testing/run-measure.ts";
 import { calibration } from "./calibrate.ts";
 
-const calibrate = (solutions, options) => measured(calibration(options), solutions);
+const calibrate = (solutions, options) => runMeasure(calibration(options), solutions);
 
 const solutions = [
   { stepScores: [1, null, 0.9, 0.1, 0.5], ratings: [1, null, 0, -1] },

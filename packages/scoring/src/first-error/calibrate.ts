@@ -10,7 +10,7 @@ interface RatedSolution {
 }
 
 interface Calibration {
-  /** Tenths of the score's range. Each holds `from`, and the last holds 1 too. */
+  /** Tenths of the score's range. Each includes `from`, and the last includes 1 too. */
   bins: { from: number; to: number; meanScore: number | null; ratedRight: Statistic }[];
   /** Between a step's score and whether people rated it right. */
   correlation: Statistic;
@@ -18,7 +18,7 @@ interface Calibration {
 
 const BINS = 10;
 
-/** Sets step scores against people's ratings, over the steps that have both. */
+/** Compares step scores with people's ratings, over the steps that have both. */
 export function calibration({
   neutral = "positive",
 }: {

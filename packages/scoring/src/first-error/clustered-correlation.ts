@@ -9,7 +9,7 @@ const empty = (): Sums => ({ n: 0, x: 0, y: 0, xx: 0, yy: 0, xy: 0 });
 
 /**
  * Pearson's correlation of scores with ratings. A solution's steps are not independent, so the interval comes
- * from a jackknife, on Fisher's z scale, that leaves out whole solutions. They are dealt into at most 200 groups.
+ * from a jackknife, on Fisher's z scale, that leaves out whole solutions. They are spread over at most 200 groups.
  */
 export function clusteredCorrelation(): RunningMeasure<[score: number, right: number][], Statistic> {
   const groups: Sums[] = [];
@@ -54,16 +54,17 @@ function fisher(r: number): number {
 
 /** Infinite, which gives the whole range, where there are too few solutions to tell. */
 function jackknifeMargin(total: Sums, groups: Sums[]): number {
-  const freedom = groups.length - 1;
+  const degreesOfFreedom = groups.length - 1;
   const estimates = groups.map((group) => {
     const rest = empty();
     for (const key of SUMS) rest[key] = total[key] - group[key];
     return fisher(pearson(rest));
   });
   const mean = estimates.reduce((sum, z) => sum + z, 0) / groups.length;
-  const variance = (estimates.reduce((sum, z) => sum + (z - mean) ** 2, 0) * freedom) / groups.length;
-  if (freedom < 4 || Number.isNaN(variance)) return Number.POSITIVE_INFINITY;
-  // Student's 97.5% point by its series in 1 / freedom. The floor is the variance for independent steps.
-  const t = 1.96 + 2.372 / freedom + 2.823 / freedom ** 2 + 2.556 / freedom ** 3;
+  const variance =
+    (estimates.reduce((sum, z) => sum + (z - mean) ** 2, 0) * degreesOfFreedom) / groups.length;
+  if (degreesOfFreedom < 4 || Number.isNaN(variance)) return Number.POSITIVE_INFINITY;
+  // Student's 97.5% point by its series in 1 / df. The floor is the variance for independent steps.
+  const t = 1.96 + 2.372 / degreesOfFreedom + 2.823 / degreesOfFreedom ** 2 + 2.556 / degreesOfFreedom ** 3;
   return t * Math.sqrt(Math.max(variance, 1 / (total.n - 3)));
 }

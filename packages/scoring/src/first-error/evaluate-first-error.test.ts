@@ -2,12 +2,12 @@ import { seededRandom } from "@stepmark/core";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { hasPublicData, readJson } from "../testing/public-data.ts";
-import { measured } from "../testing/run-measure.ts";
+import { runMeasure } from "../testing/run-measure.ts";
 import { accuracies } from "./accuracies.ts";
 import { firstErrorEvaluation } from "./evaluate-first-error.ts";
 import { flawedRightAnswers } from "./flawed-right-answers.ts";
 
-const evaluateFirstError = (solutions, options) => measured(firstErrorEvaluation(options), solutions);
+const evaluateFirstError = (solutions, options) => runMeasure(firstErrorEvaluation(options), solutions);
 
 it("counts only the exact first error as right, and a missing prediction as wrong", () => {
   const solutions = [
@@ -97,7 +97,10 @@ it("counts right answers that rest on wrong reasoning", () => {
     [0, false],
     [0, null],
   ].map(([firstError, isCorrect]) => ({ firstError, isCorrect }));
-  expect(measured(flawedRightAnswers(), solutions)).toMatchObject({ count: 1, share: { value: 0.5, n: 2 } });
+  expect(runMeasure(flawedRightAnswers(), solutions)).toMatchObject({
+    count: 1,
+    share: { value: 0.5, n: 2 },
+  });
 });
 
 it.skipIf(!hasPublicData)("finds Omni-MATH's 759 wrong, 241 right and 259 flawed but right solutions", () => {
@@ -111,5 +114,5 @@ it.skipIf(!hasPublicData)("finds Omni-MATH's 759 wrong, 241 right and 259 flawed
     correctAccuracy: { value: 1, n: 241 },
     f1: { value: 0 },
   });
-  expect(measured(flawedRightAnswers(), solutions).count).toBe(259);
+  expect(runMeasure(flawedRightAnswers(), solutions).count).toBe(259);
 });

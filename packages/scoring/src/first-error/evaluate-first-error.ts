@@ -11,7 +11,7 @@ interface FirstErrorEvaluation extends Accuracies {
   missedErrors: Statistic;
   /** The step scores at thresholds from 0 to 1 in hundredths. Empty where no step is scored. */
   sweep: ({ threshold: number } & Accuracies)[];
-  /** Every threshold that reaches the highest F1. It is tuned on these solutions, so it flatters the scorer. */
+  /** Every threshold that reaches the highest F1. It is tuned on these solutions, so it is optimistic. */
   best: { thresholds: number[]; f1: Statistic } | null;
 }
 
@@ -71,11 +71,11 @@ export function firstErrorEvaluation({
   return { add, result };
 }
 
-/** The thresholds that the first error falls under while no earlier step does. */
+/** The range of thresholds that predict this first error: above its step's score, and not above an earlier one. */
 function rightThresholds(firstError: number, stepScores: StepScores): { above: number; upTo: number } {
-  const sound = firstError === NO_ERROR ? stepScores : stepScores.slice(0, firstError);
+  const stepsBefore = firstError === NO_ERROR ? stepScores : stepScores.slice(0, firstError);
   return {
     above: firstError === NO_ERROR ? -1 : (stepScores[firstError] ?? 1),
-    upTo: sound.reduce<number>((lowest, score) => Math.min(lowest, score ?? 1), 1),
+    upTo: stepsBefore.reduce<number>((lowest, score) => Math.min(lowest, score ?? 1), 1),
   };
 }

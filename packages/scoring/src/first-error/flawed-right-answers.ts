@@ -6,7 +6,7 @@ interface GradedSolution {
   isCorrect: boolean | null;
 }
 
-/** It reaches the right answer by wrong reasoning. */
+/** Whether a solution reaches the right answer by wrong reasoning. */
 export function isFlawed({ firstError, isCorrect }: GradedSolution): boolean {
   return isCorrect === true && firstError !== NO_ERROR;
 }

@@ -7,7 +7,7 @@ interface Prediction {
   predictedFirstError?: number | null;
 }
 
-/** People's verdict on a solution, beside what a scorer says of it. */
+/** People's verdict on a solution, with a scorer's prediction for it. */
 export interface JudgedSolution extends Prediction {
   firstError: number;
   /** A gold question's other acceptable verdicts. */

@@ -1,12 +1,12 @@
 import { type NecessityProbe, type ReasoningVerdict, wilson } from "@stepmark/core";
 
-/** A convention, not a finding: high enough that a model's unsteady answers do not pass for need. */
+/** Chosen by convention, and high enough that random variation in a model's answers does not reach it. */
 export const NECESSITY_THRESHOLD = 0.2;
 
 /** Sums over the solutions of one generator. */
 export interface ProbeSums {
   solutions: number;
-  /** Of each solution's share of needed steps, so that long solutions weigh no more than short ones. */
+  /** The sum of each solution's share of needed steps, so that long solutions weigh no more than short ones. */
   stepsNeeded: number;
   changedWithNone: number;
   reproduced: number;

@@ -14,12 +14,12 @@ export function hideAnswer(
   const stated = findFinalAnswer(steps.slice(-2).join("\n\n")) ?? given?.trim();
   if (!stated) return null;
   const end = steps.findLastIndex((step) => findFinalAnswer(step) === null) + 1;
-  const pattern = spellingsOf(stated);
+  const pattern = answerPattern(stated);
   return { stated, steps: steps.slice(0, end).map((step) => step.replace(pattern, BLANK)) };
 }
 
 /** The answer with any spacing or thousands commas, but not as a step's number, a power or part of a longer term. */
-function spellingsOf(answer: string): RegExp {
+function answerPattern(answer: string): RegExp {
   const bare = answer
     .replace(/^\\text\{([^{}]+)\}$/, "$1")
     .replace(/^[a-z]\s*=\s*|^\\?\$|\s*(?:\\?%|\^\{?\\circ\}?|\\text\{[^{}]*\})$/gi, "")

@@ -6,7 +6,7 @@ interface Entry<Item> {
   score: number;
 }
 
-/** Keeps the `count` items of highest score. The lower id wins a tie, so the order of arrival is of no account. */
+/** Keeps the `count` items of highest score. The lower id wins a tie, so the input order does not matter. */
 export function topK<Item extends { id: Id }>(
   count: number,
 ): { offer(item: Item, score: number): void; best(): Item[] } {

@@ -1,4 +1,4 @@
-export function measured(measure, solutions) {
+export function runMeasure(measure, solutions) {
   for (const solution of solutions) measure.add(solution);
   return measure.result();
 }
