@@ -6,40 +6,34 @@ import type { Note } from "./container.ts";
 
 export type Texts = AsyncGenerator<string, void>;
 
-interface DecodedText {
-  /** Null while nothing but ASCII has been seen. */
-  encoding: "UTF-8" | "UTF-16" | "Windows-1252" | null;
-  texts: Texts;
-}
+const WINDOWS_NOTE = "The file is not UTF-8, so it was read as Windows-1252. Check its accented letters.";
 
-/** Decodes a file whose first bytes are `head`. A byte is never replaced by a stand-in character. */
+/** `encoding` is null while only ASCII has been seen. */
+type DecodedText = { encoding: "UTF-8" | "UTF-16" | "Windows-1252" | null; texts: Texts };
+
+/** Decodes a file that starts with `head`. Its first non-ASCII chunk decides between UTF-8 and Windows-1252. */
 export function decode(head: Buffer, chunks: Chunks, note: Note): DecodedText {
-  const utf16 = utf16Order(head);
-  if (utf16) return { encoding: "UTF-16", texts: decodeUtf16(chunks, utf16) };
+  // UTF-16 starts with a byte order mark, or with ASCII, in which every other byte is zero.
+  const utf16 = /^(?:(\xff\xfe|[^\0]\0[^\0]\0)|\xfe\xff|\0[^\0]\0[^\0])/.exec(head.toString("latin1"));
+  if (utf16) return { encoding: "UTF-16", texts: decodeUtf16(chunks, utf16[1] ? "utf-16le" : "utf-16be") };
   const decoded: DecodedText = { encoding: null, texts: decodeBytes() };
 
   async function* decodeBytes(): Texts {
-    const windows = new TextDecoder("windows-1252");
     let line = 1;
     for await (const { bytes, last } of wholeCharacters(chunks)) {
-      const ascii = isAscii(bytes);
-      const utf8 = ascii || isUtf8(bytes);
-      if (!ascii) decoded.encoding ??= utf8 || looksLikeUtf8(bytes) ? "UTF-8" : "Windows-1252";
-      let text: string;
-      if (ascii) {
-        text = bytes.toString("latin1");
-      } else if (decoded.encoding === "UTF-8") {
-        if (!utf8) throw last ? cutOff("it ends inside a character") : mixedEncodings(bytes, line, false);
-        text = bytes.toString("utf8");
-      } else {
-        if (looksLikeUtf8(bytes)) throw mixedEncodings(bytes, line, true);
-        note(
-          "encoding",
-          "The file is not UTF-8, so it was read as Windows-1252. Check its accented letters.",
-        );
-        // Without `stream`, some Node releases decode this as Latin-1 and lose € and curly quotes.
-        text = windows.decode(bytes, { stream: true });
+      if (!isAscii(bytes)) decoded.encoding ??= isUtf8(bytes) || hasUtf8(bytes) ? "UTF-8" : "Windows-1252";
+      const windows = decoded.encoding === "Windows-1252";
+      const isMixed = (part: Buffer): boolean => (windows ? hasUtf8(part) : !isUtf8(part));
+      if (isMixed(bytes)) {
+        if (last) throw cutOff("it ends inside a character");
+        const lines = bytes.toString("latin1").split("\n");
+        line += lines.findIndex((text) => isMixed(Buffer.from(text, "latin1")));
+        const how = windows ? "UTF-8 and earlier lines are not" : "not UTF-8 and other text in the file is";
+        throw new UserError("bad-encoding", `Line ${line} is ${how}. Save the whole file as UTF-8.`);
       }
+      if (windows) note("encoding", WINDOWS_NOTE);
+      // Without `stream`, some Node releases decode Windows-1252 as Latin-1 and lose € and curly quotes.
+      const text = windows ? new TextDecoder("cp1252").decode(bytes, { stream: true }) : bytes.toString();
       yield line === 1 ? text.replace(/^\uFEFF+/, "") : text;
       line += countLines(text);
     }
@@ -53,32 +47,21 @@ export function countLines(text: string): number {
   return count;
 }
 
-/** By the byte order mark, or by the zero bytes of the ASCII that every format here starts with. */
-function utf16Order(head: Buffer): string | null {
-  const [a, b, c, d] = head;
-  if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return "utf-16le";
-  if ((a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d)) return "utf-16be";
-  return null;
+async function* decodeUtf16(chunks: Chunks, encoding: string): Texts {
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  let last = false;
+  try {
+    for await (const chunk of chunks) yield decoder.decode(chunk, { stream: true });
+    last = true;
+    decoder.decode();
+  } catch (error) {
+    if ((error as { code?: string }).code !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw error;
+    if (last) throw cutOff("it ends inside a character");
+    throw new UserError("bad-encoding", "The file starts as UTF-16 but does not go on so. Save it as UTF-8.");
+  }
 }
 
-async function* decodeUtf16(chunks: Chunks, order: string): Texts {
-  const decoder = new TextDecoder(order, { fatal: true });
-  const decodeNext = (chunk?: Buffer): string => {
-    try {
-      return decoder.decode(chunk, { stream: chunk !== undefined });
-    } catch {
-      if (!chunk) throw cutOff("it ends inside a character");
-      throw new UserError(
-        "bad-encoding",
-        "The file starts as UTF-16 but does not go on so. Save it as UTF-8.",
-      );
-    }
-  };
-  for await (const chunk of chunks) yield decodeNext(chunk);
-  decodeNext();
-}
-
-/** Holds back the start of a UTF-8 character that a chunk's end divides. */
+/** Moves a UTF-8 character that is split across two chunks into the second. */
 async function* wholeCharacters(chunks: Chunks): AsyncGenerator<{ bytes: Buffer; last: boolean }> {
   let carried: Buffer = Buffer.alloc(0);
   for await (const chunk of chunks) {
@@ -91,20 +74,11 @@ async function* wholeCharacters(chunks: Chunks): AsyncGenerator<{ bytes: Buffer;
 }
 
 /**
- * Whether a whole run of high bytes is a UTF-8 character of the common kind. A capital such as Ü before
- * a curly quote is valid UTF-8 by chance, so two-byte characters count only up to Cyrillic.
+ * Whether the bytes hold a common UTF-8 character, so that a mixed file is refused and not garbled. Only some
+ * lead bytes count, because Windows-1252 text such as Ü before a curly quote is valid UTF-8 by chance.
  */
-function looksLikeUtf8(bytes: Buffer): boolean {
+function hasUtf8(bytes: Buffer): boolean {
   const character =
     /(?<![\x80-\xff])(?:[\xc2\xc3\xce-\xd1][\x80-\xbf]|[\xe2-\xe8\xef][\x80-\xbf]{2}|\xf0[\x80-\xbf]{3})/;
   return character.test(bytes.toString("latin1"));
-}
-
-function mixedEncodings(bytes: Buffer, firstLine: number, isUtf8Odd: boolean): UserError {
-  const lines = bytes.toString("latin1").split("\n");
-  const odd = lines
-    .map((line) => Buffer.from(line, "latin1"))
-    .findIndex((line) => (isUtf8Odd ? looksLikeUtf8(line) : !isUtf8(line)));
-  const how = isUtf8Odd ? "is UTF-8 and earlier lines are not" : "is not UTF-8 and other text in the file is";
-  return new UserError("bad-encoding", `Line ${firstLine + odd} ${how}. Save the whole file as UTF-8.`);
 }
