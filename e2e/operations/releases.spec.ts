@@ -1,22 +1,57 @@
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "../support/fixtures.ts";
+import { describeInterface, missingFrom } from "./describe-interface.ts";
 import { withSqlite } from "./scene.ts";
 
 const FIXTURES = "e2e/operations/fixtures";
 
-for (const version of readdirSync(FIXTURES)) {
-  test(`the database of release ${version} opens, and exports unchanged`, async ({ idle }) => {
-    const read = (name) => readFileSync(join(FIXTURES, version, name), "utf8");
-    mkdirSync(idle.data);
-    withSqlite(idle, (sqlite) => sqlite.exec(read("stepmark.sql")));
+for (const release of readdirSync(FIXTURES)) {
+  const path = (name) => join(FIXTURES, release, name);
+  const read = (name) => readFileSync(path(name), "utf8");
+  const install = (stepmark) => {
+    mkdirSync(stepmark.data);
+    if (existsSync(path("data"))) cpSync(path("data"), stepmark.data, { recursive: true });
+    // Only unsafe mode may write to the search index's own tables.
+    withSqlite(stepmark, (sqlite) => sqlite.unsafeMode().exec(read("stepmark.sql")));
+  };
+
+  test(`the database of release ${release} opens, and exports unchanged`, async ({ idle }) => {
+    install(idle);
     expect(await idle.run(["check"])).toMatchObject({ code: 0 });
     for (const [name, flags] of Object.entries(JSON.parse(read("exports.json")))) {
       expect(read(name), name).not.toBe("");
       expect(await idle.cli("export", ...flags), name).toBe(read(name));
     }
   });
+
+  // The oldest fixture holds only a database and its exports.
+  if (!existsSync(path("interface.txt"))) continue;
+
+  test(`the database of release ${release} gives the same searches, reviews and reports`, async ({ idle }) => {
+    install(idle);
+    await idle.start();
+    const [{ api }] = await idle.add("admin", null, "newcomer");
+    // Polled, because an upgrade may drop a stored report, which is then worked out again.
+    for (const [request, answer] of Object.entries(JSON.parse(read("answers.json"))))
+      await expect.poll(() => api("GET", request), request).toMatchObject(answer);
+    expect(idle.output).not.toContain('"level":50');
+  });
+
+  test(`no route, field, command, flag or setting of release ${release} is gone`, async ({ stepmark }) => {
+    expect(missingFrom(await describeInterface(stepmark), read("interface.txt"))).toEqual([]);
+  });
 }
+
+test("an interface may grow, and whatever it loses is named", () => {
+  const released = "GET /a\n  response: id name\nstepmark b\n  flags: --c\n";
+  expect(missingFrom(`${released}  arguments: <d>\nGET /e\n`, released)).toEqual([]);
+  expect(missingFrom("GET /a\n  response: id\n  query: name\n", released)).toEqual([
+    "GET /a, response: name",
+    "stepmark b",
+    "stepmark b, flags: --c",
+  ]);
+});
 
 test("an upgrade drops the stored reports that held their own lists, and no others", async ({ idle }) => {
   mkdirSync(idle.data);
