@@ -5,7 +5,7 @@
  *
  * Run: npm run build && npx tsx bench/best-of-n.ts [PROBLEMS]
  */
-import { getProjectById } from "../apps/server/src/store/projects.ts";
+
 import { spawnSync } from "node:child_process";
 import { closeSync, fsyncSync, mkdtempSync, openSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -24,6 +24,7 @@ import {
 import { type Origin, storeProblem, storeSolution } from "../apps/server/src/queue/store-solution.ts";
 import { createProject } from "../apps/server/src/store/create-project.ts";
 import { solutionHash } from "../apps/server/src/store/identity.ts";
+import { getProjectById } from "../apps/server/src/store/projects.ts";
 
 const PROBLEMS = Number(process.argv[2] ?? 500);
 const SAMPLES = 1860;
@@ -47,7 +48,7 @@ function storeSamples(db: Db, origin: Origin, scorerId: number, number: number):
     referenceSolution: null,
   });
   const project = getProjectById(db, origin.projectId);
-const ease = random() ** 2;
+  const ease = random() ** 2;
   for (let index = 0; index < SAMPLES; index++) {
     const isCorrect = random() < ease;
     const answer = makeAnswer(isCorrect);

@@ -36,12 +36,19 @@ function* namesIn(schema, place) {
 function describeRoutes({ paths }) {
   const json = (message) => message?.content?.["application/json"]?.schema;
   const routes = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.entries(methods).map(([method, route]) => ({ ...route, heading: `${method.toUpperCase()} ${path}` })),
+    Object.entries(methods).map(([method, route]) => ({
+      ...route,
+      heading: `${method.toUpperCase()} ${path}`,
+    })),
   );
-  const errors = routes.flatMap(({ responses }) => [...namesIn(json(responses["4XX"] ?? responses["4xx"]), "response")]);
+  const errors = routes.flatMap(({ responses }) => [
+    ...namesIn(json(responses["4XX"] ?? responses["4xx"]), "response"),
+  ]);
   return [
     ...routes.flatMap(({ heading, parameters = [], requestBody, responses }) => {
-      const query = parameters.filter((each) => each.in === "query").map(({ name, schema }) => [name, schema]);
+      const query = parameters
+        .filter((each) => each.in === "query")
+        .map(({ name, schema }) => [name, schema]);
       return section(heading, [
         ...namesIn({ properties: Object.fromEntries(query) }, "query"),
         ...namesIn(json(requestBody), "body"),
@@ -74,7 +81,10 @@ export async function describeInterface(stepmark) {
   const lines = [
     ...describeRoutes(openApi),
     ...describeCommands(),
-    ...section("Settings", [...environmentSettings(), ...Object.keys(settings).map((key) => ["project", key])]),
+    ...section("Settings", [
+      ...environmentSettings(),
+      ...Object.keys(settings).map((key) => ["project", key]),
+    ]),
   ];
   return `${lines.join("\n")}\n`;
 }

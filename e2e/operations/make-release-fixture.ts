@@ -169,7 +169,11 @@ async function addBranchingProject(stepmark) {
     const [builder] = await stepmark.add("annotator", "paths", "builder");
     const [first, second] = (await builder.api("POST", "/projects/paths/claim", { count: 2 })).assignments;
     const submit = ({ id }, steps) =>
-      builder.api("PUT", `/assignments/${id}/annotation`, { steps, finishReason: "solution", activeMs: 90_000 });
+      builder.api("PUT", `/assignments/${id}/annotation`, {
+        steps,
+        finishReason: "solution",
+        activeMs: 90_000,
+      });
     const [path, steps] = [[], []];
     while (path.length < 3) {
       const { texts } = await builder.api("POST", `/assignments/${first.id}/candidates`, { path });
@@ -250,9 +254,7 @@ function dump(sqlite) {
     "PRAGMA foreign_keys = OFF;",
     "BEGIN;",
     `PRAGMA user_version = ${sqlite.pragma("user_version", { simple: true })};`,
-    ...tables
-      .filter(({ name }) => !name.startsWith("sqlite_"))
-      .flatMap(statementsFor),
+    ...tables.filter(({ name }) => !name.startsWith("sqlite_")).flatMap(statementsFor),
     "DELETE FROM sqlite_sequence;",
     ...rowsOf(counters),
     ...schema.filter(({ type }) => type !== "table").map(({ sql }) => `${sql};`),
@@ -262,7 +264,8 @@ function dump(sqlite) {
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 const out = join("e2e/operations/fixtures", process.argv[2] ?? version);
-if (existsSync(out)) throw new Error(`${out} exists, and a release's fixture never changes. Give another name.`);
+if (existsSync(out))
+  throw new Error(`${out} exists, and a release's fixture never changes. Give another name.`);
 const stepmark = new Installation();
 try {
   const json = (value) => `${JSON.stringify(value, null, 2)}\n`;

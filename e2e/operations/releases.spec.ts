@@ -28,7 +28,9 @@ for (const release of readdirSync(FIXTURES)) {
   // The oldest fixture holds only a database and its exports.
   if (!existsSync(path("interface.txt"))) continue;
 
-  test(`the database of release ${release} gives the same searches, reviews and reports`, async ({ idle }) => {
+  test(`the database of release ${release} gives the same searches, reviews and reports`, async ({
+    idle,
+  }) => {
     install(idle);
     await idle.start();
     const [{ api }] = await idle.add("admin", null, "newcomer");

@@ -38,7 +38,7 @@ function Chunk({
   eager,
   item,
   placeholder,
-}: Pick<LongListProps, "item" | "standIn"> & {
+}: Pick<LongListProps, "item" | "placeholder"> & {
   indexes: number[];
   wanted: boolean;
   eager: boolean;
