@@ -3,8 +3,8 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { nextStepScript } from "../../apps/server/src/features/candidates/testing/next-step-script.ts";
-import { startScriptedServer } from "../../apps/server/src/features/runs/testing/scripted-server.ts";
+import { nextStepScript } from "../../apps/server/src/labelling/candidates/testing/next-step-script.ts";
+import { startScriptedServer } from "../../apps/server/src/runs/testing/scripted-server.ts";
 import { Installation } from "../support/installation.ts";
 import { describeInterface } from "./describe-interface.ts";
 import { label, sums, verdict, withSqlite } from "./scene.ts";
