@@ -51,3 +51,8 @@ export function stopsAtError(protocol: Protocol): boolean {
 export function buildsPaths(protocol: Protocol): boolean {
   return PROTOCOL_TRAITS[protocol].buildsPaths;
 }
+
+/** Whether a task is a problem to build a path from, and not a solution to rate. */
+export function isPathTask({ steps }: { steps: readonly unknown[] }): boolean {
+  return steps.length === 0;
+}

@@ -1,5 +1,5 @@
 import type { ScoreRecord, SolutionRecord, StepRecord } from "@stepmark/core";
-import { buildsPaths } from "@stepmark/core";
+import { buildsPaths, isPathTask } from "@stepmark/core";
 import type { SolutionChange } from "@stepmark/db";
 import {
   findProblem,
@@ -10,7 +10,7 @@ import {
 } from "../queue/store-solution.ts";
 import { findAnswer, gradeAnswer } from "../store/grade-answers.ts";
 import { solutionHash } from "../store/identity.ts";
-import { hasStepsToRate, isPathTask } from "../store/solution-kinds.ts";
+import { hasStepsToRate } from "../store/solution-kinds.ts";
 import { fillProblem, missingFieldsOf } from "./fill-missing-fields.ts";
 import { verdictsOf } from "./gold-from-file.ts";
 import { type Fault, type ImportRun, note } from "./import-run.ts";

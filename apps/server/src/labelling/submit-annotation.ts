@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import {
   checkLabels,
+  isPathTask,
   type Labels,
   pathOf,
   type Receipt,
@@ -29,7 +30,6 @@ import { renewLeases } from "../queue/leases.ts";
 import { annotationOf, getOwnAssignment } from "../store/assignments.ts";
 import { memberFor, type NamedMember } from "../store/members.ts";
 import { getProjectById, type Project } from "../store/projects.ts";
-import { isPathTask } from "../store/solution-kinds.ts";
 import { getSolution, loadTask } from "../store/solutions.ts";
 import { addRevision, type NewRevision, storeAnnotation } from "../store/store-annotation.ts";
 import { withAlternativesSeen } from "./candidates/alternatives.ts";

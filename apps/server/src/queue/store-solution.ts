@@ -2,6 +2,7 @@ import {
   type AnnotationRecord,
   buildsPaths,
   firstErrorOf,
+  isPathTask,
   type SolutionRecord,
   type StepRecord,
   takesRating,
@@ -19,7 +20,7 @@ import {
 import { and, eq } from "drizzle-orm";
 import { drawOf, problemHash } from "../store/identity.ts";
 import type { Project } from "../store/projects.ts";
-import { hasStepsToRate, isPathTask } from "../store/solution-kinds.ts";
+import { hasStepsToRate } from "../store/solution-kinds.ts";
 import { deriveSolutionState } from "./derive-solution-state.ts";
 import { partitionOfImport } from "./partitions.ts";
 import { factsFrom } from "./solution-facts.ts";

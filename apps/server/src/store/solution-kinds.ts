@@ -3,7 +3,7 @@
  * problem that annotators build paths from, or a trace of nothing but context, which can never be queued.
  */
 
-import { buildsPaths, type Task } from "@stepmark/core";
+import { buildsPaths } from "@stepmark/core";
 import { type Solution, solutions } from "@stepmark/db";
 import { type SQL, sql } from "drizzle-orm";
 import type { Project } from "./projects.ts";
@@ -23,11 +23,6 @@ export function isPathStart(project: Project, solution: Counted): boolean {
 
 /** `isPathStart`, as a condition on `solutions` that are queued or assigned. Only a path start gets there without steps. */
 export const queuedAsPathStart: SQL = sql`${solutions.stepCount} = 0`;
-
-/** Whether an assigned task is to build a path. */
-export function isPathTask({ steps }: Pick<Task, "steps">): boolean {
-  return steps.length === 0;
-}
 
 export function canBeQueued(project: Project, solution: Counted): boolean {
   return hasStepsToRate(solution) || isPathStart(project, solution);

@@ -5,17 +5,10 @@ import {
   describeAccepted,
   describeFirstError,
   type GoldUse,
-  type Protocol,
   type ReviewReason,
   type SolutionState,
 } from "@stepmark/core";
 import type { Tone } from "../components/badge.tsx";
-
-export const PROTOCOL_NAMES: Record<Protocol, string> = {
-  "first-error": "First error",
-  "every-step": "Every step",
-  branching: "Branching",
-};
 
 export const STATES: Record<SolutionState, { title: string; tone: Tone }> = {
   done: { title: "Done", tone: "good" },

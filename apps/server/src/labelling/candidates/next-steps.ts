@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import {
   type BrokenRule,
   checkPath,
+  isPathTask,
   type Labels,
   MAX_PATH_STEPS,
   type NextSteps,
@@ -10,7 +11,6 @@ import {
 } from "@stepmark/core";
 import type { Assignment, Db } from "@stepmark/db";
 import { findFinalAnswer } from "@stepmark/scoring";
-import { isPathTask } from "../../store/solution-kinds.ts";
 import { loadTask } from "../../store/solutions.ts";
 import { type Log, offerSteps, servedAfter } from "./stored-offers.ts";
 

@@ -74,8 +74,8 @@ async function twoProjects() {
   await populate(scene, "kept", people);
   const contents = () => ({ rows: dump(scene), files: readdirSync(join(scene.folder, "exports")) });
   const before = contents();
-  const willFail = await populate(scene, "willFail", people);
-  return { scene, people, willFail, before, contents };
+  const doomed = await populate(scene, "doomed", people);
+  return { scene, people, doomed, before, contents };
 }
 
 test("deleting needs the name, leaves no row or file of the project, touches no other, and is logged", async () => {
@@ -83,14 +83,14 @@ test("deleting needs the name, leaves no row or file of the project, touches no 
   const whole = contents();
   const path = "/projects/doomed/deletion";
   expect((await scene.admin.attempt("POST", path, { confirm: "kept" })).code).toBe("not-confirmed");
-  expect((await people[0].attempt("POST", path, { confirm: "willFail" })).status).toBe(403);
+  expect((await people[0].attempt("POST", path, { confirm: "doomed" })).status).toBe(403);
   expect(contents()).toEqual(whole);
 
-  const job = await scene.finished(await scene.admin.call("POST", path, { confirm: "willFail" }));
-  expect(job).toMatchObject({ state: "done", error: null, result: { name: "willFail" } });
+  const job = await scene.finished(await scene.admin.call("POST", path, { confirm: "doomed" }));
+  expect(job).toMatchObject({ state: "done", error: null, result: { name: "doomed" } });
   expect(contents()).toEqual(before);
   const [entry] = (await scene.admin.get("/projects/kept/audit-log")).entries;
-  expect(entry).toMatchObject({ actor: "admin", summary: "Deleted the project willFail." });
+  expect(entry).toMatchObject({ actor: "admin", summary: "Deleted the project doomed." });
 }, 60_000);
 
 test("a deletion that stops anywhere leaves the project out of use, and the next one finishes it", async () => {
@@ -99,12 +99,12 @@ test("a deletion that stops anywhere leaves the project out of use, and the next
     const report = (progress) => {
       if (progress >= stopAt) throw new Error("stopped");
     };
-    const project = getProjectToDelete(scene.db, "willFail");
+    const project = getProjectToDelete(scene.db, "doomed");
     await expect(deleteProject(scene.db, project, {}, { ...inThisThread, report })).rejects.toThrow(
       "stopped",
     );
-    const path = `/projects/${encodeURIComponent(getProjectToDelete(scene.db, "willFail").name)}`;
-    expect(await scene.admin.get(`${path}/deletion`)).toEqual({ formerName: "willFail" });
+    const path = `/projects/${encodeURIComponent(getProjectToDelete(scene.db, "doomed").name)}`;
+    expect(await scene.admin.get(`${path}/deletion`)).toEqual({ formerName: "doomed" });
     expect((await scene.admin.get(`${path}/progress`)).solutions).toBe(0);
     expect((await scene.admin.attempt("PUT", `${path}/archived`, { archived: false })).code).toBe(
       "being-deleted",
@@ -112,15 +112,15 @@ test("a deletion that stops anywhere leaves the project out of use, and the next
     expect((await people[0].get("/me")).projects.map(({ name }) => name)).toEqual(["kept", "p"]);
     expect(scene.db.$client.pragma("foreign_key_check")).toEqual([]);
   }
-  await deleteProject(scene.db, getProjectToDelete(scene.db, "willFail"), {}, inThisThread);
+  await deleteProject(scene.db, getProjectToDelete(scene.db, "doomed"), {}, inThisThread);
   expect(contents()).toEqual(before);
 });
 
 test("a running import is cancelled, and a row added behind the deletion's back goes too", async () => {
-  const { scene, willFail, before, contents } = await twoProjects();
+  const { scene, doomed, before, contents } = await twoProjects();
   const { job, release } = createJob(scene.db, {
     kind: "import",
-    projectId: willFail.id,
+    projectId: doomed.id,
     actor: "test",
     input: {},
   });
@@ -129,7 +129,7 @@ test("a running import is cancelled, and a row added behind the deletion's back 
   const importing = runJob(scene.db, job, (context) =>
     importInto(
       scene,
-      willFail,
+      doomed,
       solutions(60_000, "late"),
       {},
       {
@@ -149,10 +149,10 @@ test("a running import is cancelled, and a row added behind the deletion's back 
   const report = (progress) => {
     if (added || progress < 0.95) return;
     added = true;
-    scene.db.$client.exec(`insert into audit_log (project_id, actor, topic, summary, at) values (${willFail.id}, 'x', 'data', 'late', 0);
-      insert into guidelines (project_id, version, text, created_at) values (${willFail.id}, 9, 'late', 0)`);
+    scene.db.$client.exec(`insert into audit_log (project_id, actor, topic, summary, at) values (${doomed.id}, 'x', 'data', 'late', 0);
+      insert into guidelines (project_id, version, text, created_at) values (${doomed.id}, 9, 'late', 0)`);
   };
-  await deleteProject(scene.db, willFail, {}, { ...inThisThread, report });
+  await deleteProject(scene.db, doomed, {}, { ...inThisThread, report });
   expect([await importing, added]).toEqual(["cancelled", true]);
   expect(contents()).toEqual(before);
 }, 60_000);

@@ -1,3 +1,4 @@
+import { stopsAtError } from "@stepmark/core";
 import "./gold-editor.css";
 import {
   describeAccepted,
@@ -43,7 +44,7 @@ export function GoldEditor({
   actions,
 }: GoldEditorProps): ReactElement {
   const rated = task.steps.flatMap((step, index) => (takesRating(step) ? [index] : []));
-  const everyStep = protocol === "every-step";
+  const everyStep = !stopsAtError(protocol);
   const [wrong, setWrong] = useState(initial.verdict?.negativeSteps ?? []);
   // The first wrong step is always accepted. Keep it out of `marked`, so that changing it leaves no stale mark.
   const [marked, setMarked] = useState(

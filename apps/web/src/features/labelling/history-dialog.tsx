@@ -1,4 +1,5 @@
 import {
+  buildsPaths,
   capitalised,
   describeFirstError,
   firstErrorOf,
@@ -43,7 +44,7 @@ export function HistoryDialog({
 
   const waiting = view.queued
     .filter(({ project }) => project === session.project)
-    .map((entry) => rowOf(entry, view.info?.rules.protocol === "branching"))
+    .map((entry) => rowOf(entry, !!view.info && buildsPaths(view.info.rules.protocol)))
     .reverse();
   const all: Row[] = [...waiting, ...(history.data ?? [])];
   const rows = all.filter((row, position) => all.findIndex(({ id }) => id === row.id) === position);

@@ -1,4 +1,5 @@
 import type { LabellingInfo, Task } from "@stepmark/core";
+import { buildsPaths } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Dialog } from "../../components/dialog.tsx";
 import { useKeys } from "../../lib/keys.ts";
@@ -23,7 +24,7 @@ function groupsFor(info: LabellingInfo | null, task: Task | undefined): Record<s
     ["Z", "Undo, back along the path"],
   ];
   return {
-    ...(rules?.protocol === "branching" && { "Build a path": path }),
+    ...(rules && buildsPaths(rules.protocol) && { "Build a path": path }),
     Rate: [
       ["1", "Positive: correct, and makes progress"],
       ["2", "Neutral: correct, but makes no progress"],

@@ -1,4 +1,5 @@
 import type { AssignmentView, Rules } from "@stepmark/core";
+import { isPathTask } from "@stepmark/core";
 import { memo, type ReactElement, type ReactNode } from "react";
 import { PathEditor } from "../branching/path-editor.tsx";
 import { ContinuePrompt, describeExam, NoTask } from "./no-task.tsx";
@@ -78,7 +79,7 @@ interface TaskEditorProps {
 const TaskEditor = memo(function TaskEditor(props: TaskEditorProps): ReactElement {
   const { session, assignment, rules, hasModel, initial, correction } = props;
   const shared = { assignment, initial, onChange: session.change, onSubmit: session.submit };
-  if (assignment.steps.length === 0) return <PathEditor {...shared} />;
+  if (isPathTask(assignment)) return <PathEditor {...shared} />;
   const { stage } = assignment;
   const words = stage === "screening" || stage === "practice" ? STAGE_WORDS[stage] : undefined;
   return (

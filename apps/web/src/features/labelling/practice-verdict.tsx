@@ -34,7 +34,7 @@ export function PracticeVerdict({ practice, coming, onNext }: PracticeVerdictPro
             tone={verdict.agreed ? "good" : "warn"}
             title={verdict.agreed ? "You agreed with gold." : "You did not agree with gold."}
           >
-            You trimUntouched: {describeFirstError(firstErrorOf(labels))}. Gold says: {accepted}.
+            You said: {describeFirstError(firstErrorOf(labels))}. Gold says: {accepted}.
             <RichText text={verdict.explanation} />
           </Notice>
         ) : (

@@ -1,4 +1,11 @@
-import { capitalised, formatNumber, type Me, type Protocol } from "@stepmark/core";
+import {
+  capitalised,
+  formatNumber,
+  type Me,
+  PROTOCOL_TRAITS,
+  PROTOCOLS,
+  type Protocol,
+} from "@stepmark/core";
 import { Link, Navigate, useNavigate } from "@tanstack/react-router";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
@@ -11,14 +18,12 @@ import { Empty, Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
 import { TopBar } from "../../components/top-bar.tsx";
 import { call } from "../../lib/api.ts";
-import { PROTOCOL_NAMES } from "../../lib/names.ts";
+
 import { setMe, useAction, useApi, useMe } from "../../lib/queries.ts";
 
-const PROTOCOL_PURPOSES: Record<Protocol, string> = {
-  "first-error": "Annotators stop at the first wrong step.",
-  "every-step": "Annotators rate every step, as traces and rubrics need.",
-  branching: "Annotators build a solution from a model's candidate steps.",
-};
+const PROTOCOL_TITLES = Object.fromEntries(
+  PROTOCOLS.map((each) => [each, PROTOCOL_TRAITS[each].title]),
+) as Record<Protocol, string>;
 
 export function ProjectsPage(): ReactElement {
   const me = useMe();
@@ -86,7 +91,7 @@ function AllProjects(): ReactElement {
                     title: "Project",
                     cell: (row) => projectLink(row, row.archivedAt && <Badge>Archived</Badge>),
                   },
-                  { title: "Protocol", fit: "nowrap", cell: (row) => PROTOCOL_NAMES[row.protocol] },
+                  { title: "Protocol", fit: "nowrap", cell: (row) => PROTOCOL_TITLES[row.protocol] },
                   { title: "Progress", fit: "fill", cell: (row) => <ProgressMeter states={row.states} /> },
                   {
                     title: "Done",
@@ -125,9 +130,9 @@ function NewProject({ first }: { first: boolean }): ReactElement {
           <Select
             label="Protocol"
             value={protocol}
-            options={PROTOCOL_NAMES}
+            options={PROTOCOL_TITLES}
             onChange={setProtocol}
-            hint={`${PROTOCOL_PURPOSES[protocol]} It cannot be changed later.`}
+            hint={`${PROTOCOL_TRAITS[protocol].purpose} It cannot be changed later.`}
           />
         </div>
       </Form>

@@ -1,9 +1,9 @@
-import type { Protocol, SettingKey } from "@stepmark/core";
+import type { SettingKey } from "@stepmark/core";
 
 type Titles = Partial<Record<SettingKey, string>>;
 
 /** The settings as the page arranges them. The `rare` ones are folded away. */
-export const SETTING_GROUPS: { title: string; only?: Protocol; common: Titles; rare?: Titles }[] = [
+export const SETTING_GROUPS: { title: string; needs?: "hasRubric"; common: Titles; rare?: Titles }[] = [
   {
     title: "Queue",
     common: { overlap: "Overlap", auditShare: "Audit share" },
@@ -30,7 +30,7 @@ export const SETTING_GROUPS: { title: string; only?: Protocol; common: Titles; r
   },
   {
     title: "Every step",
-    only: "every-step",
+    needs: "hasRubric",
     common: {
       "everyStep.rubric": "Rubric",
       "everyStep.issues": "Issue tags",

@@ -1,4 +1,5 @@
 import type { ProjectView, SettingKey, Settings } from "@stepmark/core";
+import { PROTOCOL_TRAITS } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Card } from "../../components/card.tsx";
@@ -12,9 +13,11 @@ import { SETTING_GROUPS } from "./setting-groups.ts";
 export function SettingsForms({ project }: { project: ProjectView }): ReactElement {
   return (
     <>
-      {SETTING_GROUPS.filter(({ only }) => !only || only === project.protocol).map((group) => (
-        <GroupForm key={group.title} project={project} group={group} />
-      ))}
+      {SETTING_GROUPS.filter(({ needs }) => !needs || PROTOCOL_TRAITS[project.protocol][needs]).map(
+        (group) => (
+          <GroupForm key={group.title} project={project} group={group} />
+        ),
+      )}
     </>
   );
 }

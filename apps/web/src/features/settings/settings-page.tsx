@@ -1,8 +1,8 @@
+import { PROTOCOL_TRAITS } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Page } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
-import { PROTOCOL_NAMES } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { ProjectLifecycle } from "./project-lifecycle.tsx";
@@ -13,7 +13,7 @@ export function SettingsPage(): ReactElement {
   return (
     <Page
       title="Settings"
-      badge={query.data && <Badge>Protocol: {PROTOCOL_NAMES[query.data.protocol]}</Badge>}
+      badge={query.data && <Badge>Protocol: {PROTOCOL_TRAITS[query.data.protocol].title}</Badge>}
     >
       <Loaded query={query}>
         {(project) => (

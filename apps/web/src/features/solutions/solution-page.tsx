@@ -1,3 +1,4 @@
+import { isPathTask } from "@stepmark/core";
 import "./solutions.css";
 import { describeAccepted, describeFirstError, plural, type SolutionDetail } from "@stepmark/core";
 import { Link, useParams } from "@tanstack/react-router";
@@ -25,7 +26,7 @@ export function SolutionPage(): ReactElement {
   const query = useApi("GET /projects/{name}/solutions/{id}", params);
   const [outcome, setOutcome] = useState("");
   const { data } = query;
-  const isProblem = data?.task.steps.length === 0;
+  const isProblem = !!data && isPathTask(data.task);
   return (
     <Page
       title={`${isProblem ? "Problem" : "Solution"} ${params.id}`}
