@@ -4,7 +4,8 @@ import { findChromium } from "./scripts/chromium.js";
 export default defineConfig({
   testDir: "e2e",
   fullyParallel: true,
-  workers: 2,
+  // A test waits for much of its time, so two cores keep three busy.
+  workers: 3,
   forbidOnly: !!process.env.CI,
   timeout: 120_000,
   expect: { timeout: 15_000 },

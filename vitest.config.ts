@@ -1,4 +1,10 @@
+import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+
+const BUNDLED_WORKER = resolve("apps/server/src/testing/start-bundled-worker.ts");
+
+/** Tests that replace a module or a global. */
+const ISOLATED = ["apps/web/**/*.test.{ts,tsx}", "**/unpacked-sizes.test.ts"];
 
 export default defineConfig({
   test: {
@@ -7,12 +13,28 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
-      // Loading the server anew for each file would add half to their time. So none of these may mock a module.
+      // Loading modules anew for each file would add half to the time. So only the isolated tests may mock one.
       {
         extends: true,
-        test: { name: "server", include: ["apps/server/**/*.test.ts"], isolate: false, unstubEnvs: true },
+        test: {
+          name: "server",
+          include: ["apps/server/**/*.test.ts"],
+          isolate: false,
+          unstubEnvs: true,
+          globalSetup: BUNDLED_WORKER,
+          alias: { "./start-worker.ts": BUNDLED_WORKER },
+        },
       },
-      { extends: true, test: { name: "rest", include: ["{apps/web,packages,db}/**/*.test.{ts,tsx}"] } },
+      {
+        extends: true,
+        test: {
+          name: "packages",
+          include: ["{packages,db}/**/*.test.ts"],
+          exclude: ISOLATED,
+          isolate: false,
+        },
+      },
+      { extends: true, test: { name: "isolated", include: ISOLATED } },
     ],
   },
 });

@@ -21,7 +21,14 @@ export function findChromium() {
     console.error(`STEPMARK_CHROMIUM is ${chosen}, and there is no such file.`);
     process.exit(1);
   }
-  const found = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"].map(onPath);
+  // The headless shell comes first: it opens a page in half the time.
+  const found = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+  ].map(onPath);
   return [chosen, ...found, chromium.executablePath()].find((file) => file && existsSync(file));
 }
 
@@ -32,7 +39,7 @@ export function ensureChromium() {
   /** @type {import("node:child_process").SpawnSyncOptions} */
   const options = { cwd: ROOT, stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
   if (process.getuid?.() === 0 && onPath("apt-get")) {
-    spawnSync("sh", ["-c", "apt-get update -qq && apt-get install -y -qq chromium"], options);
+    spawnSync("sh", ["-c", "apt-get update -qq && apt-get install -y -qq chromium-headless-shell"], options);
     if (findChromium()) return;
   }
   spawnSync(process.execPath, ["node_modules/@playwright/test/cli.js", "install", "chromium"], options);

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { Installation, PASSWORD } from "./installation.ts";
+import { signInCookie } from "./sign-in-cookie.ts";
 
 export { expect, PASSWORD };
 
@@ -35,13 +36,7 @@ export const test = base.extend<{ idle: Installation; stepmark: Installation; op
         if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
           errors.push(message.text());
       });
-      if (person) {
-        const [route, data] = person.signedIn
-          ? ["sign-in", { name: person.name, password: PASSWORD }]
-          : ["links/use", { secret: new URL(person.link).hash.slice(1), password: PASSWORD }];
-        await expect(await context.request.post(`/api/v1/${route}`, { data })).toBeOK();
-        person.signedIn = true;
-      }
+      if (person) await context.addCookies([signInCookie(stepmark, person)]);
       const page = await context.newPage();
       await page.goto(path);
       return page;
@@ -62,17 +57,20 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 
 /** Fails on any WCAG 2.2 AA violation of the page as it stands, in either theme. */
 export async function expectAccessible(page) {
-  await page.evaluate(AXE);
-  for (const colorScheme of ["dark", "light"]) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
+  // Only colours differ between the themes.
+  const rules = {
+    dark: ["color-contrast", "link-in-text-block"],
+    light: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+  };
+  for (const [colorScheme, runOnly] of Object.entries(rules)) {
     await page.emulateMedia({ colorScheme });
-    const violations = await page.evaluate(async () => {
-      const { violations } = await window.axe.run({
-        runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-      });
+    const violations = await page.evaluate(async (runOnly) => {
+      const { violations } = await window.axe.run({ runOnly, resultTypes: ["violations"] });
       return violations.flatMap((rule) =>
         rule.nodes.map((node) => `${rule.id}: ${node.target}: ${node.failureSummary}`),
       );
-    });
+    }, runOnly);
     expect(violations, `${page.url()}, ${colorScheme}`).toEqual([]);
   }
 }
