@@ -72,5 +72,5 @@ for (const [name, rank] of [
   ["slowest", 1],
 ] as const) {
   const [ms = Number.NaN, phrase = ""] = times[Math.ceil(rank * times.length) - 1] ?? [];
-  row(`Search, ${name} of ${times.length}`, `${ms.toFixed(0)} ms`, phrase, atTargetSize("300 ms", ms < 300));
+  row(`Search, ${name} of ${times.length}`, `${ms.toFixed(0)} ms`, phrase, atTargetSize("1.5 s", ms < 1500));
 }

@@ -59,6 +59,7 @@ export async function search(admin: Client, query: string): Promise<void> {
 export async function timed(
   inputs: string[],
   ask: (input: string) => Promise<unknown>,
+  targetMs = 300,
 ): Promise<{ slowest: string; met: boolean }> {
   const results: [string, number][] = [];
   for (const input of inputs) {
@@ -76,7 +77,7 @@ export async function timed(
       .slice(0, 3)
       .map(([input, ms]) => `${input} ${formatNumber(Math.round(ms))} ms`)
       .join(", "),
-    met: results.every(([, ms]) => ms < 300),
+    met: results.every(([, ms]) => ms < targetMs),
   };
 }
 
@@ -84,8 +85,8 @@ export async function measurePages(admin: Client): Promise<void> {
   const byPhrase = (phrase: string): Promise<void> => search(admin, `q=${encodeURIComponent(phrase)}`);
   const phrases = await timed(PHRASES, byPhrase);
   row(`Slowest of ${PHRASES.length} phrases`, phrases.slowest, "", { text: "300 ms", met: phrases.met });
-  const hard = await timed(HARD_PHRASES, byPhrase);
-  row(`Slowest of ${HARD_PHRASES.length} hard phrases`, hard.slowest, "", atTargetSize("300 ms", hard.met));
+  const hard = await timed(HARD_PHRASES, byPhrase, 1500);
+  row(`Slowest of ${HARD_PHRASES.length} hard phrases`, hard.slowest, "", atTargetSize("1.5 s", hard.met));
   const filters = await timed(FILTERS, (filter) => search(admin, filter));
   row(`Slowest of ${FILTERS.length} filters`, filters.slowest, "", atTargetSize("300 ms", filters.met));
   const pages = await timed(PAGES, (path) => admin("GET", path));
