@@ -1,7 +1,13 @@
 import { expect, it } from "vitest";
 import { describeExport } from "./describe-export.ts";
 
-const summary = { format: "trl", training: true, records: 1200, passedOver: { filtered: 0 } };
+const summary = {
+  format: "trl",
+  training: true,
+  records: 1200,
+  passedOver: { filtered: 0 },
+  uncounted: { leftOut: { held: 0 } },
+};
 
 it("calls the format by its title, and lists only the reasons that left something out", () => {
   expect(describeExport({ ...summary, leftOut: { gold: 0, unfinished: 3, held: 0, unresolved: 1 } })).toEqual(

@@ -1,8 +1,8 @@
-import type { ExportSummary, LeftOut, PassedOver } from "./api/exports.ts";
+import type { ExportSummary, LeftOut, PassedOver, Uncounted } from "./api/exports.ts";
 import { describeFormat } from "./describe-format.ts";
 import { formatNumber, plural } from "./wording.ts";
 
-const WORDS: Record<LeftOut | PassedOver, string> = {
+const WORDS: Record<LeftOut | PassedOver | Uncounted, string> = {
   gold: "gold",
   screening: "screening",
   unfinished: "unfinished",
@@ -10,6 +10,8 @@ const WORDS: Record<LeftOut | PassedOver, string> = {
   unresolved: "unresolved",
   withdrawn: "withdrawn",
   heldOut: "of held-out problems",
+  discarded: "discarded",
+  replaced: "replaced by a relabel",
   filtered: "outside the filters",
   otherSide: "on the other side of the split",
   modelLabels: "with a model's labels",
@@ -24,16 +26,23 @@ function listCounts(heading: string, counts: Record<string, number>): string[] {
 }
 
 /** An export's summary in words. */
-export function describeExport({ format, training, records, leftOut, passedOver }: ExportSummary): {
-  headline: string;
-  leftOut: string | null;
-} {
+export function describeExport(summary: ExportSummary): { headline: string; leftOut: string | null } {
+  const { format, training, records, leftOut, passedOver, uncounted } = summary;
   const sentences = [
     ...listCounts("Solutions left out", leftOut ?? {}),
+    ...listCounts("Annotations left out", uncounted.leftOut),
     ...listCounts("Records passed over", passedOver),
   ];
   return {
     headline: `Exported ${plural(records, training ? "training record" : "record")} as ${describeFormat(format)}.`,
     leftOut: sentences.join(" ") || null,
   };
+}
+
+/** Warnings that follow from an export's counts: it is empty, or it holds work that has no vote. */
+export function warnOfContents({ records, uncounted }: ExportSummary): string[] {
+  if (records === 0) return ["The export is empty: nothing in the project fits these options."];
+  return listCounts("It holds annotations that do not count", uncounted.included).map(
+    (counts) => `${counts} To leave them out, export only counted annotations (--counted).`,
+  );
 }

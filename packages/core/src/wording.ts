@@ -21,7 +21,7 @@ export function formatPercent(share: number): string {
 }
 
 export function formatCoefficient(value: number): string {
-  return value.toFixed(2);
+  return value.toFixed(2).replace("-0.00", "0.00");
 }
 
 export function formatDuration(ms: number): string {

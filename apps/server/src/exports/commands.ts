@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { describeExport, EXPORT_FORMATS, exportOptionsSchema, UserError } from "@stepmark/core";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { defineCommand, warn } from "../command-line/command.ts";
+import { linkBase } from "../command-line/link-base.ts";
 import { runJobHere } from "../command-line/run-job-here.ts";
 import { getProject } from "../store/projects.ts";
 import { validate } from "../validate.ts";
@@ -36,6 +37,7 @@ function exportCommand(program: Command): Command {
     .requiredOption("--project <name>", "the project")
     .addOption(new Option("--format <format>", "the file format").choices(EXPORT_FORMATS).default("prm800k"))
     .option("--training", "one consensus record for each finished solution")
+    .option("--counted", "leave out held, discarded and replaced annotations")
     .option("--force", "make a training export although agreement is too low")
     .option("--out <file>", "the file to write")
     .option("--card <file>", "also write a dataset card, in Markdown")
@@ -92,7 +94,11 @@ export function exportCommands(program: Command): void {
       options.keepAs
         ? exportToFile(db, project, options, job)
         : exportProject(db, project, options, (chunks) => writeOutput(chunks, out), job),
-    );
+    ).catch((error) => {
+      if (error instanceof UserError && error.code === "low-agreement")
+        error.message += `\nQuality: ${new URL(`projects/${encodeURIComponent(project.name)}/quality`, linkBase(db))}`;
+      throw error;
+    });
     if (summary.file && (toFile || !json)) await writeOutput(stored(summary.file), out);
     if (summary.card) await writeOutput([summary.card], card);
     for (const warning of summary.warnings) warn(warning);

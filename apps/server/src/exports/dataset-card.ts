@@ -47,7 +47,9 @@ export function datasetCard(facts: Facts): string {
   const { headline, leftOut } = describeExport(summary);
   const content = options.training
     ? "Each record is the verdict that stands for one solution: a reviewer's, else the annotators'."
-    : "It holds the annotations as they were made, whatever became of them, so it is not cleaned for training.";
+    : options.counted
+      ? "It holds each annotation that counts, whether or not others agreed with it, so it is not cleaned for training."
+      : "It holds the annotations as they were made, whatever became of them, so it is not cleaned for training.";
   const chosen = selection(options);
   const blocks = [
     `# ${project.name.replace(/[\\`*_<>[\]#&]/g, "\\$&")}`,
@@ -98,7 +100,7 @@ export function datasetCard(facts: Facts): string {
   return `${blocks.join("\n\n")}\n`;
 }
 
-function counts({ tally, options }: Facts): string[][] {
+function counts({ tally, options, summary }: Facts): string[][] {
   const numbers: [string, number][] = [
     ["Problems", tally.problems.size],
     ["Solutions", tally.solutions.size],
@@ -111,8 +113,12 @@ function counts({ tally, options }: Facts): string[][] {
     ["Neutral steps", tally.ratings[0]],
     ["Negative steps", tally.ratings[-1]],
   ];
-  // A majority's record has one labeler that stands for several people.
-  if (!options.training) numbers.push(["Labelers", tally.labelers.size]);
+  if (!options.training) {
+    const { held, discarded, replaced } = summary.uncounted.included;
+    numbers.push(["Held", held], ["Discarded", discarded], ["Replaced by a relabel", replaced]);
+    // Not for training, where a majority's record has one labeler that stands for several people.
+    numbers.push(["Labelers", tally.labelers.size]);
+  }
   const spans = [
     ["Generations", listed(tally.generations)],
     ["Guidelines versions", listed(tally.guidelinesVersions)],

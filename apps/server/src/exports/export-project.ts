@@ -6,6 +6,7 @@ import {
   type LeftOut,
   type PassedOver,
   plural,
+  warnOfContents,
 } from "@stepmark/core";
 import { type Db, withSnapshot } from "@stepmark/db";
 import { WRITERS } from "@stepmark/formats";
@@ -21,6 +22,7 @@ import { trackOmissions } from "./omission-warnings.ts";
 import { everyAnnotation, everySolution, fitToTrain, type RecordOrReason } from "./select-records.ts";
 import { storeExportFile } from "./store-export-file.ts";
 import { ExportTally } from "./tally-export.ts";
+import { countUncounted, noUncounted, withoutUncounted } from "./uncounted-annotations.ts";
 
 /** Takes an export's text. It is not called if the export is refused. */
 type Sink = (chunks: Iterable<string>) => Promise<void>;
@@ -50,6 +52,7 @@ export async function exportProject(
     records: 0,
     leftOut: training ? leftOut : null,
     passedOver,
+    uncounted: noUncounted(),
     warnings: [],
     file: null,
     card: null,
@@ -71,12 +74,16 @@ export async function exportProject(
     const writer = WRITERS[format].createWriter(options);
     const tally = options.card ? new ExportTally() : null;
     const omitted = trackOmissions(training ? [] : WRITERS[format].omits);
-    function serialise(record: RecordOrReason): string {
-      if (typeof record === "string") return pass(record);
-      if (options.side && sideOf(record.problem, options) !== options.side) return pass("otherSide");
+    function serialise(selected: RecordOrReason): string {
+      if (typeof selected === "string") return pass(selected);
+      if (options.side && sideOf(selected.problem, options) !== options.side) return pass("otherSide");
+      if (options.counted) countUncounted(selected, summary.uncounted.leftOut);
+      const record = options.counted ? withoutUncounted(selected) : selected;
+      if (!bySolution && record.annotations.length === 0) return "";
       const text = writer.write(record);
       if (!text) return pass("unwritable");
       summary.records++;
+      countUncounted(record, summary.uncounted.included);
       omitted.add(record);
       tally?.add(record, training);
       return text;
@@ -93,7 +100,7 @@ export async function exportProject(
       yield chunk + writer.tail();
     }
     await sink(chunks());
-    summary.warnings.push(...omitted.warnings());
+    summary.warnings.push(...warnOfContents(summary), ...omitted.warnings());
     if (tally && agreement) summary.card = datasetCard({ project, options, summary, tally, agreement });
   });
 

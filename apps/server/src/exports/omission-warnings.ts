@@ -3,10 +3,9 @@ import type { Omission } from "@stepmark/formats";
 
 const OMISSIONS: Record<Omission, { affects: (annotation: AnnotationRecord) => boolean; warning: string }> = {
   kinds: {
-    affects: ({ kind, standing }) =>
-      standing !== "counted" || ["gold", "screening", "practice"].includes(kind),
+    affects: ({ kind }) => ["gold", "screening", "practice"].includes(kind),
     warning:
-      "an answer to gold or screening, or work that is held or discarded, which this format does not mark. To train, export only what is fit to train on (--training).",
+      "an answer to gold or screening, which this format does not mark. To train, export only what is fit to train on (--training).",
   },
   remarks: {
     affects: ({ labels: { steps, reason, outcome } }) =>

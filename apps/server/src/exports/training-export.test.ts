@@ -47,20 +47,21 @@ describe("a training export", () => {
   });
 
   it("is refused while alpha is under the threshold, unless forced, and warns where alpha is undefined", async () => {
-    const { scene, a, b } = await team("ab", { overlap: 2 }, solutions(6));
+    const { scene, a, b } = await team("ab", { overlap: 2 }, solutions(24));
     await a.label(1);
     expect((await scene.exportText({ training: true })).summary.warnings).toEqual([
       expect.stringMatching(/undefined/),
+      expect.stringMatching(/is empty/),
     ]);
-    await b.label((_, index) => (index < 2 ? 1 : 3));
+    await b.label((_, index) => (index < 8 ? 1 : 3));
     await expect(scene.exportText({ training: true })).rejects.toMatchObject({
       code: "low-agreement",
       message: expect.stringMatching(/under the 0.667[\s\S]*--force/),
     });
-    expect(await scene.export()).toHaveLength(12);
+    expect(await scene.export()).toHaveLength(48);
     expect((await scene.exportText({ training: true, force: true })).summary).toMatchObject({
-      records: 2,
-      leftOut: { unresolved: 4 },
+      records: 8,
+      leftOut: { unresolved: 16 },
       warnings: [expect.stringMatching(/forced/)],
     });
   });

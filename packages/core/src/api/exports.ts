@@ -11,6 +11,7 @@ export const exportOptionsSchema = z.strictObject({
   format: z.enum(EXPORT_FORMATS).default("prm800k"),
   training: z.boolean().default(false),
   force: z.boolean().default(false),
+  counted: z.boolean().default(false).describe("Leave out held, discarded and replaced annotations"),
   /** Keeps the file under this name, to be downloaded again unchanged. */
   keepAs: nameSchema.optional(),
   modelLabels: z.boolean().default(false),
@@ -46,6 +47,9 @@ export type LeftOut = (typeof LEFT_OUT)[number];
 /** Why records are skipped: a filter, the split, being a model's labels, or not fitting the format. */
 export type PassedOver = "filtered" | "otherSide" | "modelLabels" | "unwritable";
 
+/** Why an annotation has no vote: its standing, or a relabel that opened a new round. */
+export type Uncounted = "held" | "discarded" | "replaced";
+
 /** The result of an export job. */
 export interface ExportSummary {
   format: ExportFormat;
@@ -54,6 +58,8 @@ export interface ExportSummary {
   /** Solutions, by reason. Null unless it is a training export. */
   leftOut: Record<LeftOut, number> | null;
   passedOver: Record<PassedOver, number>;
+  /** The annotations without a vote that the export holds, and those that `counted` left out. */
+  uncounted: Record<"included" | "leftOut", Record<Uncounted, number>>;
   warnings: string[];
   /** The stored file, where there is one. */
   file: string | null;

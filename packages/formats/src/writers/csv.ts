@@ -4,6 +4,7 @@ import {
   type SolutionRecord,
   type StepLabel,
   type StepRecord,
+  standingOf,
   stepText,
 } from "@stepmark/core";
 import { stringify } from "csv-stringify/sync";
@@ -44,7 +45,7 @@ const COLUMNS: Record<string, (row: StepRow) => Cell> = {
   outcome: ({ annotation }) => annotation.labels.outcome,
   labeler: ({ annotation }) => annotation.labeler,
   kind: ({ annotation }) => annotation.kind,
-  standing: ({ annotation }) => annotation.standing,
+  standing: ({ annotation }) => standingOf(annotation),
   generation: ({ annotation }) => annotation.generation,
   guidelines_version: ({ annotation }) => annotation.guidelinesVersion,
   timestamp: ({ annotation }) => annotation.timestamp,

@@ -1,5 +1,6 @@
 import { describeExport, type ExportFormat, type ExportOptions, type ExportSummary } from "@stepmark/core";
-import { type ReactElement, useEffect, useState } from "react";
+import { Link } from "@tanstack/react-router";
+import { type ReactElement, useEffect, useRef, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Card } from "../../components/card.tsx";
 import { Checkbox, Select, TextField } from "../../components/fields.tsx";
@@ -18,7 +19,16 @@ const FORMATS: Record<ExportFormat, string> = {
   processbench: "ProcessBench (JSON)",
   csv: "CSV: one row a step",
 };
-const CONTENTS = { all: "Every annotation", training: "Fit to train on: one verdict a solution" };
+const CONTENTS = {
+  counted: "Counted annotations",
+  all: "Every annotation, also held, discarded and replaced",
+  training: "Fit to train on: one verdict a solution",
+};
+/** TRL's format is only for training. Stepmark's marks what does not count, and is chosen to lose nothing. */
+const USUAL_CONTENT: Partial<Record<ExportFormat, keyof typeof CONTENTS>> = {
+  trl: "training",
+  stepmark: "all",
+};
 
 const NEUTRALS = { positive: "True, as in the PRM800K paper", negative: "False" };
 
@@ -26,8 +36,7 @@ export function ExportCard(): ReactElement {
   const name = useProjectName();
   const [format, setFormat] = useState<ExportFormat>("prm800k");
   const [chosenContent, setContent] = useState<keyof typeof CONTENTS>();
-  // TRL's format is only for training, and cannot mark records that are unfit for it.
-  const content = chosenContent ?? (format === "trl" ? "training" : "all");
+  const content = chosenContent ?? USUAL_CONTENT[format] ?? "counted";
   const [neutral, setNeutral] = useState<ExportOptions["neutral"]>("positive");
   const [alternatives, setAlternatives] = useState(false);
   const [modelLabels, setModelLabels] = useState(false);
@@ -35,16 +44,23 @@ export function ExportCard(): ReactElement {
   const [chosen, setChosen] = useState<Chosen>({ annotator: "", side: "" });
   const start = useAction("POST /projects/{name}/exports");
   const job = useJob<ExportSummary>(start.data);
-  const { file, cardFile } = job?.result ?? {};
+  const { file, cardFile, records } = job?.result ?? {};
   useEffect(() => {
-    if (file)
+    if (file && records)
       Object.assign(document.createElement("a"), {
         href: urlOf("GET /projects/{name}/exports/{id}", { name, id: file }),
         download: "",
       }).click();
-  }, [name, file]);
+  }, [name, file, records]);
   const summary = job?.result && describeExport(job.result);
-  const force = (): void => start.mutate({ name, body: { ...start.variables?.body, force: true } });
+  const refused = job?.error?.code === "low-agreement";
+  const forced = useRef(false);
+  /** Goes through the form, so that the options are sent as they now stand. */
+  const submitForced = (form: HTMLFormElement | null): void => {
+    forced.current = true;
+    form?.requestSubmit();
+    forced.current = false;
+  };
   return (
     <Card title="Export">
       <Form
@@ -56,6 +72,8 @@ export function ExportCard(): ReactElement {
           const options = {
             format,
             training: content === "training",
+            counted: content === "counted",
+            force: forced.current,
             keepAs,
             neutral,
             alternatives,
@@ -85,7 +103,7 @@ export function ExportCard(): ReactElement {
               />
             </>
           )}
-          {content === "all" && format !== "stepmark" && (
+          {content !== "training" && format !== "stepmark" && (
             <Checkbox
               label="With models' labels"
               hint="Automatic labels, such as Math-Shepherd's, marked as a model's."
@@ -101,12 +119,23 @@ export function ExportCard(): ReactElement {
           />
         </div>
         <ExportSelection chosen={chosen} onChange={setChosen} />
+        {refused && (
+          <ErrorNotice
+            error={job.error}
+            actions={
+              <>
+                <Link className="button" to="/projects/$name/quality" params={{ name }}>
+                  Open Quality
+                </Link>
+                <Button onClick={({ currentTarget }) => submitForced(currentTarget.form)}>
+                  Export anyway
+                </Button>
+              </>
+            }
+          />
+        )}
       </Form>
-      {job?.error?.code === "low-agreement" ? (
-        <ErrorNotice error={job.error} actions={<Button onClick={force}>Export anyway</Button>} />
-      ) : (
-        <JobProgress job={job} />
-      )}
+      {!refused && <JobProgress job={job} />}
       {summary && (
         <Notice
           tone={job.result?.warnings.length ? "warn" : "good"}
