@@ -33,9 +33,15 @@ export function describeRunPlan({ kind, maxCalls }: RunOptions, plan: RunPlan): 
     .join(" ");
 }
 
-export function describeRunResults({ options, results, scorer }: ModelRun): string {
-  if (options.kind === "generate") return `${plural(results, "sample")} stored`;
-  return `${plural(results, "solution")} ${scorer ? `scored as ${scorer}` : "tested"}`;
+/** `results` also counts what the replies of earlier runs gave, which must not pass for this run's work. */
+export function describeRunResults({ options, results, scorer, plan, answered, failed }: ModelRun): string {
+  if (answered === 0 && failed > 0)
+    return `No call was answered, so ${results > 0 ? "only earlier runs' replies were used" : "nothing was stored"}`;
+  const done =
+    options.kind === "generate"
+      ? `${plural(results, "sample")} stored`
+      : `${plural(results, "solution")} ${scorer ? `scored as ${scorer}` : "tested"}`;
+  return plan?.reused && results > 0 ? `${done}, counting what earlier runs' replies gave` : done;
 }
 
 export function describeRunFailures({ failures }: RunTally): string[] {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { labelled } from "../imports/testing/stored.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import { createScene, goldQuestions, solutions } from "../testing/scene.ts";
 
@@ -43,6 +44,14 @@ test("a relabel opens one new round, keeps the old annotations and takes their v
     consensus: { firstError: 3 },
     annotations: [{ round: 1 }, { round: 2 }],
   });
+});
+
+test("a relabel passes over what only a model has labelled", async () => {
+  const scene = await createScene();
+  const by = (kind) => solutions(1, kind, () => ({ annotations: [labelled(1, "x", { kind })] }));
+  await scene.import([...by("model"), ...by("work")], { as: "pool" });
+  expect(await change(scene, "relabel", {})).toEqual({ matched: 2, changed: 1 });
+  expect(problemsOf(await scene.person("ada").label(1))).toEqual(["work 0"]);
 });
 
 test("a change reaches every match, past any page, and a misspelt filter changes nothing", async () => {

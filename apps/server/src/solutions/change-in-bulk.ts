@@ -39,7 +39,8 @@ const ACTIONS: Record<SolutionAction, Action> = {
   relabel: {
     applies:
       () => sql`placement not in ('gold', 'withdrawn') and ${withStepsToRate} and exists (select 1 from ${annotations}
-      where ${annotations.solutionId} = solutions.id and ${annotations.round} = solutions.round and ${visible(annotations)})`,
+      where ${annotations.solutionId} = solutions.id and ${annotations.round} = solutions.round
+      and ${annotations.kind} <> 'model' and ${visible(annotations)})`,
     change: { placement: "queue", newRound: true },
     summary: (some) => `Sent ${some} to be labelled afresh.`,
   },

@@ -12,6 +12,7 @@ import {
 } from "@stepmark/db";
 import { and, eq } from "drizzle-orm";
 import { loadConsensus } from "../queue/solution-facts.ts";
+import { gradeSolution } from "../store/grade-answers.ts";
 import type { Project } from "../store/projects.ts";
 import { getSolution, loadReferenceSolution, loadTask } from "../store/solutions.ts";
 import { labelerNames } from "../store/users.ts";
@@ -22,8 +23,11 @@ const SAMPLES_SHOWN = 100;
 export function describeSolution(db: Db, project: Project, id: number): SolutionDetail {
   const solution = getSolution(db, project.id, id);
   const itsSamples = and(eq(samples.solutionId, id), visible(samples));
+  // Graded as selection grades it. A sample with no grade of its own has its solution's.
+  const isCorrect = gradeSolution(db, solution);
   return {
     ...solution,
+    isCorrect,
     task: loadTask(db, id),
     referenceSolution: loadReferenceSolution(db, solution),
     actions: actionsOn(db, project, id),
@@ -44,7 +48,8 @@ export function describeSolution(db: Db, project: Project, id: number): Solution
       .where(itsSamples)
       .orderBy(samples.id)
       .limit(SAMPLES_SHOWN)
-      .all(),
+      .all()
+      .map((sample) => ({ ...sample, isCorrect: sample.isCorrect ?? isCorrect })),
   };
 }
 

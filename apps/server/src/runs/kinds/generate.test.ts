@@ -1,3 +1,4 @@
+import { describeRunResults } from "@stepmark/core";
 import { expect, test } from "vitest";
 import { PUBLIC_DATA, publicPath } from "../../testing/scene.ts";
 import { sumProblem } from "../testing/arithmetic.ts";
@@ -36,6 +37,15 @@ test("running again pays for nothing, and asking for more pays only for the rest
   expect(await pooled(scene)).toEqual(before);
   expect(await scene.run("generate", { samples: 2 })).toMatchObject({ calls: 3, results: 6 });
   expect(scene.server.requests).toHaveLength(6);
+});
+
+test("a run does not claim the samples of earlier runs", async () => {
+  const scene = await createRunScene(problems);
+  const outcome = async (samples) => describeRunResults(await scene.run("generate", { samples }));
+  expect(await outcome(1)).toBe("3 samples stored");
+  expect(await outcome(2)).toBe("6 samples stored, counting what earlier runs' replies gave");
+  scene.server.script = () => FAULTS.offTopic;
+  expect(await outcome(3)).toBe("No call was answered, so only earlier runs' replies were used");
 });
 
 test("a reply with no final answer, or only thinking, is no solution", async () => {
