@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { assertRoomToCommit, databaseBytes, isShortOfRoom, SHORT_LOG_PAGES } from "./disk-room.ts";
 import { CHECKPOINT_PAGES, type Db } from "./open.ts";
 import { prepared } from "./prepared.ts";
 import { write } from "./transactions.ts";
@@ -11,6 +12,7 @@ const SHARED = { batchMs: BATCH_MS, gapMs: 20, checkpointPages: 1000 };
 const ALONE = { batchMs: 150, gapMs: 20, checkpointPages: 16_000 };
 /** Shorter batches, for background work that nobody waits for. */
 const LOW_PRIORITY = { shared: { ...SHARED, batchMs: 6, gapMs: 40 }, alone: { ...SHARED, batchMs: 60 } };
+const SHORT_OF_ROOM = { batchMs: 10, gapMs: 10, checkpointPages: SHORT_LOG_PAGES };
 const ALONE_AFTER_MS = 1000;
 
 const paceOf = prepared((db) => ({
@@ -60,16 +62,22 @@ export async function writeBatch(
   { lowPriority = false } = {},
 ): Promise<boolean> {
   const { shared, alone } = lowPriority ? LOW_PRIORITY : { shared: SHARED, alone: ALONE };
-  const { batchMs, gapMs, checkpointPages } = isAlone(db) ? alone : shared;
+  const { batchMs, gapMs, checkpointPages } = isShortOfRoom(db)
+    ? SHORT_OF_ROOM
+    : isAlone(db)
+      ? alone
+      : shared;
   const rest = paceOf(db).releasedAt + gapMs - performance.now();
   if (rest > 0) await sleep(rest);
   try {
     return writeUnsynced(
       db,
       () => {
-        const until = performance.now() + batchMs;
-        while (step()) if (performance.now() >= until) return true;
-        return false;
+        const [before, until] = [databaseBytes(db), performance.now() + batchMs];
+        let more = step();
+        while (more && performance.now() < until) more = step();
+        if (databaseBytes(db) > before) assertRoomToCommit(db);
+        return more;
       },
       checkpointPages,
     );

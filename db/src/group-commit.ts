@@ -1,4 +1,5 @@
-import type { Db } from "./open.ts";
+import { isShortOfRoom, SHORT_LOG_PAGES } from "./disk-room.ts";
+import { CHECKPOINT_PAGES, type Db } from "./open.ts";
 import { prepared } from "./prepared.ts";
 
 interface Waiting {
@@ -13,6 +14,7 @@ const groupOf = prepared(({ $client }) => {
   $client.pragma("temp_store = memory");
   return {
     waiting: [] as Waiting[],
+    roomCheckedAt: Number.NEGATIVE_INFINITY,
     busyTimeoutMs: $client.pragma("busy_timeout", { simple: true }) as number,
     // Inside a transaction this is a savepoint, so one piece of work that fails takes no other with it.
     alone: $client.transaction((work: () => unknown) => work()),
@@ -31,10 +33,21 @@ export function writeInGroup<T>(db: Db, work: () => T): Promise<T> {
   });
 }
 
+const CHECK_ROOM_EVERY_MS = 250;
+
+/** A log that meets the end of the disk before its usual length would never be emptied. */
+function fitLogToRoom(db: Db): void {
+  const group = groupOf(db);
+  if (performance.now() - group.roomCheckedAt < CHECK_ROOM_EVERY_MS) return;
+  group.roomCheckedAt = performance.now();
+  db.$client.pragma(`wal_autocheckpoint = ${isShortOfRoom(db) ? SHORT_LOG_PAGES : CHECKPOINT_PAGES}`);
+}
+
 function commitGroup(db: Db): void {
   const sqlite = db.$client;
   const { waiting, alone, busyTimeoutMs } = groupOf(db);
   try {
+    fitLogToRoom(db);
     // SQLite's own waiting blocks the thread, and backs off until it sleeps through the gaps between a job's batches.
     sqlite.exec("pragma busy_timeout = 0; begin immediate");
   } catch (error) {

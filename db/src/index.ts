@@ -2,6 +2,7 @@ export * from "./backup.ts";
 export * from "./batches.ts";
 export { momentInName } from "./copy-database.ts";
 export { countRows } from "./count-rows.ts";
+export { emptyLog } from "./disk-room.ts";
 export * from "./group-commit.ts";
 export { listKeptExports, readKeptExport } from "./kept-exports.ts";
 export * from "./lock.ts";

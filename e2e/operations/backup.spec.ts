@@ -9,6 +9,7 @@ import {
   rmSync,
   statSync,
   truncateSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -125,6 +126,23 @@ test("bad files, a busy folder and a full disk change nothing, and a damaged fol
     code: 1,
     stdout: expect.stringContaining('Solution 1 of p: state is "done" and should be "queued".'),
   });
+});
+
+test("scheduled backups go on after the clock has been set back, and the newest are kept", async ({
+  idle,
+}) => {
+  const folder = join(idle.folder, "elsewhere");
+  mkdirSync(folder);
+  const [early, tomorrow] = [
+    join(folder, "scheduled-29990101T000000.000Z.db"),
+    new Date(Date.now() + 86_400_000),
+  ];
+  writeFileSync(early, "");
+  utimesSync(early, tomorrow, tomorrow);
+  await idle.start({ STEPMARK_BACKUP_EVERY: "1h", STEPMARK_BACKUP_KEEP: "1", STEPMARK_BACKUP_DIR: folder });
+  const taken = () => logLines(idle).flatMap(({ msg, file }) => (msg === "backed up" ? file : []));
+  await expect.poll(taken).toHaveLength(1);
+  expect(readdirSync(folder).map((name) => join(folder, name))).toEqual(taken());
 });
 
 test("scheduled backups keep the newest few, touch no other file, and hold up under submits", async ({

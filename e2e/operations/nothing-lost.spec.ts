@@ -8,7 +8,7 @@ import { seededRandom } from "../../packages/core/src/random.ts";
 import { LABEL, press, problemOn, saving } from "../labelling/scene.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { killRounds } from "./kill-rounds.ts";
-import { logLines, populate, verdict, withSqlite } from "./scene.ts";
+import { label, logLines, populate, sums, verdict, withSqlite } from "./scene.ts";
 
 test("every acknowledged submit is there exactly once after SIGKILL", async ({ idle }) => {
   const tally = await killRounds(idle, 3, seededRandom(9));
@@ -86,4 +86,29 @@ test("a full disk gives a clear error, and the browser keeps the work until ther
   expect(logLines(stepmark).filter(({ status }) => status === 500)).toEqual([]);
   // The fixture fails a test in which the server logged errors, and these were wanted.
   stepmark.output = "";
+});
+
+test("an import that would fill the disk leaves no rows and no log, and labelling goes on", async ({
+  stepmark,
+}) => {
+  test.skip(process.platform !== "linux", "It needs prlimit.");
+  const ada = await populate(stepmark, 300, 1);
+  const admin = await stepmark.admin();
+  const large = sums(4000, "Large", (n) => ({ steps: [`${n} ${"x".repeat(4000)}`] }));
+  const response = await fetch(`${stepmark.url}/api/v1/projects/p/uploads`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${admin.token}`, "content-type": "application/octet-stream" },
+    body: large.map((record) => JSON.stringify(record)).join("\n"),
+  });
+  execFileSync("prlimit", [`--pid=${stepmark.server.pid}`, "--fsize=8000000:"]);
+
+  const { id } = await admin.api("POST", "/projects/p/imports", { upload: (await response.json()).upload });
+  expect((await admin.api("GET", `/jobs/${id}?wait=50`)).error).toMatchObject({ code: "disk-full" });
+  const count = (table) =>
+    withSqlite(stepmark, (sqlite) => sqlite.prepare(`select count(*) from ${table}`).pluck().get());
+  expect([count("imports"), count("solutions")]).toEqual([1, 300]);
+  expect(statSync(join(stepmark.data, "stepmark.db-wal")).size).toBeLessThan(100_000);
+  // These write more to the log than the limit would hold.
+  expect(await label(ada, 299)).toHaveLength(299);
+  expect(await stepmark.json("check")).toMatchObject({ ok: true });
 });

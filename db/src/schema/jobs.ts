@@ -17,7 +17,7 @@ export const jobs = sqliteTable(
     activity: text().notNull(),
     cancelAsked: flag().notNull(),
     result: json<unknown>(),
-    error: json<{ code: string; message: string }>(),
+    error: json<{ code: string; message: string; status?: number }>(),
     createdAt: moment().notNull(),
     finishedAt: moment(),
   },

@@ -13,6 +13,11 @@ type Work = (db: Db, project: Project, input: never, job: JobContext) => unknown
 /** The work of each kind of job that belongs to a project. Only the one that is needed is loaded. */
 const WORK: Record<Exclude<JobKind, "changes" | "indexing">, () => Promise<Work>> = {
   import: async () => (await import("../imports/import-file.ts")).importFile,
+  preview: async () => {
+    const { previewFile } = await import("../imports/preview-file.ts");
+    return (_db, project, { path, options }) => previewFile(project, path, options);
+  },
+  cleanup: async () => (await import("../imports/clean-up-imports.ts")).cleanUpImports,
   export: async () => (await import("../exports/export-project.ts")).exportToFile,
   undo: async () => (await import("../imports/undo-import.ts")).undoImport,
   deletion: async () => (await import("../projects/lifecycle/delete-project.ts")).deleteProject,

@@ -2,12 +2,13 @@ import type { Db } from "@stepmark/db";
 import type { FastifyBaseLogger } from "fastify";
 import { removeExpiredCredentials } from "../accounts/credentials.ts";
 import { removeOldExports } from "../exports/export-files.ts";
+import { projectsWithLeftovers } from "../imports/clean-up-imports.ts";
 import { removeOldUploads } from "../imports/uploads.ts";
 import { startPendingChanges } from "../queue/start-pending-changes.ts";
 import { resumeRuns } from "../runs/resume-runs.ts";
 import { needsIndexing } from "../solutions/search/fill-search-index.ts";
 import { STEPMARK } from "../store/audit-log.ts";
-import { removeOldJobs } from "../store/jobs/jobs.ts";
+import { failDeadJobs, removeOldJobs } from "../store/jobs/jobs.ts";
 import type { Services } from "../store/services.ts";
 
 /** The server's periodic tasks. Returns a function that stops them. */
@@ -25,11 +26,17 @@ export function startMaintenance(services: Services, log: FastifyBaseLogger): ()
     if (!services.jobs.isRunning("indexing") && needsIndexing(db))
       services.jobs.start({ kind: "indexing", projectId: null, actor: STEPMARK, input: {} });
   };
+  const startCleanups = (db: Db): void => {
+    failDeadJobs(db);
+    for (const projectId of projectsWithLeftovers(db))
+      services.jobs.start({ kind: "cleanup", projectId, actor: STEPMARK, input: {} });
+  };
   const timers = [
     setTimeout(() => resumeRuns(services, log), 0),
     // For changes that a killed process left half carried out.
     setInterval(() => startPendingChanges(services, log), 2000),
     setInterval(attempt, 5000, startIndexing),
+    setInterval(attempt, 30_000, startCleanups),
     setTimeout(removeExpired, 60_000),
     setInterval(removeExpired, 3_600_000),
   ];

@@ -1,6 +1,7 @@
 import {
   annotations,
   type Db,
+  emptyLog,
   imports,
   pendingChanges,
   problems,
@@ -26,8 +27,11 @@ async function deleteImport(db: Db, importId: number): Promise<void> {
 
 /** Deletes an import that was never published, and frees its id, so that dry runs leave no gaps in the list. */
 export async function discardImport(db: Db, importId: number): Promise<void> {
+  // If the disk is full, the log's space is all that there is to delete with.
+  emptyLog(db);
   await deleteImport(db, importId);
   db.run(sql`update sqlite_sequence set seq = seq - 1 where name = 'imports' and seq = ${importId}`);
+  emptyLog(db);
 }
 
 /** The caller holds the import lock, so any hidden import was undone or its process died. */

@@ -11,6 +11,8 @@ export const JOB_KINDS = [
   "selection",
   "run",
   "indexing",
+  "preview",
+  "cleanup",
 ] as const;
 export type JobKind = (typeof JOB_KINDS)[number];
 

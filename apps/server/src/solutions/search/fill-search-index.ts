@@ -1,6 +1,6 @@
 import { plural } from "@stepmark/core";
 import { type Db, is, jobs, solutions, writeBatch } from "@stepmark/db";
-import { and, gt, inArray, max, or } from "drizzle-orm";
+import { and, between, inArray, max, or } from "drizzle-orm";
 import type { JobContext } from "../../store/jobs/run-job.ts";
 import { addToIndex, indexedUpTo } from "./search-index.ts";
 
@@ -25,7 +25,7 @@ export function needsIndexing(db: Db): boolean {
   const justFailed = and(
     is(jobs.state, "failed"),
     is(jobs.kind, "indexing"),
-    gt(jobs.finishedAt, Date.now() - RETRY_AFTER_MS),
+    between(jobs.finishedAt, Date.now() - RETRY_AFTER_MS, Date.now()),
   );
   return !db.select({ id: jobs.id }).from(jobs).where(or(moreUrgentJob, justFailed)).get();
 }

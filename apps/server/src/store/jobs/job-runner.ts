@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
-import type { Job, JobKind } from "@stepmark/core";
+import { type Job, type JobKind, UserError } from "@stepmark/core";
 import type { Db, JobRow } from "@stepmark/db";
 import type { FastifyBaseLogger } from "fastify";
-import { askToCancel, createJob, type NewJob } from "./jobs.ts";
+import { askToCancel, createJob, getJob, type NewJob } from "./jobs.ts";
 
 /** Runs the server's jobs, each in a thread of its own with its own connection. */
 export interface JobRunner {
   start(spec: NewJob): Job;
+  /** For a route that answers with a job's result. It throws the job's failure. */
+  run<Result>(spec: NewJob): Promise<Result>;
   isRunning(kind: JobKind, where?: (job: JobRow) => boolean): boolean;
   countRunning(kind: JobKind): number;
   /** Set once the server has begun to shut down, after which nobody should wait for a job. */
@@ -50,6 +52,14 @@ export function createJobRunner(
       const entry = { job, worker, ended };
       running.add(entry);
       return job;
+    },
+
+    async run<Result>(spec: NewJob) {
+      const { id } = this.start(spec);
+      await [...running].find(({ job }) => job.id === id)?.ended;
+      const { result, error } = getJob(db, id);
+      if (error) throw new UserError(error.code, error.message, error.status ?? 500);
+      return result as Result;
     },
 
     isRunning: (kind, where) => [...running].some(({ job }) => job.kind === kind && (where?.(job) ?? true)),

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type Job, type JobKind, UserError } from "@stepmark/core";
 import { type Db, forgetLock, is, type JobRow, jobs, tryLock, write } from "@stepmark/db";
-import { and, desc, eq, inArray, lt } from "drizzle-orm";
+import { and, desc, eq, inArray, lt, sql } from "drizzle-orm";
 
 export interface NewJob {
   kind: JobKind;
@@ -49,7 +49,7 @@ export function finishJob(db: Db, id: string, outcome: Pick<JobRow, "state"> & P
     .run();
 }
 
-function failDeadJobs(db: Db): void {
+export function failDeadJobs(db: Db): void {
   for (const { id, kind } of db
     .select({ id: jobs.id, kind: jobs.kind })
     .from(jobs)
@@ -79,7 +79,7 @@ export function listJobs(db: Db, projectId: number, kind: JobKind): Job[] {
     .select()
     .from(jobs)
     .where(and(eq(jobs.projectId, projectId), eq(jobs.kind, kind)))
-    .orderBy(desc(jobs.createdAt))
+    .orderBy(desc(sql`rowid`))
     .limit(20)
     .all();
 }
@@ -94,7 +94,7 @@ export function removeOldJobs(db: Db): void {
   db.delete(jobs)
     .where(
       and(
-        inArray(jobs.kind, ["changes", "report", "indexing"]),
+        inArray(jobs.kind, ["changes", "report", "indexing", "preview", "cleanup"]),
         lt(jobs.finishedAt, Date.now() - 86_400_000),
       ),
     )

@@ -46,12 +46,16 @@ export async function runJob<T>(
     finishJob(db, id, { state: "done", progress: 1, activity: "Done", result });
     return result;
   } catch (error) {
-    const { code, message } = explainError(error) ?? {
+    const { code, message, status } = explainError(error) ?? {
       code: "internal",
       message: "Stepmark failed to do this. The cause is in the server's log.",
+      status: 500,
     };
     try {
-      finishJob(db, id, { state: code === "cancelled" ? "cancelled" : "failed", error: { code, message } });
+      finishJob(db, id, {
+        state: code === "cancelled" ? "cancelled" : "failed",
+        error: { code, message, status },
+      });
     } catch {
       // The disk may be full. The first failure is the one to report, and the job will be found dead.
     }

@@ -54,14 +54,14 @@ export async function computeReport<Value, Options>(
   options: Options,
   job: JobContext,
 ): Promise<Value> {
-  const computedAt = Date.now();
+  const [computedAt, started] = [Date.now(), performance.now()];
   const { stamp, computed } = await withSnapshot(db, (snapshot) => ({
     stamp: projectStamp(snapshot, project.id),
     computed: report.compute(snapshot, project, job, options),
   }));
   const { lists = null } = computed as { lists?: Record<string, unknown[]> };
   const value = lists ? { ...computed, lists: undefined } : computed;
-  const row = { stamp, value, lists, computedAt, tookMs: Date.now() - computedAt };
+  const row = { stamp, value, lists, computedAt, tookMs: Math.round(performance.now() - started) };
   const key = reportKey({ name: report.name, options });
   write(db, () => {
     db.insert(reports)

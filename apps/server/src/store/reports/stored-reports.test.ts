@@ -2,6 +2,7 @@ import { importOptionsSchema } from "@stepmark/core";
 import { expect, test } from "vitest";
 import { importFile } from "../../imports/import-file.ts";
 import { trendsReport } from "../../solutions/activity/compute-trends.ts";
+import { setClock } from "../../solutions/activity/testing/set-clock.ts";
 import { createScene, inThisThread, solutions } from "../../testing/scene.ts";
 import { createProject } from "../create-project.ts";
 import { computeReport, defineReport } from "./compute-report.ts";
@@ -40,6 +41,15 @@ test("a report goes out of date with its own project, and with no other", async 
   expect(await isStaleAfter(() => ada.submit(task, 1))).toBe(true);
   expect(await isStaleAfter(() => scene.set({ overlap: 2 }))).toBe(true);
   expect(await isStaleAfter(() => scene.admin.call("PATCH", "/people/ada", { disabled: true }))).toBe(true);
+});
+
+test("a report is refreshed after the clock has been set back", async () => {
+  const scene = await createScene();
+  await scene.refresh("trends");
+  setClock(Date.now() - 86_400_000);
+  await scene.import(solutions(1));
+  await scene.admin.get("~/trends");
+  expect(await scene.admin.get("~/jobs?kind=report")).toHaveLength(1);
 });
 
 test("any page of a stored list is that slice of it, whatever the list is called", async () => {

@@ -34,7 +34,8 @@ export function storedReport<Value, Options>(
     .where(and(eq(reports.projectId, project.id), eq(reports.name, key)))
     .get();
   const refreshing = stored?.stamp !== projectStamp(db, project.id);
-  const due = !stored || Date.now() - stored.computedAt >= stored.tookMs / MAX_BUSY_SHARE;
+  // The age is negative if the clock has been set back.
+  const due = !stored || Math.abs(Date.now() - stored.computedAt) >= stored.tookMs / MAX_BUSY_SHARE;
   const running = jobs.isRunning(
     "report",
     (job) => job.projectId === project.id && reportKey(job.input as ReportRequest) === key,
