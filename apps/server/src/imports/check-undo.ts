@@ -18,6 +18,15 @@ export function checkUndo(db: Db, projectId: number, logged: LoggedImport): void
   const touched = sql`(select id from ${own} union all select value from ${moved})`;
   const withdraw = "Withdraw its solutions on the Solutions page instead.";
 
+  const samplesOf = (which: SQL): number =>
+    count(sql`(select 1 from samples where import_id = ${logged.id} and ${which} limit 1)`);
+  const ofHeldOut = sql`(solution_id is null and problem_id in (select problem_id from held_out_problems))`;
+  const addedMore = logged.annotations + logged.scores > 0 || logged.moves.length > 0;
+  if (!addedMore && samplesOf(ofHeldOut) > 0 && samplesOf(sql`not ${ofHeldOut}`) === 0)
+    refuse(
+      "it holds only held-out problems, and those stay held out for good, so that they are never trained on.",
+    );
+
   // Under `branching` the annotation is on the path, and only its assignment on the imported problem.
   const labelled = count(sql`annotations
     where (solution_id in ${touched} or assignment_id in (select id from assignments where solution_id in ${touched}))

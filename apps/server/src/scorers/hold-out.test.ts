@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import { undoImport } from "../imports/undo-import.ts";
+import { inThisThread } from "../testing/scene.ts";
 import { attempt, createLoop } from "./testing/loop.ts";
 
 const pool = (count) =>
@@ -22,6 +24,15 @@ it("holds out a file's problems before their solutions come, and keeps them from
   expect(await loop.person("ada").label(1)).toHaveLength(3);
   const training = await loop.export({ training: true, force: true });
   expect(training.map(({ question }) => question.problem)).toEqual(["P0", "P2"]);
+});
+
+it("refuses to undo a file of held-out problems, which would release none", async () => {
+  const loop = await createLoop();
+  await loop.holdOut([{ problem: "P1", answer: "1" }]);
+  const [{ id }] = await loop.admin.get("~/imports");
+  await expect(undoImport(loop.db, loop.project(), { id }, inThisThread)).rejects.toThrow(
+    "stay held out for good",
+  );
 });
 
 it("takes only the problems from a file of solutions", async () => {
