@@ -42,7 +42,14 @@ test("a disagreement goes to a third annotator, and the export is refused until 
     stderr: expect.stringContaining("--force"),
   });
   const downloading = admin.waitForEvent("download");
+  await expect(admin.getByRole("link", { name: "Open Quality" })).toHaveAttribute(
+    "href",
+    "/projects/p/quality",
+  );
+  // Changed after the refusal, and still sent.
+  await admin.getByLabel("Keep as").fill("forced");
   await admin.getByRole("button", { name: "Export anyway" }).click();
+  expect((await downloading).suggestedFilename()).toBe("forced.jsonl");
   const text = readFileSync(await (await downloading).path(), "utf8");
   expect(
     firstErrors(

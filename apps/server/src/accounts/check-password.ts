@@ -1,6 +1,6 @@
 import { UserError } from "@stepmark/core";
 import { countRows, type Db, failedSignIns, type User, write } from "@stepmark/db";
-import { and, eq, lt, type SQL } from "drizzle-orm";
+import { and, eq, notBetween, type SQL } from "drizzle-orm";
 import { findUser } from "../store/users.ts";
 import { verifyPassword } from "./passwords.ts";
 import { hashSecret } from "./secrets.ts";
@@ -25,7 +25,8 @@ export async function checkPassword(db: Db, name: string, password: string, addr
   // Counted before the slow check, so that attempts sent all at once do not slip under the limit.
   const attempt = write(db, () => {
     db.delete(failedSignIns)
-      .where(lt(failedSignIns.at, Date.now() - WINDOW_MINUTES * 60_000))
+      // Also those from the future, by a clock that has been set back.
+      .where(notBetween(failedSignIns.at, Date.now() - WINDOW_MINUTES * 60_000, Date.now()))
       .run();
     const failures = (where: SQL | undefined): number => countRows(db, failedSignIns, where);
     if (

@@ -30,6 +30,7 @@ declare module "fastify" {
 export async function buildApp(
   db: Db,
   logger: FastifyServerOptions["logger"] = false,
+  startJob = startWorker,
 ): Promise<FastifyInstance> {
   const app = Fastify({
     logger,
@@ -43,7 +44,7 @@ export async function buildApp(
     routerOptions: { maxParamLength: 1000 },
     frameworkErrors: sendError,
   });
-  const services = { db, jobs: createJobRunner(db, app.log, startWorker) };
+  const services = { db, jobs: createJobRunner(db, app.log, startJob) };
   const stopMaintenance = startMaintenance(services, app.log);
   app.addHook("preClose", async () => {
     stopMaintenance();

@@ -1,8 +1,7 @@
-import { type importRoutes, UserError } from "@stepmark/core";
+import { type ImportPreview, type importRoutes, UserError } from "@stepmark/core";
 import type { Handlers } from "../http/handlers.ts";
 import type { ImportRequest } from "./import-file.ts";
 import { listImports } from "./import-log.ts";
-import { previewFile } from "./preview-file.ts";
 import { assertUploadFits, getUpload, saveUpload } from "./uploads.ts";
 
 export const importHandlers: Handlers<typeof importRoutes> = {
@@ -18,8 +17,10 @@ export const importHandlers: Handlers<typeof importRoutes> = {
     return saveUpload(db, request.raw);
   },
 
-  "POST /projects/{name}/imports/preview": ({ db, project, body: { upload, ...options } }) =>
-    previewFile(project, getUpload(db, upload), options),
+  "POST /projects/{name}/imports/preview": ({ db, jobs, user, project, body: { upload, ...options } }) => {
+    const input = { path: getUpload(db, upload), options };
+    return jobs.run<ImportPreview>({ kind: "preview", projectId: project.id, actor: user.name, input });
+  },
 
   "POST /projects/{name}/imports": ({ db, jobs, user, project, body: { upload, fileName, ...options } }) => {
     const input: ImportRequest = { path: getUpload(db, upload), fileName, options };

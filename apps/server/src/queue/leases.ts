@@ -1,8 +1,20 @@
 import { randomUUID } from "node:crypto";
-import { type Assignment, assignments, type Db, is, param, prepared, solutions, updater } from "@stepmark/db";
-import { and, eq, lt, sql } from "drizzle-orm";
+import {
+  type Assignment,
+  annotations,
+  assignments,
+  type Db,
+  is,
+  param,
+  prepared,
+  solutions,
+  updater,
+} from "@stepmark/db";
+import { and, between, eq, sql } from "drizzle-orm";
+import { liveRenewals } from "../store/live-leases.ts";
 import type { Project } from "../store/projects.ts";
 import { getSolution } from "../store/solutions.ts";
+import { availableAnnotators } from "./available-annotators.ts";
 import { recomputeSolutionState } from "./recompute-solution-state.ts";
 import { requestChanges } from "./request-changes.ts";
 
@@ -95,12 +107,16 @@ export function release(db: Db, project: Project, leases: readonly Assignment[])
   }
 }
 
-const lapsed = prepared((db) =>
+const renewedBetween = prepared((db) =>
   db
     .select()
     .from(assignments)
     .where(
-      and(eq(assignments.projectId, param("projectId")), isOpen, lt(assignments.renewedAt, param("before"))),
+      and(
+        eq(assignments.projectId, param("projectId")),
+        isOpen,
+        between(assignments.renewedAt, param("from"), param("to")),
+      ),
     )
     .limit(200)
     .prepare(),
@@ -108,15 +124,26 @@ const lapsed = prepared((db) =>
 
 /** Expired leases are released only when someone claims work, so a person who returns before then keeps theirs. */
 export function releaseLapsed(db: Db, project: Project): void {
-  release(
-    db,
-    project,
-    lapsed(db).all({ projectId: project.id, before: Date.now() - project.settings.leaseMinutes * 60_000 }),
-  );
+  const [earliest, latest] = liveRenewals(project);
+  for (const range of [
+    { from: 0, to: earliest - 1 },
+    { from: latest + 1, to: Number.MAX_SAFE_INTEGER },
+  ])
+    release(db, project, renewedBetween(db).all({ projectId: project.id, ...range }));
 }
 
 /** For someone who can label no more: frees their leases, and sends to review the ties that only they could break. */
 export function withdrawFromQueue(db: Db, project: Project, userId: number): void {
   release(db, project, leasedAssignments(db, project.id, userId));
-  requestChanges(db, and(eq(solutions.projectId, project.id), is(solutions.state, "disputed")));
+  // Only a tie that everyone who is left has labelled can change. A few of them rule out nearly all.
+  const labelledByThoseLeft = availableAnnotators(db, project.id)
+    .slice(0, 5)
+    .map(
+      ({ labeler }) =>
+        sql`exists (select 1 from ${annotations} where solution_id = solutions.id and labeler = ${labeler})`,
+    );
+  requestChanges(
+    db,
+    and(eq(solutions.projectId, project.id), is(solutions.state, "disputed"), ...labelledByThoseLeft),
+  );
 }

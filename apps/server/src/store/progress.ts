@@ -1,6 +1,7 @@
 import { FINISH_REASONS, type Progress, SOLUTION_STATES, type StateCounts } from "@stepmark/core";
 import { assignments, countRows, type Db, is, jobs, solutionCounts, visible, workCounts } from "@stepmark/db";
-import { and, eq, gt, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
+import { isLiveLease } from "./live-leases.ts";
 import { isPresent, listMembers } from "./members.ts";
 import type { Project } from "./projects.ts";
 
@@ -36,11 +37,7 @@ export function reportProgress(db: Db, project: Project): Progress {
     .where(and(eq(workCounts.projectId, project.id), visible(workCounts)))
     .groupBy(workCounts.finishReason)
     .all();
-  const leases = and(
-    eq(assignments.projectId, project.id),
-    is(assignments.state, "open"),
-    gt(assignments.renewedAt, Date.now() - project.settings.leaseMinutes * 60_000),
-  );
+  const leases = and(eq(assignments.projectId, project.id), isLiveLease(project));
   const exports = and(eq(jobs.projectId, project.id), is(jobs.kind, "export"), is(jobs.state, "done"));
   return {
     solutions: Object.values(states).reduce((sum, n) => sum + n, 0),

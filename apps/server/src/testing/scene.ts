@@ -52,10 +52,10 @@ export const inThisThread = { id: "test", actor: "test", report: () => {} };
  * The real app on a real database in a temporary folder, with a project called "p" and an admin.
  * The audit is off unless asked for, so that annotations can be counted.
  */
-export async function createScene({ protocol = "first-error", ...settings } = {}) {
+export async function createScene({ protocol = "first-error", startJob = undefined, ...settings } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "stepmark-"));
   const scene = { folder, db: openDatabase(folder), app: undefined };
-  scene.app = await buildApp(scene.db);
+  scene.app = await buildApp(scene.db, false, startJob);
   const close = async () => {
     await scene.app.close();
     closeDatabase(scene.db);
@@ -177,7 +177,7 @@ export async function createScene({ protocol = "first-error", ...settings } = {}
     restart: async () => {
       await close();
       scene.db = openDatabase(folder);
-      scene.app = await buildApp(scene.db);
+      scene.app = await buildApp(scene.db, false, startJob);
     },
   });
 }

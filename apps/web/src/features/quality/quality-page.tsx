@@ -2,6 +2,7 @@ import {
   type Alert,
   formatCoefficient,
   formatPercent,
+  judgeAgreement,
   type QualityReport,
   type Settings,
 } from "@stepmark/core";
@@ -49,12 +50,13 @@ function Report({
 }): ReactElement {
   const params = { name: useProjectName() };
   const threshold = settings["agreement.project"];
-  const alpha = agreement.alphaNegative.value;
-  const verdict = alpha !== null && (
-    <Badge tone={alpha >= threshold ? "good" : "bad"}>
-      {alpha >= threshold ? `alpha meets ${threshold}` : `alpha under ${threshold}`}
-    </Badge>
-  );
+  const verdict = {
+    meets: <Badge tone="good">alpha meets {threshold}</Badge>,
+    low: <Badge tone="bad">alpha under {threshold}</Badge>,
+    "few-solutions": <Badge tone="warn">too few solutions to tell</Badge>,
+    "few-negatives": <Badge tone="warn">too few errors to tell</Badge>,
+    undefined: null,
+  }[judgeAgreement(agreement, threshold)];
   return (
     <>
       <div className="columns">
