@@ -1,3 +1,5 @@
+import { CHEMISTRY } from "./chemistry.ts";
+
 const ARGUMENT = String.raw`\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}`;
 const COLUMNS = new RegExp(String.raw`\\begin\{(array|tabular)\}\s*(?:\[[tbc]\]\s*)?${ARGUMENT}`, "g");
 const MULTICOLUMN = new RegExp(String.raw`\\multicolumn\{(\d\d?)\}${ARGUMENT}${ARGUMENT}`, "g");
@@ -37,6 +39,8 @@ export function adaptLatex(tex: string): string {
     tex
       // Models write `50%` for a percentage; to LaTeX the rest of the line would be a comment.
       .replace(/\\.|[%#]/gs, (token) => (token.length === 1 ? `\\${token}` : token))
+      // In chemistry `#` is a triple bond.
+      .replace(new RegExp(CHEMISTRY, "g"), (formula) => formula.replaceAll("\\#", "#"))
       .replace(/\\(?:[lrc]lap|math[lrc]lap|smash)(?![a-zA-Z])/g, "")
       .replace(THOUSANDS, (number) => number.replaceAll(",", "{,}"))
       // A phantom bracket is only there for alignment.

@@ -9,10 +9,19 @@ const WORD =
   /(?<![^\s(])(?:[A-Z]?(?=[a-z]{0,20}[aeiouy])[a-z]{3,20}|or|to|is|of|in|so|if|on|at)(?![^\s.,:;)])/g;
 const NON_LATIN_WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Cyrillic}\p{sc=Hebrew}]/u;
 
+/** A currency's letters, its sign and an amount, as in `R$ 30` or `US$5`, matched at the sign. */
+const CURRENCY = /(?<=(?<![\p{L}\d\\])(?:R|US|AU?|CA?|HK|NZ|NT|SG?|MX))\$ ?\d/uy;
+
+function isCurrency(text: string, at: number): boolean {
+  CURRENCY.lastIndex = at;
+  return CURRENCY.test(text);
+}
+
 /** The index of the `$` that closes a formula opened at `open`, or -1 if that dollar is money or stray. */
 export function closingDollar(text: string, open: number): number {
   const close = nextDollar(text, open + 1);
   if (close < 0) return -1;
+  if (isCurrency(text, open) && (text[open + 1] === " " || isCurrency(text, close))) return -1;
   const body = text.slice(open + 1, close);
   return readsAsMaths(body, text.charAt(open - 1), text.slice(close + 1, close + 4)) ? close : -1;
 }

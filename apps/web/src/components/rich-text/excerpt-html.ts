@@ -1,4 +1,5 @@
 import { escapeText } from "./escape-text.ts";
+import { FORUM_EMPHASIS } from "./markdown-rules.ts";
 import { segmentHtml } from "./segment-html.ts";
 import { type Segment, splitText } from "./split-text.ts";
 import { MAX_FORMULA_LENGTH } from "./typeset.ts";
@@ -10,7 +11,8 @@ const LENGTH = 200;
 export function excerptHtml(text: string): string {
   let html = "";
   let room = LENGTH;
-  for (const segment of splitText(text.slice(0, LENGTH + MAX_FORMULA_LENGTH).trim())) {
+  const start = text.slice(0, LENGTH + MAX_FORMULA_LENGTH).replace(new RegExp(FORUM_EMPHASIS, "gs"), "$2");
+  for (const segment of splitText(start.trim())) {
     if (room <= 0) return `${html}…`;
     const placeholder = placeholderFor(segment);
     if (placeholder) {

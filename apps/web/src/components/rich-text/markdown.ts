@@ -1,5 +1,5 @@
 import markdownIt, { type MarkdownIt, type Token } from "markdown-it";
-import { emphasisMarks, plainHeading, tableEnd } from "./markdown-rules.ts";
+import { emphasisMarks, forumEmphasis, plainHeading, tableEnd } from "./markdown-rules.ts";
 import { fillSlots, type Slot } from "./slots.ts";
 
 const modelText = create(false);
@@ -36,6 +36,7 @@ function create(trusted: boolean): MarkdownIt {
   // The table rule borrows the blockquote's list of terminators.
   markdown.block.ruler.before("paragraph", "table_end", tableEnd, { alt: ["blockquote"] });
   markdown.inline.ruler.at("emphasis", emphasisMarks);
+  markdown.inline.ruler.after("emphasis", "forum_emphasis", forumEmphasis);
 
   const { rules } = markdown.renderer;
   rules.text = (tokens, index, _, env) => fillSlots(tokens[index]?.content ?? "", env?.slots as Slot[]);

@@ -2,6 +2,8 @@ import "katex/dist/katex.min.css";
 import "./rich-text.css";
 import { memo, type ReactElement, useEffect, useMemo, useRef } from "react";
 import { excerptHtml } from "./excerpt-html.ts";
+import { segmentHtml } from "./segment-html.ts";
+import { splitText } from "./split-text.ts";
 import { answerHtml, rawHtml, textHtml } from "./text-html.ts";
 import { watchOverflow } from "./watch-overflow.ts";
 
@@ -39,6 +41,16 @@ export const AnswerText = memo(function AnswerText({ text, raw }: TextProps): Re
 export const Excerpt = memo(function Excerpt({ text }: { text: string }): ReactElement {
   return <span className="rich-excerpt" dir="auto" dangerouslySetInnerHTML={{ __html: excerptHtml(text) }} />;
 });
+
+/** A piece of a line, with its maths typeset and no Markdown. */
+export function InlineText({ text }: { text: string }): ReactElement {
+  return (
+    <span
+      className="rich-text"
+      dangerouslySetInnerHTML={{ __html: splitText(text).map(segmentHtml).join("") }}
+    />
+  );
+}
 
 function Rendered({ html, className }: { html: string; className?: string }): ReactElement {
   const root = useRef<HTMLDivElement>(null);

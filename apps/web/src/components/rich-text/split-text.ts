@@ -15,7 +15,8 @@ export type Segment =
 const ENVIRONMENT =
   "(?:align|alignat|aligned|alignedat|flalign|eqnarray|equation|gather|gathered|multline|split|array|tabular|cases|[pbBvV]?matrix)\\*?";
 /** Commands that are typeset even without delimiters, because their braces show where they end. */
-const BARE_COMMAND = "(?:boxed|[dt]?frac|d?binom|sqrt|overline|underline|boldsymbol|math(?:rm|bf|bb|cal))";
+const BARE_COMMAND =
+  "(?:boxed|ce|pu|[dt]?frac|d?binom|sqrt|overline|underline|boldsymbol|math(?:rm|bf|bb|cal))";
 const OPENER = `\\\\begin\\{${ENVIRONMENT}\\}|\\\\${BARE_COMMAND}\\{|\\\\[\\\\$([]|\\$\\$?|\`+|\\[asy\\]`;
 
 /** Cuts text into prose and the parts that Markdown must not touch. The sources add up to the text. */

@@ -9,6 +9,15 @@ const markers = (text) => [...textHtml(text).matchAll(/rich-marker">([^<]*)/g)].
 
 describe("maths", () => {
   it.each([
+    [tex`$\ce{2H2 + O2 -> 2H2O}$`, "2H2+O22H2O"],
+    [tex`\ce{^{227}_{90}Th+}`, "90227Th+"],
+    [tex`$\ce{HC#CH}$`, "HC≡CH"],
+  ])("typesets the chemistry in %j, with no phantom showing", (text, drawn) => {
+    expect(formulas(text)).toHaveLength(1);
+    expect(shown(text).replace(/[\s\u200B]/g, "")).toBe(drawn);
+  });
+
+  it.each([
     ["So $x+1$ and $ y $.", ["x+1", "y"]],
     ["$$a\n- b$$", ["a\n- b"]],
     [tex`\(a\) then \[b\]`, ["a", "b"]],
@@ -111,6 +120,12 @@ describe("prose", () => {
     "2 *3* 4",
     "(a)*(b)*(c)",
     "x**2 + y**2",
+    "base**exp + base**exp",
+    "f(**kwargs) + a**b",
+    "Um custa R$ 30 e outro R$ 45.",
+    "R$ 30 + R$ 45 = R$ 75",
+    "US$5 + US$6",
+    "a[i] + b[i]",
     "5%*3%*2",
     "by (*) and (*), or (**) and (**)",
     "z^* and (w^*)*(v^*)",
@@ -162,6 +177,25 @@ describe("Markdown", () => {
       "<strong>Sum:</strong> <em>not</em> <strong>2*3</strong>",
     );
     expect(textHtml("**$x$**")).toContain("<strong><span");
+  });
+
+  it.each([
+    ["**Step 3:**Add them.", "<strong>Step 3:</strong>Add them."],
+    ["**Step 3**Add them.", "<strong>Step 3</strong>Add them."],
+    ["**Total:**42", "<strong>Total:</strong>42"],
+    ["Total:**42**.", "Total:<strong>42</strong>."],
+    ["It is**wrong**.", "It is<strong>wrong</strong>."],
+    ["two **vector**spaces", "two <strong>vector</strong>spaces"],
+    [
+      "a[i] is [i]very **good**[/i], [b]so[/b]",
+      "a[i] is <em>very <strong>good</strong></em>, <strong>so</strong>",
+    ],
+  ])("sets the emphasis in %j", (text, html) => {
+    expect(textHtml(text)).toContain(html);
+  });
+
+  it("sets a forum's italics around a formula", () => {
+    expect(textHtml("[i]$n$-good[/i]")).toMatch(/<em><span class="rich-maths".*-good<\/em>/s);
   });
 
   it("keeps list numbers as written", () => {

@@ -49,11 +49,15 @@ export function answerHtml(source: string): string {
 
 function bodyHtml(text: string, trusted: boolean): string {
   const slots: Slot[] = [];
-  const hold = (html: string, block = false): string => slotMark(slots.push({ html, block }) - 1);
+  const hold = (slot: Slot): string => slotMark(slots.push(slot) - 1);
   const markdown = splitText(text).map((segment) =>
     segment.kind === "prose"
-      ? segment.body.replace(RESERVED, (character) => hold(escapeText(character)))
-      : hold(segmentHtml(segment), segment.kind === "formula" ? segment.display : segment.kind !== "code"),
+      ? segment.body.replace(RESERVED, (character) => hold({ html: escapeText(character), block: false }))
+      : hold({
+          html: segmentHtml(segment),
+          block: segment.kind === "formula" ? segment.display : segment.kind !== "code",
+          inlineMaths: segment.kind === "formula" && !segment.display,
+        }),
   );
   return markdownHtml(markdown.join(""), slots, trusted);
 }

@@ -1,5 +1,6 @@
 import katex from "katex";
 import { adaptLatex, escapeDollars, MACROS } from "./adapt-latex.ts";
+import { CHEMISTRY, CHEMISTRY_MACROS } from "./chemistry.ts";
 import { UNSEEN } from "./escape-text.ts";
 
 export const MAX_FORMULA_LENGTH = 8000;
@@ -38,7 +39,7 @@ function render(tex: string, display: boolean): string | undefined {
       strict: "ignore",
       maxExpand: 2000,
       maxSize: 10,
-      macros: { ...MACROS },
+      macros: { ...MACROS, ...(CHEMISTRY.test(tex) && CHEMISTRY_MACROS) },
     });
     return revealHidden(html);
   } catch {

@@ -28,3 +28,10 @@ test("a rewritten line is shown as old and new, not as scraps", () => {
     [null, "[-Check the sum twice.]\n[+Ignore the units entirely.]"],
   ]);
 });
+
+test("a formula is kept or replaced whole, even over several lines", () => {
+  const text = (power) => `Accept $a + b$ and also $$x^${power} +\n1$$ as they stand.`;
+  expect(spelled(text(2), text(3))).toEqual([
+    [null, "Accept $a + b$ and also [-$$x^2 +\n1$$][+$$x^3 +\n1$$] as they stand."],
+  ]);
+});

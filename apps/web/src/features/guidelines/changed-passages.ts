@@ -1,4 +1,5 @@
 import { diffLines, diffWordsWithSpace } from "diff";
+import { splitText } from "../../components/rich-text/split-text.ts";
 
 export interface Piece {
   text: string;
@@ -13,9 +14,32 @@ export interface Passage {
 
 /** Beyond this many edits a comparison is too slow, and too busy to read. */
 const MAX_EDITS = 1000;
+const FIRST_STAND_IN = 0xf0000;
 
 /** Each run of changed lines, with the changed words marked where the rest is still recognisable. */
 export function changedPassages(before: string, after: string): Passage[] {
+  // Half a formula cannot be typeset, so each is compared as one character from Unicode's private planes.
+  const formulas: string[] = [];
+  const standIn = (source: string): string =>
+    String.fromCodePoint(
+      FIRST_STAND_IN + (formulas.includes(source) ? formulas.indexOf(source) : formulas.push(source) - 1),
+    );
+  const hide = (text: string): string =>
+    splitText(text)
+      .map(({ kind, source }) => (kind === "formula" ? standIn(source) : source))
+      .join("");
+  const restore = (text: string): string =>
+    text.replace(
+      /[\u{F0000}-\u{FFFFF}]/gu,
+      (mark) => formulas[(mark.codePointAt(0) ?? 0) - FIRST_STAND_IN] ?? mark,
+    );
+  return compareLines(hide(before), hide(after)).map(({ heading, pieces }) => ({
+    heading: heading && restore(heading),
+    pieces: pieces.map((piece) => ({ ...piece, text: restore(piece.text) })),
+  }));
+}
+
+function compareLines(before: string, after: string): Passage[] {
   const runs = diffLines(`${before}\n`, `${after}\n`, { maxEditLength: MAX_EDITS });
   if (!runs) return [{ heading: null, pieces: piecesOf(before, after) }];
   const passages: Passage[] = [];

@@ -1,5 +1,6 @@
 import "./guidelines.css";
 import { memo, type ReactElement } from "react";
+import { InlineText } from "../../components/rich-text/rich-text.tsx";
 import { changedPassages } from "./changed-passages.ts";
 
 /** The wording that differs between two versions: added text underlined, removed text struck through. */
@@ -16,10 +17,18 @@ export const Changes = memo(function Changes({
       {passages.length === 0 && <p>No wording differs.</p>}
       {passages.map(({ heading, pieces }, position) => (
         <p key={position} dir="auto">
-          {heading && <span className="eyebrow">{heading}</span>}
+          {heading && (
+            <span className="eyebrow">
+              <InlineText text={heading} />
+            </span>
+          )}
           {pieces.map(({ text, change }, index) => {
-            if (!change) return text;
-            return change === "added" ? <ins key={index}>{text}</ins> : <del key={index}>{text}</del>;
+            const Mark = change === "added" ? "ins" : change === "removed" ? "del" : "span";
+            return (
+              <Mark key={index}>
+                <InlineText text={text} />
+              </Mark>
+            );
           })}
         </p>
       ))}
