@@ -2,6 +2,7 @@ import { useNavigate, useSearch } from "@tanstack/react-router";
 import { type ReactElement, useEffect, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Select, TextField } from "../../components/fields.tsx";
+import { currentName, listTimeZones } from "./time-zones.ts";
 
 interface Range {
   from: string | undefined;
@@ -9,7 +10,7 @@ interface Range {
   timeZone: string;
 }
 
-const OWN_ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+const OWN_ZONE = currentName(new Intl.DateTimeFormat().resolvedOptions().timeZone);
 
 /** The first and last day of the month that is `offset` months from now, in a time zone. */
 function monthOf(timeZone: string, offset: number): { from: string; to: string } {
@@ -67,7 +68,7 @@ export function RangeFields({ range }: { range: Range }): ReactElement {
   const { from = "", to = "", timeZone } = range;
   const change = (changes: Partial<Range>): void =>
     void navigate({ to: ".", search: { from, to, timeZone, ...changes }, replace: true });
-  const zones = ["UTC", timeZone, OWN_ZONE, ...Intl.supportedValuesOf("timeZone")];
+  const zones = ["UTC", timeZone, OWN_ZONE, ...listTimeZones()];
   return (
     <search className="card">
       <div className="columns">
