@@ -34,8 +34,13 @@ test("an admin goes from a plot to its solutions, reads one, searches, and chang
   await expect(page.getByRole("link", { name: /^Solution \d+:/ })).toHaveCount(15);
   await page.getByRole("button", { name: "Select all 65" }).click();
   await expectAccessible(page);
+  await page
+    .getByLabel(/^Select solution/)
+    .last()
+    .uncheck();
+  await expect(page.getByText("Selected: 64")).toBeVisible();
   await page.getByRole("button", { name: "Relabel" }).click();
-  await expect(page.getByText("This passes over 59 of the 65.")).toBeVisible();
+  await expect(page.getByText("This passes over 58 of the 64.")).toBeVisible();
   await page.getByRole("button", { name: "Relabel 6 solutions" }).click();
   await expect(page.getByText("Opened a new round for 6 solutions.")).toBeVisible();
 

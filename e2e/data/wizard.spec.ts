@@ -100,6 +100,7 @@ test("an export takes TRL's options, a filter, a split and a card", async ({ ste
   await exporting.getByLabel("Split by problem").selectOption("test");
   await exporting.getByLabel("Test share").fill("50");
   await exporting.getByLabel("Seed").fill("7");
+  for (const side of ["", "test"]) await exporting.getByLabel("Split by problem").selectOption(side);
   const text = await download(exporting.getByRole("button", { name: "Export" }));
   const flags = [
     "--neutral",

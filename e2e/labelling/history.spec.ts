@@ -38,7 +38,7 @@ test("recent work is reopened and corrected, and the task in hand waits behind i
   await press(page, "1 Enter");
   await expectRatings(page, ["Neutral"]);
   await expect(saving(page)).toHaveText("Saved");
-  await expect(page.getByText("1 today")).toBeVisible();
+  await expect(page.getByText("1 today · 1 corrected")).toBeVisible();
   expect(await annotations(stepmark)).toMatchObject([
     { ratings: [1, 0, 1], finish_reason: "solution", earlier_revisions: [{ finish_reason: "found_error" }] },
   ]);
@@ -47,7 +47,17 @@ test("recent work is reopened and corrected, and the task in hand waits behind i
   await expect(history).toContainText("No error (corrected)");
   await history.getByRole("button", { name: "Reopen" }).click();
   await expect(page.getByText("You are correcting earlier work.")).toBeVisible();
-  await press(page, "3 Escape");
+  const question = page.getByRole("dialog", { name: /^Discard your/ });
+  await press(page, "3 w Escape Escape");
+  await expect(question).toBeVisible();
+  await expectAccessible(page);
+  await press(page, "Escape");
+  await page.getByRole("link", { name: "Account: ada" }).click();
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await question.getByRole("button", { name: "Go back" }).click();
+  await press(page, "Escape");
+  await expectRatings(page, ["Negative"]);
+  await press(page, "Escape d");
   await expectRatings(page, ["Neutral"]);
 });
 
@@ -55,10 +65,12 @@ test("End reaches the oldest work, and Escape comes back from one's own pages", 
   stepmark,
   open,
 }) => {
-  const { ada } = await setUp(stepmark, sums(4));
+  const { ada, admin } = await setUp(stepmark, sums(4));
   const page = await open(ada, LABEL);
   const first = await problemOn(page);
-  for (const done of [1, 2, 3]) {
+  await press(page, "q");
+  await page.keyboard.type("Too long\n");
+  for (const done of [2, 3]) {
     await problemOn(page);
     await press(page, "3 Enter");
     await expect(page.getByText(`${done} today`)).toBeVisible();
@@ -78,6 +90,11 @@ test("End reaches the oldest work, and Escape comes back from one's own pages", 
   await press(page, "h");
   await expect(page.getByRole("button", { name: "Reopen" })).toHaveCount(3);
   await press(page, "End Enter");
-  await expect(page.getByText("You are correcting earlier work.")).toBeVisible();
+  await expect(page.getByText("You gave up: Too long")).toBeVisible();
   expect(await problemOn(page)).toBe(first);
+
+  await admin.api("PUT", "/projects/p/name", { name: "sums" });
+  await page.reload();
+  await page.getByRole("link", { name: "Go on in sums" }).click();
+  expect(await problemOn(page)).toBe(inHand);
 });

@@ -28,6 +28,10 @@ test("work done offline survives closing the tab, and work done during a restart
   await context.setOffline(true);
   await press(page, "1");
   await expect(saving(page)).toHaveText("Offline: ratings kept in this browser");
+  await press(page, "t");
+  await expect(page.getByText("The server cannot be reached")).toBeVisible();
+  await press(page, "Escape");
+  await expectRatings(page, ["Neutral", "Positive"]);
   await press(page, "g");
   await expect(page.getByRole("dialog")).toContainText("Version 1");
   await press(page, "g 1 Enter 3 Enter 1 3 Enter");
@@ -69,16 +73,49 @@ test("an ended sign-in asks for the password and keeps the work, which another b
   await page.context().setOffline(false);
   await expect(page.getByRole("dialog", { name: "Sign in again" })).toBeVisible();
   await expect(saving(page)).toHaveText("Signed out: 1 submit kept in this browser");
+  await press(page, "1");
+  await expectRatings(page, ["Neutral", "Positive"]);
+  await expect(page.getByLabel("Password")).toBeEmpty();
+  await expectAccessible(page);
   await page.getByLabel("Password").fill(PASSWORD);
   await press(page, "Enter");
   await expect(saving(page)).toHaveText("Saved");
   await expect(page.getByRole("dialog")).toHaveCount(0);
-  await expectRatings(page, ["Neutral"]);
+  await expectRatings(page, ["Neutral", "Positive"]);
   expect(await annotations(stepmark)).toMatchObject([{ ratings: [-1] }]);
 
   const elsewhere = await open(ada, LABEL);
-  await expectRatings(elsewhere, ["Neutral"]);
-  await expect(step(elsewhere, 2)).toHaveAttribute("aria-current", "true");
+  await expectRatings(elsewhere, ["Neutral", "Positive"]);
+  await expect(step(elsewhere, 3)).toHaveAttribute("aria-current", "true");
+});
+
+test("a task that was submitted in another browser is replaced only by choice", async ({
+  stepmark,
+  open,
+}) => {
+  const { ada } = await setUp(stepmark, sums(2));
+  const [stale, other] = [await open(ada, LABEL), await open(ada, LABEL)];
+  const [first] = [await problemOn(stale), await problemOn(other)];
+  await press(other, "1 3 w B Enter Enter 1 1 1 Enter");
+  await expect(other.getByText("All done")).toBeVisible();
+  await stale.context().setOffline(true);
+  await press(stale, "3 Enter 2 3 Enter");
+  await stale.context().setOffline(false);
+
+  const conflicts = stale.getByRole("alert");
+  await expect(conflicts).toHaveCount(2);
+  await stale.reload();
+  await expect(
+    conflicts.first().getByRole("row", { name: "Step 2 Negative; written step “B” Not rated" }),
+  ).toBeVisible();
+  await expectAccessible(stale);
+  await conflicts.last().getByRole("button", { name: "Replace it with this one" }).click();
+  await expect(conflicts).toHaveCount(1);
+  await conflicts.getByRole("button", { name: "Keep the saved one" }).click();
+  await expect(saving(stale)).toHaveText("Saved");
+  const all = await annotations(stepmark);
+  expect(of(all, first).steps).toEqual([{ rating: 1 }, { rating: -1, written: "B" }]);
+  expect(all.map(({ ratings }) => ratings.join()).sort()).toEqual(["0,-1", "1,-1"]);
 });
 
 test("a refused submit is shown, outlasts a reload, and is edited", async ({ stepmark, open }) => {

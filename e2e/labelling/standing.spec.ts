@@ -20,6 +20,7 @@ test("a candidate practises, sits the exam and is told the result before any rea
   const page = await open(ada, LABEL);
   expect(await problemOn(page)).toBe("Sum 100:");
   await press(page, "1 3 Enter");
+  await page.reload();
   await expect(page.getByText("You said: step 2. Gold says: step 1.")).toContainText(
     "The first step is off.",
   );
@@ -33,7 +34,8 @@ test("a candidate practises, sits the exam and is told the result before any rea
     await press(page, `${keys} Enter`);
     if (index === 1) await page.reload();
   }
-  await expect(page.getByText("You agreed with gold on 3 of 4; 3 were needed.")).toBeVisible();
+  const result = page.getByText("You agreed with gold on 3 of 4; 3 were needed.");
+  await expect(result).toBeVisible();
   await expect(page.getByRole("link", { name: /Feedback \d+ new/ })).toHaveAttribute(
     "href",
     "/projects/p/feedback",
@@ -41,10 +43,23 @@ test("a candidate practises, sits the exam and is told the result before any rea
   await expectAccessible(page);
   await press(page, "Enter");
   expect(await problemOn(page)).toMatch(/Sum [12]:/);
+  await page.getByRole("link", { name: /Feedback/ }).click();
+  await expect(result).toBeVisible();
+  await page
+    .getByRole("row", { name: /Practice/ })
+    .getByRole("button")
+    .click();
+  await expect(page.getByRole("dialog")).toContainText("The first step is off.");
 
   const failing = await open(await invite("bo"), LABEL);
   await problemOn(failing);
+  await failing.clock.install();
+  await failing.clock.pauseAt(Date.now() + 60_000);
   await press(failing, "3 Enter");
+  // The answer has arrived, but no time has passed: this is the second half of a double press.
+  await expect(saving(failing)).toHaveText("Saved");
+  await press(failing, "Enter");
+  await failing.clock.resume();
   await expect(failing.getByText("You agreed with gold.")).toBeVisible();
   await press(failing, "Enter");
   for (let question = 1; question <= 4; question++) {

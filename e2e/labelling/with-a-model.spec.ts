@@ -53,7 +53,7 @@ test("an admin turns on a model and suggestions, and an annotator rates alternat
   await expect(page.getByText("2 alternatives left to rate")).toBeVisible();
   await expectRatings(page, ["Positive", "Negative", "Neutral"]);
   await expectAccessible(page);
-  await press(page, "n 1 3 Enter");
+  await press(page, "1 3 Enter");
   expect(model.requests).toHaveLength(3);
 
   model.script = () => FAULTS.serverError;

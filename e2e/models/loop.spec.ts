@@ -36,8 +36,14 @@ test("an admin imports a scored pool, selects, has it labelled, exports and eval
   await page.getByRole("button", { name: "Preview" }).click();
   await expect(rows("Preview")).toHaveText([/A.*Wrong0.950/, /B.*Wrong0.360/, /B.*Right0.900/]);
   await expectAccessible(page);
-  await page.getByRole("button", { name: "Queue 3 solutions" }).click();
+  // Two clicks with no render between them.
+  await page
+    .getByRole("button", { name: "Queue 3 solutions" })
+    .evaluate((button) => [button.click(), button.click()]);
   await expect(page.getByText("Queued 3 solutions as generation 1.")).toBeVisible();
+  expect(
+    await (await stepmark.admin()).api("GET", "/projects/p/jobs?kind=selection&preview=false"),
+  ).toHaveLength(1);
 
   const [ada] = await stepmark.add("annotator", "p", "ada");
   const desk = await open(ada, "/projects/p/label");

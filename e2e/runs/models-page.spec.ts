@@ -21,14 +21,24 @@ test("an admin runs a judge, mends its failure, triages the pool and sees which 
   model.script = (index) => ({ 12: FAULTS.cutOff, 13: FAULTS.hang })[index];
   await press("Start, with 12 calls");
   await expect(page.getByText("10 of 12 calls answered, 1 failed, 1,210 tokens")).toBeVisible();
+  await page.getByRole("link", { name: "People" }).click();
+  await expect(page.getByRole("region", { name: "Jobs" })).toContainText("10 of 12 calls answered");
   await press("Cancel");
+  await expect(page.getByText("The run was cancelled.")).toBeVisible();
+  await page.goBack();
   await expect(page.getByRole("row", { name: /Cancelled 1 call failed.*1 cut off/ })).toBeVisible();
   await press("Count the missing calls");
   await press("Start, with 2 calls");
-  await expect(page.getByRole("row", { name: /Done 12 solutions scored as m-judge 2 220/ })).toBeVisible();
+  await expect(
+    page.getByRole("row", { name: /Done 12 solutions scored as m-judge, counting .* 2 220/ }),
+  ).toBeVisible();
   expect(model.requests.at(-1).prompt).toMatch(/Be strict\.$/);
 
   await press("Triage the pool");
+  await page.getByLabel("Threshold").fill("50");
+  await press("Count them");
+  await expect(page.getByRole("dialog").getByRole("alert")).toHaveText("Enter a number from 0 to 1.");
+  await page.getByLabel("Threshold").fill("0.5");
   await press("Count them");
   await press("Queue them");
   await expect(page.getByText("Queued 6 solutions with a risky step, and 6 drawn at random")).toBeVisible();

@@ -9,6 +9,8 @@ export const projects = sqliteTable(
   {
     id: integer().primaryKey({ autoIncrement: true }),
     name: text().notNull(),
+    /** What it was called before, so that whoever asks for an old name can be told the new one. */
+    formerNames: json<string[]>(),
     protocol: text().$type<Protocol>().notNull(),
     /** Only what differs from the defaults. */
     settings: json<Partial<Settings>>().notNull(),

@@ -115,11 +115,16 @@ export const contests = sqliteTable(
   {
     annotationId: annotationId().primaryKey(),
     solutionId: solutionId(),
+    /** Its annotation's, so that one person's contests can be found. */
+    userId: integer(),
     note: text().notNull(),
+    /** The verdict and its explanation as the annotator saw them. Earlier releases did not keep it. */
+    contested: json<GoldVerdict>(),
     createdAt: moment().notNull(),
     answeredAt: moment(),
+    answerSeenAt: moment(),
   },
-  (t) => [index("contests_solution").on(t.solutionId)],
+  (t) => [index("contests_solution").on(t.solutionId), index("contests_user").on(t.userId)],
 );
 
 /** Whether a reviewer's blind label matched the verdict that stood when it was made. */

@@ -1,4 +1,5 @@
 import type { Labels } from "./annotation.ts";
+import type { GoldVerdict } from "./solution.ts";
 import { NO_ERROR } from "./vocabulary.ts";
 
 /** The index of the first negative step, -1 for none, or null where the labels carry no verdict. */
@@ -23,4 +24,18 @@ export function describeAccepted(firstErrors: readonly number[]): string {
 
 export function negativeStepsOf({ steps }: Pick<Labels, "steps">): number[] {
   return steps.flatMap((step, index) => (step.rating === -1 ? [index] : []));
+}
+
+/** "step 3", "steps 3, 5 and 7", or "no step". Screens count steps from 1. */
+export function describeSteps(steps: readonly number[]): string {
+  const numbers = steps.map((step) => step + 1);
+  if (numbers.length < 2) return numbers.length === 0 ? "no step" : `step ${numbers[0]}`;
+  return `steps ${numbers.slice(0, -1).join(", ")} and ${numbers.at(-1)}`;
+}
+
+/** The steps that only one of an annotation and a verdict calls wrong. */
+export function differingSteps(own: readonly number[], { negativeSteps = [] }: GoldVerdict): number[] {
+  return [...own, ...negativeSteps]
+    .filter((step) => own.includes(step) !== negativeSteps.includes(step))
+    .sort((a, b) => a - b);
 }

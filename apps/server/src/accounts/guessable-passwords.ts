@@ -11,7 +11,7 @@ export async function assertHardToGuess(password: string, name: string): Promise
     throw new UserError(
       "weak-password",
       `This password ${why}. Choose another, such as a few unrelated words.`,
-    );
+    ).about("password");
   };
   if (COMMON_PASSWORDS.includes(typed)) refuse("is one of the most common");
   const obvious = ["stepmark", lettersOf(name.toLowerCase())].filter(Boolean);

@@ -69,7 +69,9 @@ export async function redeemLink(
 function createFirstAdmin(db: Db, name: string | undefined): User {
   if (!name) throw new UserError("invalid", "The first admin needs a name.");
   if (findUser(db, name))
-    throw new UserError("name-taken", `Someone is called ${name} already. Choose another name.`, 409);
+    throw new UserError("name-taken", `Someone is called ${name} already. Choose another name.`, 409).about(
+      "name",
+    );
   logChange(db, null, name, "people", "Created the first admin.");
   return createUser(db, name, true);
 }

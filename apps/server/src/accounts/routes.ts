@@ -65,7 +65,10 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
 
   "PUT /me/password": async ({ db, user, credentialId, body, request }) => {
     await assertHardToGuess(body.password, user.name);
-    const checked = await checkPassword(db, user.name, body.current, senderOf(request));
+    const checked = await checkPassword(db, user.name, body.current, senderOf(request)).catch((error) => {
+      if (error.code !== "wrong-password") throw error;
+      throw new UserError(error.code, "This is not your current password.", error.status).about("current");
+    });
     const passwordHash = await hashPassword(body.password, senderOf(request));
     write(db, () => {
       // Otherwise whoever had stolen the password could undo the reset that was meant to shut them out.

@@ -1,11 +1,11 @@
 import { ROLES, type Role, type Route, UserError } from "@stepmark/core";
-import type { Db } from "@stepmark/db";
+import type { Db, User } from "@stepmark/db";
 import type { FastifyRequest } from "fastify";
 import { findCaller } from "../accounts/credentials.ts";
 import { signInSecretOf } from "../accounts/sign-in-cookie.ts";
 import type { Caller } from "../http/handlers.ts";
 import { roleIn } from "../store/members.ts";
-import { findProject, getProject, type Project } from "../store/projects.ts";
+import { findProject, findRenamedProject, getProject, type Project } from "../store/projects.ts";
 
 export type Grant = Partial<Caller & { project: Project; role: Role }>;
 
@@ -17,6 +17,7 @@ export function authorise(db: Db, request: FastifyRequest, access: Route["access
   if (access === "signed-in") return caller;
 
   const { name } = request.params as { name?: string };
+  if (name !== undefined) assertNotRenamed(db, caller.user, name);
   if (caller.user.isAdmin)
     return { ...caller, role: "admin", project: name === undefined ? undefined : getProject(db, name) };
   if (access === "admin") throw new UserError("forbidden", "Only an admin may do this.", 403);
@@ -29,6 +30,18 @@ export function authorise(db: Db, request: FastifyRequest, access: Route["access
   if (ROLES.indexOf(role) < ROLES.indexOf(access))
     throw new UserError("forbidden", "Only a reviewer or an admin may do this.", 403);
   return { ...caller, project, role };
+}
+
+/** Tells a project's own people, and nobody else, what it is now called. */
+function assertNotRenamed(db: Db, user: User, name: string): void {
+  const renamed = findRenamedProject(db, name);
+  if (!renamed || !(user.isAdmin || roleIn(db, renamed.id, user))) return;
+  const error = new UserError(
+    "renamed",
+    `The project ${name} has been renamed to ${renamed.name}.`,
+    user.isAdmin ? 404 : 403,
+  );
+  throw Object.assign(error, { current: renamed.name });
 }
 
 function authenticate(db: Db, request: FastifyRequest): Caller {

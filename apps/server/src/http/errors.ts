@@ -19,9 +19,13 @@ export function sendError(error: FastifyError, request: FastifyRequest, reply: F
       ? { code: CODES[status] ?? "invalid", message: status === 415 ? WRONG_TYPE : error.message }
       : { code: "internal", message: "Stepmark failed to do this. The cause is in the server's log." });
   logFailure(request, status, body.code, error);
+  // A script has all this in the message already.
+  const fields = request.headers["x-stepmark-request"] ? known?.fields : undefined;
   addSecurityHeaders(reply);
   void reply
     .status(status)
     .type("application/json")
-    .send({ error: { code: body.code, message: body.message } });
+    .send({
+      error: { code: body.code, message: body.message, fields, current: known?.current },
+    });
 }

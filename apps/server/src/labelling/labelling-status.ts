@@ -1,7 +1,7 @@
 import { type HistoryEntry, type LabellingInfo, rulesOf } from "@stepmark/core";
 import { annotations, assignments, type Db, solutions, type User } from "@stepmark/db";
-import { and, count, desc, eq, gte, inArray, sql } from "drizzle-orm";
-import { countFeedback } from "../quality/feedback/shown-feedback.ts";
+import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import { countFeedback, isVerdictShown } from "../quality/feedback/shown-feedback.ts";
 import { currentStatus } from "../quality/pausing/current-status.ts";
 import { noticeFor } from "../quality/pausing/explain-status.ts";
 import { currentExam, scoreOf } from "../quality/screening/exams.ts";
@@ -10,8 +10,7 @@ import type { Project } from "../store/projects.ts";
 import { screeningIsOn } from "../store/screening-questions.ts";
 import { queuedAsPathStart } from "../store/solution-kinds.ts";
 import { problemExcerpt } from "../store/solutions.ts";
-
-const DAY_MS = 86_400_000;
+import { DAY_MS, tallyRecentWork } from "./recent-work.ts";
 
 /** What the labelling screen needs besides the tasks. `dayStart` is the person's last midnight. */
 export function describeLabellingStatus(
@@ -24,18 +23,6 @@ export function describeLabellingStatus(
   const status = currentStatus(db, member, screeningIsOn(db, project.id));
   const exam = currentExam(db, member);
   const score = exam && scoreOf(db, exam);
-  const tallySince = (since: number): LabellingInfo["today"] =>
-    db
-      .select({ annotations: count(), activeMs: sql<number>`total(${annotations.activeMs})` })
-      .from(annotations)
-      .where(
-        and(
-          eq(annotations.userId, user.id),
-          eq(annotations.projectId, project.id),
-          gte(annotations.createdAt, since),
-        ),
-      )
-      .get() ?? { annotations: 0, activeMs: 0 };
   return {
     rules: rulesOf(project),
     hasModel: project.settings.model !== "",
@@ -48,10 +35,9 @@ export function describeLabellingStatus(
       exam && score && (score.result || status === "screening")
         ? { ...score, id: exam.id, agreed: score.result ? score.agreed : null }
         : null,
-    today: tallySince(dayStart),
-    week: tallySince(dayStart - 6 * DAY_MS),
+    ...tallyRecentWork(db, member, dayStart),
     guidelines: { version: project.guidelinesVersion, seen: member.guidelinesSeen },
-    feedback: countFeedback(db, project, member),
+    ...countFeedback(db, project, member),
   };
 }
 
@@ -84,6 +70,6 @@ export function listHistory(db: Db, project: Project, user: User): HistoryEntry[
       activeMs: annotation.activeMs ?? 0,
       revisions: annotation.revision,
       submittedAt: annotation.createdAt,
-      correctable: annotation.verdictShownAt === null && !isPath,
+      correctable: !isPath && !isVerdictShown(db, annotation),
     }));
 }

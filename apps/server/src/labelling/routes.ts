@@ -34,6 +34,7 @@ export const labellingHandlers: Handlers<typeof labellingRoutes> = {
     return {
       assignment: viewWithSuggestions(db, assignment),
       labels: annotation?.labels ?? null,
+      revision: annotation?.revision ?? 0,
       activeMs: annotation?.activeMs ?? 0,
     };
   },

@@ -24,13 +24,14 @@ import {
 import { isImplausiblyFast, statusOf } from "@stepmark/quality";
 import { eq } from "drizzle-orm";
 import { afterSubmit } from "../quality/after-submit.ts";
-import { isShownOverruled } from "../quality/feedback/shown-feedback.ts";
+import { isVerdictShown } from "../quality/feedback/shown-feedback.ts";
 import { practiceResult } from "../quality/gold/record-gold-answer.ts";
 import { renewLeases } from "../queue/leases.ts";
 import { annotationOf, getOwnAssignment } from "../store/assignments.ts";
 import { memberFor, type NamedMember } from "../store/members.ts";
 import { getProjectById, type Project } from "../store/projects.ts";
 import { getSolution, loadTask } from "../store/solutions.ts";
+import { assertNotStale } from "../store/stale-write.ts";
 import { addRevision, type NewRevision, storeAnnotation } from "../store/store-annotation.ts";
 import { withAlternativesSeen } from "./candidates/alternatives.ts";
 import { checkSentPath } from "./candidates/next-steps.ts";
@@ -43,7 +44,13 @@ export function submitAnnotation(db: Db, user: User, publicId: string, submissio
   return write(db, () => {
     const assignment = getOwnAssignment(db, user, publicId);
     const project = getProjectById(db, assignment.projectId);
-    const { activeMs, submissionId, guidelinesVersion = project.guidelinesVersion, ...labels } = submission;
+    const {
+      activeMs,
+      submissionId,
+      basedOn,
+      guidelinesVersion = project.guidelinesVersion,
+      ...labels
+    } = submission;
     const sent = {
       labels,
       submissionId,
@@ -56,9 +63,20 @@ export function submitAnnotation(db: Db, user: User, publicId: string, submissio
     const isPath = isPathTask(task);
     const revision = isPath ? { ...sent, ...asStored(task, labels) } : sent;
     const repeated = existing && repeatedRevision(db, existing, revision);
-    if (repeated === undefined) {
+    // A stale view that arrives at the very same labels has nothing to overwrite, and nothing to add.
+    const agrees =
+      existing &&
+      (basedOn ?? existing.revision) !== existing.revision &&
+      isDeepStrictEqual(existing.labels, revision.labels);
+    if (repeated === undefined && !agrees) {
       if (existing && isPath)
         throw new UserError("path-final", "A path that has been submitted cannot be changed.", 409);
+      if (existing)
+        assertNotStale(
+          basedOn,
+          existing.revision,
+          "This task has been submitted from somewhere else since you opened it.",
+        );
       const broken = isPath
         ? checkSentPath(db, assignment, labels)
         : checkLabels(labels, withAlternativesSeen(db, assignment, task.steps, labels), rulesOf(project));
@@ -152,7 +170,7 @@ function correct(
   annotation: Annotation,
   revision: NewRevision,
 ): void {
-  if (annotation.verdictShownAt !== null || isShownOverruled(db, annotation.id)) {
+  if (isVerdictShown(db, annotation)) {
     throw new UserError(
       "verdict-shown",
       "The verdict on this solution is on your Feedback page, so your answer is final. You can contest it there.",

@@ -3,6 +3,7 @@ import { type Db, prompts, write } from "@stepmark/db";
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { logChange } from "../store/audit-log.ts";
+import { assertNotStale } from "../store/stale-write.ts";
 import { validate } from "../validate.ts";
 import { DEFAULT_PROMPTS } from "./default-prompts.ts";
 
@@ -30,9 +31,15 @@ export function setPrompt(
   actor: string,
   given: string,
   text: string | null,
+  basedOn?: string,
 ): void {
   const before = getPrompt(db, projectId, given);
   const { name } = before;
+  assertNotStale(
+    basedOn,
+    before.text,
+    `Someone else has changed this prompt since you opened it.\n${before.text}`,
+  );
   const isDefault = text === null || text.trim() === DEFAULT_PROMPTS[name].text;
   if (!isDefault) checkPlaceholders(before, text);
   write(db, () => {
@@ -53,10 +60,13 @@ function checkPlaceholders({ name, required, optional }: ModelPrompt, text: stri
   const stray = used.find((each) => !known.includes(each));
   if (stray) {
     const choices = known.map((each) => `{{${each}}}`).join(", ");
-    throw new UserError("invalid", `The ${name} prompt cannot use {{${stray}}}. It may use ${choices}.`);
+    throw new UserError(
+      "invalid",
+      `The ${name} prompt cannot use {{${stray}}}. It may use ${choices}.`,
+    ).about("text");
   }
   const missing = required.find((each) => !used.includes(each));
-  if (missing) throw new UserError("invalid", `The ${name} prompt must hold {{${missing}}}.`);
+  if (missing) throw new UserError("invalid", `The ${name} prompt must hold {{${missing}}}.`).about("text");
 }
 
 /** In one pass, so that a placeholder within a problem's own text stays as it is. */

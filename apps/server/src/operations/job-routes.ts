@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { jobRoutes } from "@stepmark/core";
 import { type Handlers, OK } from "../http/handlers.ts";
-import { askToCancel, getJob, listJobs } from "../store/jobs/jobs.ts";
+import { describeJob, listJobs } from "../store/jobs/describe-jobs.ts";
+import { askToCancel, getJob } from "../store/jobs/jobs.ts";
 
 export const jobHandlers: Handlers<typeof jobRoutes> = {
   "GET /jobs/{id}": async ({ db, jobs, params, query, request }) => {
     const until = performance.now() + query.wait * 1000;
     for (;;) {
-      const job = getJob(db, params.id);
+      const job = describeJob(db, params.id);
       const waited = performance.now() >= until || request.socket.destroyed || jobs.closing;
       if (job.state !== "running" || waited) return job;
       await sleep(50);
@@ -19,5 +20,5 @@ export const jobHandlers: Handlers<typeof jobRoutes> = {
     return OK;
   },
 
-  "GET /projects/{name}/jobs": ({ db, project, query }) => listJobs(db, project.id, query.kind),
+  "GET /projects/{name}/jobs": ({ db, project, query }) => listJobs(db, project.id, query),
 };

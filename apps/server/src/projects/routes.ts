@@ -1,13 +1,15 @@
 import type { projectRoutes } from "@stepmark/core";
+import { write } from "@stepmark/db";
 import type { Handlers } from "../http/handlers.ts";
 import { countUnscoredGold } from "../labelling/suggestions.ts";
 import { listModels } from "../llm/models.ts";
 import { readAuditLog } from "../store/audit-log.ts";
 import { createProject } from "../store/create-project.ts";
 import { countStates, reportProgress } from "../store/progress.ts";
-import { listProjects } from "../store/projects.ts";
+import { getProjectById, listProjects } from "../store/projects.ts";
 import { listScorers } from "../store/scores.ts";
 import { changeSettings } from "./change-settings.ts";
+import { assertSettingsNotStale } from "./stale-settings.ts";
 
 export const projectHandlers: Handlers<typeof projectRoutes> = {
   "GET /projects": ({ db }) =>
@@ -17,8 +19,11 @@ export const projectHandlers: Handlers<typeof projectRoutes> = {
 
   "GET /projects/{name}": ({ project }) => project,
 
-  "PATCH /projects/{name}/settings": ({ db, user, project, body }) =>
-    changeSettings(db, user.name, project.id, body),
+  "PATCH /projects/{name}/settings": ({ db, user, project, body: { basedOn, ...changes } }) =>
+    write(db, () => {
+      if (basedOn) assertSettingsNotStale(getProjectById(db, project.id).settings, basedOn);
+      return changeSettings(db, user.name, project.id, changes);
+    }),
 
   "GET /projects/{name}/setting-choices": ({ db, project }) => ({
     models: listModels(db).map(({ name }) => name),

@@ -23,7 +23,7 @@ export const runHandlers: Handlers<typeof runRoutes> = {
   "GET /projects/{name}/prompts": ({ db, project }) => listPrompts(db, project.id),
 
   "PUT /projects/{name}/prompts/{prompt}": ({ db, project, user, params, body }) => {
-    setPrompt(db, project.id, user.name, params.prompt, body.text);
+    setPrompt(db, project.id, user.name, params.prompt, body.text, body.basedOn);
     return OK;
   },
 

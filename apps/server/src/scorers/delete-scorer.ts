@@ -4,7 +4,7 @@ import { eq } from "drizzle-orm";
 import { withImportLock } from "../imports/import-lock.ts";
 import { purgeDeletedScorers } from "../imports/purge-deleted-scorers.ts";
 import { logChange } from "../store/audit-log.ts";
-import { listJobs } from "../store/jobs/jobs.ts";
+import { listJobs } from "../store/jobs/describe-jobs.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { deletedName, getScorer } from "../store/scores.ts";
@@ -21,7 +21,7 @@ export function deleteScorer(
 ): Promise<{ scores: number }> {
   return withImportLock(db, project.id, job, async () => {
     const { id, kind } = getScorer(db, project.id, name);
-    if (kind !== "imported" && listJobs(db, project.id, "run").some(({ state }) => state === "running"))
+    if (kind !== "imported" && listJobs(db, project.id, { kind: "run", state: "running" }).length > 0)
       throw new UserError("busy", `A run may be adding to "${name}". Stop it, or wait for it to end.`, 409);
     const removed = countRows(db, scores, eq(scores.scorerId, id));
     write(db, () => {

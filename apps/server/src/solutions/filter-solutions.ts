@@ -31,6 +31,11 @@ export function matching(db: Db, project: Project, filter: SolutionFilter, havin
         sql`${solutions.problemId} = (select s.problem_id from solutions s where s.id = ${id})`,
       ),
     ),
+    given(
+      filter.exceptIds,
+      (ids) =>
+        sql`${solutions.id} not in (select value from json_each(${JSON.stringify(ids.split(",").map(Number))}))`,
+    ),
     given(filter.state, (state) => eq(solutions.state, state)),
     given(filter.generation, (generation) => eq(solutions.generation, generation)),
     given(filter.disagreed, (disagreed) => eq(solutions.disagreed, disagreed)),

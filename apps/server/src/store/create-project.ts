@@ -23,7 +23,7 @@ export function createProject(db: Db, actor: string, name: string, protocol: Pro
         "name-taken",
         `There is a project called "${name}" already. Choose another name.`,
         409,
-      );
+      ).about("name");
     const createdAt = Date.now();
     const { id } = db.insert(projects).values({ name, protocol, settings: {}, createdAt }).returning().get();
     db.insert(guidelines)

@@ -31,6 +31,15 @@ export function findProject(db: Db, name: string): Project | undefined {
   return row && toProject(row);
 }
 
+/** The project that used to have this name, unless another has it now. */
+export function findRenamedProject(db: Db, name: string): Project | undefined {
+  if (findProject(db, name)) return undefined;
+  const wanted = name.trim().normalize("NFC").toLowerCase();
+  return listProjects(db).find(({ formerNames }) =>
+    formerNames?.some((each) => each.toLowerCase() === wanted),
+  );
+}
+
 export function listProjects(db: Db): Project[] {
   return db.select().from(projects).orderBy(projects.name).all().map(toProject);
 }

@@ -21,7 +21,7 @@ export function getScorer(db: Db, projectId: number, name: string): Scorer {
   const remedy =
     all.length > 0
       ? `Its scorers are ${all.map((each) => `"${each.name}"`).join(", ")}.`
-      : "Import a file of scores with --scorer NAME.";
+      : "Import a file of scores, and name their scorer (--scorer NAME).";
   throw new UserError("not-found", `This project has no scorer called "${name}". ${remedy}`, 404);
 }
 

@@ -1,11 +1,12 @@
 import { formatNumber } from "@stepmark/core";
-import { Link, Navigate, Outlet, useMatchRoute } from "@tanstack/react-router";
+import { Link, Navigate, Outlet, useLocation, useMatchRoute } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Page } from "../components/page.tsx";
 import { Empty } from "../components/states.tsx";
 import { TopBar } from "../components/top-bar.tsx";
 import { useProjectName, useRole } from "../lib/project.ts";
 import { useApi } from "../lib/queries.ts";
+import { ProjectJobs } from "./project-jobs.tsx";
 
 const PAGES = [
   { to: "/projects/$name", title: "Overview" },
@@ -27,6 +28,7 @@ export function ProjectLayout(): ReactElement {
   const name = useProjectName();
   const role = useRole();
   const params = { name };
+  const { pathname } = useLocation();
   const inReview = useMatchRoute()({ to: "/projects/$name/review", fuzzy: true });
   const review = useApi("GET /projects/{name}/review", params, {
     enabled: role === "admin" || role === "reviewer",
@@ -73,7 +75,10 @@ export function ProjectLayout(): ReactElement {
             ))}
           </nav>
         </div>
-        <Outlet key={name} />
+        <div>
+          {role === "admin" && <ProjectJobs key={pathname} />}
+          <Outlet key={name} />
+        </div>
       </div>
     </>
   );

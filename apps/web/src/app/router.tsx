@@ -1,14 +1,8 @@
-import {
-  createRootRoute,
-  createRoute,
-  createRouter,
-  Link,
-  lazyRouteComponent as lazy,
-} from "@tanstack/react-router";
-import { Button } from "../components/button.tsx";
+import { createRootRoute, createRoute, createRouter, Link } from "@tanstack/react-router";
 import { Page } from "../components/page.tsx";
 import { Empty, Loading } from "../components/states.tsx";
 import { SignInGate } from "../features/accounts/sign-in-gate.tsx";
+import { lazyPage as lazy, PageError } from "./page-errors.tsx";
 
 // Every page is its own chunk, so that the labelling screen loads none of the others.
 const root = createRootRoute({
@@ -156,16 +150,7 @@ export const router = createRouter({
       <Empty title="There is no page at this address" action={<Link to="/">Go to your projects</Link>} />
     </Page>
   ),
-  defaultErrorComponent: ({ error }) => (
-    <Page title="Something went wrong">
-      <Empty
-        title="This page could not be shown"
-        action={<Button onClick={() => location.reload()}>Reload</Button>}
-      >
-        {error instanceof Error ? error.message : String(error)}
-      </Empty>
-    </Page>
-  ),
+  defaultErrorComponent: PageError,
 });
 
 declare module "@tanstack/react-router" {

@@ -14,6 +14,7 @@ export function Button({
   shortcut,
   className,
   children,
+  onClick,
   ...rest
 }: ButtonProps): ReactElement {
   return (
@@ -21,6 +22,11 @@ export function Button({
       type="button"
       className={["button", variant, compact && "compact", className].filter(Boolean).join(" ")}
       aria-keyshortcuts={shortcut}
+      onClick={(event) => {
+        // After the first click of a double click, a button that commits may stand for the next step already.
+        if (event.detail > 1 && (variant === "primary" || variant === "danger")) event.preventDefault();
+        else onClick?.(event);
+      }}
       {...rest}
     >
       {children}

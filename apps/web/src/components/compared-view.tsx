@@ -1,5 +1,13 @@
 import "./compared-view.css";
-import { type Compared, describeAccepted, describeFirstError, firstErrorOf } from "@stepmark/core";
+import {
+  type Compared,
+  describeAccepted,
+  describeFirstError,
+  describeSteps,
+  differingSteps,
+  firstErrorOf,
+  negativeStepsOf,
+} from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Badge } from "./badge.tsx";
 import { RatingMark } from "./editor/rating-mark.tsx";
@@ -16,12 +24,17 @@ export function ComparedView({
   who: string;
 }): ReactElement {
   const chosen = firstErrorOf(labels);
+  const own = negativeStepsOf(labels);
+  const listed = verdict.negativeSteps;
+  // With several wrong steps, the first errors alone do not show where the two part.
+  const byStep = chosen !== null && listed && Math.max(own.length, listed.length) > 1;
+  const differing = byStep ? differingSteps(own, verdict) : [];
+  const title = byStep
+    ? `${who} called ${describeSteps(own)} wrong, and the verdict ${describeSteps(listed)}.${differing.length > 0 ? ` They differ at ${describeSteps(differing)}.` : ""}`
+    : `${who} ${chosen === null ? "gave no verdict" : `said ${describeFirstError(chosen)}`}. The verdict is ${describeAccepted(verdict.firstErrors)}.`;
   return (
     <div className="stack compared">
-      <Notice
-        tone="info"
-        title={`${who} ${chosen === null ? "gave no verdict" : `said ${describeFirstError(chosen)}`}. The verdict is ${describeAccepted(verdict.firstErrors)}.`}
-      >
+      <Notice tone="info" title={title}>
         {verdict.explanation && <RichText text={verdict.explanation} />}
       </Notice>
       <h3 className="eyebrow">Problem</h3>
@@ -44,9 +57,16 @@ export function ComparedView({
               tone={wrong ? "bad" : undefined}
               controls={<RatingMark rating={labels.steps[index]?.rating} />}
             >
-              {wrong && (
-                <div>
-                  <Badge tone="bad">{first ? "The verdict's first error" : "Wrong, by the verdict"}</Badge>
+              {(wrong || differing.includes(index)) && (
+                <div className="row">
+                  {wrong && (
+                    <Badge tone="bad">{first ? "The verdict's first error" : "Wrong, by the verdict"}</Badge>
+                  )}
+                  {differing.includes(index) && (
+                    <Badge tone="warn">
+                      {wrong ? "Differs: not rated negative" : "Differs: sound, by the verdict"}
+                    </Badge>
+                  )}
                 </div>
               )}
             </StepRow>

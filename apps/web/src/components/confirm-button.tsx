@@ -1,5 +1,5 @@
-import { useMutation } from "@tanstack/react-query";
 import { type ReactElement, type ReactNode, useState } from "react";
+import { useSingleMutation } from "../lib/queries.ts";
 import { Button } from "./button.tsx";
 import { Dialog } from "./dialog.tsx";
 import { Form } from "./form.tsx";
@@ -26,7 +26,7 @@ export function ConfirmButton({
   children,
 }: ConfirmButtonProps): ReactElement {
   const [open, setOpen] = useState(false);
-  const action = useMutation({ mutationFn: onConfirm, onSuccess: () => setOpen(false) });
+  const action = useSingleMutation({ mutationFn: onConfirm, onSuccess: () => setOpen(false) });
   const close = (): void => {
     setOpen(false);
     action.reset();

@@ -8,17 +8,22 @@ interface DialogProps {
   /** Without it the dialog cannot be dismissed. */
   onClose?: () => void;
   wide?: boolean;
+  /** For a dialog that nobody asked for: it takes the focus itself, so that keys meant for the page fill no field. */
+  unasked?: boolean;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. The browser traps the focus and gives it back. */
-export function Dialog({ title, onClose, wide, children }: DialogProps): ReactElement {
+export function Dialog({ title, onClose, wide, unasked, children }: DialogProps): ReactElement {
   const ref = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>("input:not([readonly]), textarea, select, [type=submit]")?.focus();
+    const field = dialog?.querySelector<HTMLElement>(
+      "input:not([readonly]), textarea, select, [type=submit]",
+    );
+    (unasked ? dialog : field)?.focus();
     return () => dialog?.close();
   }, []);
   // A portal to the body, so that a dialog opened from a table cell does not inherit its styles.
@@ -27,10 +32,12 @@ export function Dialog({ title, onClose, wide, children }: DialogProps): ReactEl
       ref={ref}
       className={wide ? "dialog wide" : "dialog"}
       aria-labelledby={id}
+      tabIndex={unasked ? -1 : undefined}
       onClose={({ currentTarget: dialog, target }) => {
         if (target !== dialog || dialog.open || !dialog.isConnected) return;
-        if (onClose) onClose();
-        else dialog.showModal();
+        // The browser has closed it on Escape. It stays if `onClose` asks a question first, or is absent.
+        dialog.showModal();
+        onClose?.();
       }}
     >
       <div className="stack">

@@ -1,9 +1,11 @@
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { ApiError } from "../lib/api.ts";
 import { Button } from "./button.tsx";
+import { showFieldErrors } from "./field-errors.ts";
 import { ErrorNotice } from "./notice.tsx";
 
 interface FormProps {
-  /** The form's mutation: its error is shown, and the button is disabled while it runs. */
+  /** The form's mutation: its error is shown, beside the field at fault if it names one, and the button is disabled while it runs. */
   action?: { isPending: boolean; error: Error | null };
   submit: string;
   danger?: boolean;
@@ -11,6 +13,8 @@ interface FormProps {
   /** `value` reads an uncontrolled field by its `name`. */
   onSubmit: (value: (name: string) => string) => void;
   onCancel?: () => void;
+  /** Shown in place of the action's error, where the caller offers a way on from it. */
+  refusal?: ReactNode;
   /** Shown beside the buttons. */
   aside?: ReactNode;
   children?: ReactNode;
@@ -23,11 +27,21 @@ export function Form({
   disabled,
   onSubmit,
   onCancel,
+  refusal,
   aside,
   children,
 }: FormProps): ReactElement {
+  const form = useRef<HTMLFormElement>(null);
+  const error = action?.error;
+  const [besideFields, setBesideFields] = useState(false);
+  useLayoutEffect(() => {
+    setBesideFields(
+      error instanceof ApiError && !!form.current && showFieldErrors(form.current, error.fields),
+    );
+  }, [error]);
   return (
     <form
+      ref={form}
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
@@ -36,7 +50,7 @@ export function Form({
       }}
     >
       {children}
-      <ErrorNotice error={action?.error} />
+      {refusal || (!besideFields && <ErrorNotice error={error} />)}
       <div className="row">
         <Button
           type="submit"

@@ -9,7 +9,7 @@ interface NoticeProps {
 }
 
 /** Strips command-line hints such as "(--force)" from a server's message, since a page has controls instead. */
-function withoutFlags(text: ReactNode): ReactNode {
+export function withoutFlags(text: ReactNode): ReactNode {
   return typeof text === "string" ? text.replace(/ \(--[a-z][^)]*\)/g, "") : text;
 }
 

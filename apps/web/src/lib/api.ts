@@ -1,4 +1,4 @@
-import type { Api, PathParams } from "@stepmark/core";
+import { type Api, capitalised, type FieldError, type PathParams } from "@stepmark/core";
 
 export type RouteKey = keyof Api;
 
@@ -11,15 +11,25 @@ export type ApiOutput<K extends RouteKey> = Api[K] extends { response: { _zod: {
   ? Output
   : never;
 
+interface ErrorDetail {
+  fields?: FieldError[];
+  current?: unknown;
+}
+
 export class ApiError extends Error {
   /** 0 when the server could not be reached. */
   readonly status: number;
   readonly code: string;
+  readonly fields: FieldError[];
+  /** Where the request rested on something that has changed since: what that is now. */
+  readonly current: unknown;
 
-  constructor(status: number, code: string, message: string) {
+  constructor(status: number, code: string, message: string, { fields = [], current }: ErrorDetail = {}) {
     super(message);
     this.status = status;
     this.code = code;
+    this.fields = fields;
+    this.current = current;
   }
 
   get retryable(): boolean {
@@ -70,7 +80,7 @@ export async function call<K extends RouteKey>(
 
 /** The value of a response, or its failure as an `ApiError`. */
 export function readAnswer(status: number, text: string): unknown {
-  let answer: { error?: { code: string; message: string } };
+  let answer: { error?: { code: string; message: string } & ErrorDetail };
   try {
     answer = JSON.parse(text);
   } catch {
@@ -84,10 +94,24 @@ export function readAnswer(status: number, text: string): unknown {
     );
   }
   if (status < 300) return answer;
-  if (answer.error?.code === "not-signed-in") window.dispatchEvent(new Event(SIGNED_OUT_EVENT));
-  throw new ApiError(
-    status,
-    answer.error?.code ?? "failed",
-    answer.error?.message ?? `The server answered ${status}.`,
-  );
+  if (!answer.error) throw new ApiError(status, "failed", `The server answered ${status}.`);
+  const { code, message, ...detail } = answer.error;
+  if (code === "not-signed-in") {
+    window.dispatchEvent(new Event(SIGNED_OUT_EVENT));
+    throw new ApiError(status, code, "Your sign-in had ended. Once you have signed in, try this again.");
+  }
+  // A schema's own account of a bad value is written for scripts.
+  const fromSchema = detail.fields?.some((each) => each.message !== message);
+  throw new ApiError(status, code, fromSchema ? describeFields(detail.fields) : message, detail);
+}
+
+/** "Pass mark: Must be at most 1.", for where no form shows each message beside its field. */
+function describeFields(fields: FieldError[] = []): string {
+  const lines = fields.map(({ field, message }) => {
+    const name = /(\w+)(?:\[\d+\])*$/
+      .exec(field)?.[1]
+      ?.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+    return name ? `${capitalised(name)}: ${message}` : message;
+  });
+  return [...new Set(lines)].join("\n");
 }

@@ -4,19 +4,25 @@ import { flushSync } from "react-dom";
 /** Handlers by key name: a digit, a lower-case letter, "?", or a name such as "Enter" or "ArrowUp". */
 export type KeyMap = Record<string, (() => void) | undefined>;
 
+/** Whether an input method has the key. Safari marks the Enter that confirms its text only with the code 229. */
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === 229;
+}
+
 /** The name of the key as `KeyMap` spells it, or null where the press must not act as a shortcut. */
 export function keyName(event: KeyboardEvent): string | null {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return null;
+  if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return null;
   // Digits go by position: AZERTY needs Shift for them, and the number pad may have Num Lock off.
   const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
-  if (event.key === "?") return "?";
+  // Letters go by what is printed on the key. Another script gives letters, vowel signs or whole conjuncts, and
+  // its keys go by position.
+  const isLatin =
+    /^[\p{Script=Latin}\p{ASCII}]+$/u.test(event.key) && !/^(Dead|Unidentified)$/.test(event.key);
+  if (event.key === "?" || (!isLatin && event.shiftKey && event.code === "Slash")) return "?";
   if (digit) return event.shiftKey && event.key !== digit ? null : digit;
   if (event.shiftKey) return null;
-  if (event.key.length > 1) return event.key;
-  // Letters go by what is printed on the key, unless the layout is not a Latin one.
-  return /\p{Script=Latin}|\P{L}/u.test(event.key)
-    ? event.key.toLowerCase()
-    : event.code.slice(3).toLowerCase();
+  if (!isLatin) return /^Key([A-Z])$/.exec(event.code)?.[1]?.toLowerCase() ?? null;
+  return event.key.length > 1 ? event.key : event.key.toLowerCase();
 }
 
 /** The control that Tab last reached, until a shortcut or the pointer is used. */
@@ -47,7 +53,7 @@ export function useKeys(keys: KeyMap, { inDialog = false } = {}): void {
       const name = keyName(event);
       const handler = name && current.current[name];
       if (!handler || event.defaultPrevented) return;
-      if (document.querySelectorAll("dialog[open]").length !== Number(inDialog)) return;
+      if (document.querySelectorAll("dialog:modal").length !== Number(inDialog)) return;
       if (event.target instanceof HTMLElement && belongsTo(event.target, name)) return;
       event.preventDefault();
       forgetTab();

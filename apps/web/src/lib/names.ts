@@ -5,6 +5,7 @@ import {
   describeAccepted,
   describeFirstError,
   type GoldUse,
+  type LabellingInfo,
   type ReviewReason,
   type SolutionState,
 } from "@stepmark/core";
@@ -44,6 +45,10 @@ export const REVIEW_REASON_NAMES: Record<ReviewReason, string> = {
   unsure: "Flagged unsure",
   "spot-check": "A spot check differs",
 };
+
+export function describeExam({ agreed, questions, needed }: NonNullable<LabellingInfo["exam"]>): string {
+  return `You agreed with gold on ${agreed} of ${questions}; ${needed} ${needed === 1 ? "was" : "were"} needed.`;
+}
 
 /** A first error, or a gold's accepted ones, for a table cell. Undefined shows as a dash. */
 export function verdictName(verdict: number | null | readonly number[] | undefined): string {

@@ -68,6 +68,10 @@ const goldEditSchema = z.strictObject({
   verdict: goldVerdictSchema.strict().optional(),
   use: goldUse.optional(),
   retired: z.boolean().optional(),
+  basedOn: z
+    .strictObject({ verdict: goldVerdictSchema.strict(), use: goldUse, retired: z.boolean() })
+    .optional()
+    .describe("The gold as the caller saw it. If it has changed since, nothing is saved"),
   /** Says what would happen, and changes nothing. */
   dryRun: z.boolean().default(false),
   /** The admin's consent for the regrade to pause or fail people. */

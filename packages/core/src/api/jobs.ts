@@ -34,19 +34,31 @@ export const jobSchema = z.object({
 });
 export type Job<Result = unknown> = Omit<z.infer<typeof jobSchema>, "result"> & { result: Result | null };
 
+const describedJobSchema = jobSchema.extend({
+  fileName: z.string().nullable().describe("The file that it reads, if any"),
+  preview: z.boolean().describe("Whether it only says what would happen"),
+});
+export type DescribedJob = z.infer<typeof describedJobSchema>;
+
 export const jobRoutes = {
   "GET /jobs/{id}": {
     summary:
       "A job's progress or outcome. With `wait`, the answer comes when it ends, or after that many seconds",
     access: "admin",
     query: z.strictObject({ wait: z.coerce.number().min(0).max(60).default(0) }),
-    response: jobSchema,
+    response: describedJobSchema,
   },
   "POST /jobs/{id}/cancel": { summary: "Ask a job to stop", access: "admin", response: done },
   "GET /projects/{name}/jobs": {
-    summary: "The project's 20 newest jobs of a kind",
+    summary: "The project's 20 newest jobs that match",
     access: "admin",
-    query: z.strictObject({ kind: z.enum(JOB_KINDS) }),
-    response: z.array(jobSchema),
+    query: z
+      .strictObject({
+        kind: z.enum(JOB_KINDS),
+        state: z.enum(JOB_STATES),
+        preview: z.union([z.boolean(), z.stringbool()]),
+      })
+      .partial(),
+    response: z.array(describedJobSchema),
   },
 } satisfies Routes;

@@ -12,6 +12,10 @@ const draftSchema = z.object({
   steps: z.array(stepLabelSchema),
   outcome: z.enum(OUTCOMES).optional(),
   cursor: z.int().min(0),
+  /** Where in that step the cursor is. A number is one of the step's alternatives. */
+  part: z.union([z.enum(["step", "rubric", "issues", "severity", "outcome"]), z.int().min(0)]).optional(),
+  /** The alternatives that a model has offered so far, by the index of their step. */
+  offered: z.record(z.string(), z.array(z.string())).optional(),
   activeMs,
   /** By the browser's clock. Of two drafts the later is kept. */
   savedAt: moment,
@@ -57,6 +61,11 @@ export type Claim = z.infer<typeof claimSchema>;
 const submissionSchema = labelsSchema.extend({
   activeMs: activeMs.default(0),
   submissionId: z.string().min(1).max(100).optional(),
+  basedOn: z
+    .int()
+    .min(0)
+    .optional()
+    .describe("The revision that the caller saw, or 0 for none. If there is a newer one, nothing is saved"),
   /** The version that the annotator worked under. The default is the current one. */
   guidelinesVersion: z.int().min(1).optional(),
 });
@@ -75,7 +84,10 @@ const receiptSchema = z.object({
 });
 export type Receipt = z.infer<typeof receiptSchema>;
 
-const tallySchema = z.object({ annotations: z.int(), activeMs: z.number() });
+const tallySchema = z.object({
+  annotations: z.int(),
+  activeMs: z.number().describe("With the time spent on corrections, whenever the work was first done"),
+});
 
 const labellingInfoSchema = z.object({
   rules: z.object({
@@ -106,9 +118,12 @@ const labellingInfoSchema = z.object({
     .nullable(),
   today: tallySchema,
   week: tallySchema.describe("Today and the six days before"),
+  correctionsToday: z.int(),
   guidelines: z.object({ version: z.int(), seen: z.int().nullable() }),
   /** How many answers and overruled verdicts the person may look at. */
   feedback: z.int(),
+  /** How many of those they have not seen as they now stand. */
+  newFeedback: z.int(),
 });
 export type LabellingInfo = z.infer<typeof labellingInfoSchema>;
 
@@ -174,7 +189,12 @@ export const labellingRoutes = {
   "GET /assignments/{id}": {
     summary: "One of the caller's assignments, with their newest labels",
     access: "signed-in",
-    response: z.object({ assignment: assignmentSchema, labels: labelsSchema.nullable(), activeMs }),
+    response: z.object({
+      assignment: assignmentSchema,
+      labels: labelsSchema.nullable(),
+      revision: z.int().describe("The number of those labels, or 0 for none"),
+      activeMs,
+    }),
   },
   "POST /projects/{name}/renew": {
     summary: "Renew the caller's leases",

@@ -10,6 +10,7 @@ const invitationsSchema = z.object({
       /** False for someone who has a password already, whose link is an ordinary address. */
       oneTime: z.boolean(),
       token: z.string().optional(),
+      formerRole: z.enum(ROLES).optional().describe("Where this has changed their role"),
     }),
   ),
   warning: z.string().nullable(),
@@ -18,7 +19,14 @@ export type Invitations = z.infer<typeof invitationsSchema>;
 
 export const inviteSchema = z.strictObject({
   names: z.array(nameSchema).min(1).max(1000),
-  role: z.enum(ROLES).default("annotator"),
+  role: z
+    .enum(ROLES)
+    .optional()
+    .describe("The default is annotator. An admin loses that role only if another is named"),
+  changeRoles: z
+    .boolean()
+    .default(true)
+    .describe("If false, an invitation that would change someone's role is refused"),
   withToken: z.boolean().default(false),
 });
 

@@ -53,7 +53,12 @@ export const projectRoutes = {
   "PATCH /projects/{name}/settings": {
     summary: "Change some settings",
     access: "admin",
-    body: settingsSchema.partial(),
+    body: settingsSchema.partial().extend({
+      basedOn: settingsSchema
+        .partial()
+        .optional()
+        .describe("The values that the caller saw. If one has changed since, nothing is saved"),
+    }),
     response: projectSchema,
   },
   "GET /projects/{name}/setting-choices": {

@@ -27,7 +27,20 @@ export const done = z.object({ ok: z.literal(true) });
 /** Milliseconds since 1970, UTC. */
 export const moment = z.number().describe("Milliseconds since 1970, UTC");
 
-export const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
+export const errorSchema = z.object({
+  error: z.object({
+    code: z.string(),
+    message: z.string(),
+    fields: z
+      .array(z.object({ field: z.string(), message: z.string() }))
+      .optional()
+      .describe("For a request with `X-Stepmark-Request`, the fields at fault, each with words for a form"),
+    current: z
+      .unknown()
+      .optional()
+      .describe("With `stale`, the `basedOn` that would now be accepted. With `renamed`, the project's name"),
+  }),
+});
 
 /** A project's or a person's name. It appears in paths, so it holds no slash. */
 export const nameSchema = z

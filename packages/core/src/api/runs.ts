@@ -163,7 +163,13 @@ export const runRoutes = {
   "PUT /projects/{name}/prompts/{prompt}": {
     summary: "Edit a prompt. Null brings the default back",
     access: "admin",
-    body: z.strictObject({ text: z.string().max(50_000).nullable() }),
+    body: z.strictObject({
+      text: z.string().max(50_000).nullable(),
+      basedOn: z
+        .string()
+        .optional()
+        .describe("The text that the caller saw. If it has changed since, nothing is saved"),
+    }),
     response: done,
   },
   "POST /projects/{name}/run-plans": {

@@ -15,6 +15,7 @@ import { taskSchema } from "./labelling.ts";
 import { moment, type Routes } from "./route.ts";
 
 const whole = z.coerce.number().int();
+const idList = z.string().regex(/^\d{1,15}(,\d{1,15})*$/, "must be solution numbers, separated by commas");
 const yesOrNo = z.union([z.boolean(), z.stringbool()]);
 
 /** A solution must match every filter given. The filters on annotations must all match the same annotation. */
@@ -25,7 +26,8 @@ const solutionFilterSchema = z
       .trim()
       .max(500)
       .describe("A phrase in the problem or a step, in any case, or a sample's id"),
-    ids: z.string().regex(/^\d{1,15}(,\d{1,15})*$/, "must be solution numbers, separated by commas"),
+    ids: idList,
+    exceptIds: idList,
     attemptsAt: whole.describe("Has steps, and the same problem as the solution with this number"),
     state: z.enum(SOLUTION_STATES),
     generation: whole,

@@ -9,9 +9,10 @@ import { invitePeople, resetPerson } from "./invite-people.ts";
 
 function describe({ people, warning }: Invitations): Output {
   if (warning) warn(warning);
-  const lines = people.map(({ name, link, oneTime, token }) =>
+  const lines = people.map(({ name, link, oneTime, token, formerRole }) =>
     [
       `${name}: ${link}${oneTime ? "" : " (has a password already)"}`,
+      ...(formerRole ? [`  Their role has changed: it was ${formerRole}.`] : []),
       ...(token ? [`  token: ${token}`] : []),
     ].join("\n"),
   );
@@ -21,12 +22,14 @@ function describe({ people, warning }: Invitations): Output {
 export function peopleCommands(program: Command): void {
   const user = program.command("user").description("Add people and reset their passwords");
 
-  defineCommand<{ role: string; project?: string; withToken?: true }, [string[]]>(
+  defineCommand<{ role?: string; project?: string; withToken?: true }, [string[]]>(
     user
       .command("add <names...>")
       .description("Add people, and print a one-time link for each")
       .addOption(
-        new Option("--role <role>", "an admin belongs to every project").choices(ROLES).default("annotator"),
+        new Option("--role <role>", "annotator unless given; an admin belongs to every project").choices(
+          ROLES,
+        ),
       )
       .option("--project <name>", "the project that they join")
       .option("--with-token", "also make each an API token"),

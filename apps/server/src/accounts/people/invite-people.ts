@@ -9,6 +9,7 @@ import type { Project } from "../../store/projects.ts";
 import { createUser, findUser, getUser } from "../../store/users.ts";
 import { createCredential } from "../credentials.ts";
 import { createLink } from "../links.ts";
+import { assertNoRoleChanges, endAdminRole, presentRole } from "./change-role.ts";
 
 /** Makes the accounts that are missing and gives everyone the role. An admin's role covers all projects. */
 export function invitePeople(
@@ -16,28 +17,53 @@ export function invitePeople(
   actor: string,
   base: URL,
   project: Project | null,
-  { names, role, withToken }: z.infer<typeof inviteSchema>,
+  {
+    names,
+    role: named,
+    withToken,
+    changeRoles = true,
+  }: Omit<z.infer<typeof inviteSchema>, "changeRoles"> & { changeRoles?: boolean },
 ): Invitations {
+  const role = named ?? "annotator";
   const repeated = names.find(
     (name, index) => names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < index,
   );
-  if (repeated) throw new UserError("invalid", `${repeated} is in the list twice.`);
+  if (repeated) throw new UserError("invalid", `${repeated} is in the list twice.`).about("names");
 
-  const people = write(db, () =>
-    names.map((name) => {
-      const user = findUser(db, name) ?? createUser(db, name, role === "admin");
+  const people = write(db, () => {
+    if (!changeRoles)
+      assertNoRoleChanges(
+        db,
+        project,
+        names.flatMap((name) => findUser(db, name) ?? []),
+        role,
+      );
+    return names.map((name) => {
+      const known = findUser(db, name);
+      const from = known && presentRole(db, project, known);
+      const formerRole = from && from !== role ? from : undefined;
+      const user = known ?? createUser(db, name, role === "admin");
       if (user.disabledAt !== null)
-        throw new UserError("disabled", `${user.name} is disabled. Enable the account first.`, 409);
-      if (user.isAdmin && role !== "admin")
-        throw new UserError("is-admin", `${user.name} is an admin, and so belongs to every project.`, 409);
+        throw new UserError("disabled", `${user.name} is disabled. Enable the account first.`, 409).about(
+          "names",
+        );
+      if (user.isAdmin && role !== "admin") {
+        if (!named || !project)
+          throw new UserError(
+            "is-admin",
+            `${user.name} is an admin, and so belongs to every project. To change that, name a role and a project.`,
+            409,
+          );
+        endAdminRole(db, user, project);
+      }
       if (role === "admin") db.update(users).set({ isAdmin: true }).where(eq(users.id, user.id)).run();
       if (project) setMembership(db, project.id, user.id, role);
       logChange(
         db,
-        role === "admin" ? null : (project?.id ?? null),
+        role === "admin" || formerRole === "admin" ? null : (project?.id ?? null),
         actor,
         "people",
-        `Added ${user.name} as ${role}${withToken ? ", with an API token" : ""}.`,
+        `${formerRole ? `Changed ${user.name} from ${formerRole} to` : `Added ${user.name} as`} ${role}${withToken ? ", with an API token" : ""}.`,
       );
       const oneTime = user.passwordHash === null;
       const link = oneTime ? createLink(db, base, user.id) : base.href;
@@ -45,10 +71,11 @@ export function invitePeople(
         name: user.name,
         link,
         oneTime,
+        ...(formerRole && { formerRole }),
         ...(withToken && { token: createCredential(db, user.id, "token", `Made by ${actor}`) }),
       };
-    }),
-  );
+    });
+  });
   return { people, warning: loopbackWarning(base) };
 }
 

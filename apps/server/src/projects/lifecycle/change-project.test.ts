@@ -14,6 +14,8 @@ test("a renamed project keeps its work and its tasks in hand, and takes no other
   await scene.admin.call("PUT", "~/name", { name: "new" });
   await ada.submit(task, 1);
   expect((await scene.admin.attempt("GET", "~")).status).toBe(404);
+  expect((await ada.attempt("GET", "~/desk")).body.error).toMatchObject({ code: "renamed", current: "new" });
+  expect((await scene.person("outsider", null).attempt("GET", "~/desk")).code).toBe("forbidden");
   expect((await scene.admin.get("/projects/new/progress")).annotations).toBe(1);
 });
 

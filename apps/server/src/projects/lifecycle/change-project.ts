@@ -14,9 +14,10 @@ export function renameProject(db: Db, actor: string, project: Project, name: str
         "name-taken",
         `Another project is called "${holder.name}". Choose another name.`,
         409,
-      );
+      ).about("name");
     if (name !== project.name) {
-      db.update(projects).set({ name }).where(eq(projects.id, project.id)).run();
+      const formerNames = [...new Set([...(project.formerNames ?? []), project.name])];
+      db.update(projects).set({ name, formerNames }).where(eq(projects.id, project.id)).run();
       logChange(db, project.id, actor, "settings", `Renamed the project from ${project.name} to ${name}.`);
     }
     return getProjectById(db, project.id);

@@ -16,10 +16,11 @@ export function contestVerdict(
   note: string,
 ): void {
   write(db, () => {
-    const { id: annotationId, solutionId } = readFeedback(db, project, member, assignment).annotation;
+    const { annotation, verdict: contested } = readFeedback(db, project, member, assignment);
+    const { id: annotationId, solutionId, userId } = annotation;
     const added = db
       .insert(contests)
-      .values({ annotationId, solutionId, note, createdAt: Date.now() })
+      .values({ annotationId, solutionId, userId, note, contested, createdAt: Date.now() })
       .onConflictDoNothing()
       .run();
     if (added.changes === 0)

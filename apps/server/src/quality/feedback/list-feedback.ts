@@ -1,83 +1,58 @@
-import type { FeedbackEntry } from "@stepmark/core";
 import {
-  annotations,
-  assignments,
-  contests,
-  type Db,
-  goldAnswers,
-  golds,
-  type Member,
-  overrules,
-  solutions,
-  write,
-} from "@stepmark/db";
-import { desc, eq, sql } from "drizzle-orm";
+  differingSteps,
+  type FeedbackEntry,
+  firstErrorOf,
+  negativeStepsOf,
+  stopsAtError,
+} from "@stepmark/core";
+import { annotations, assignments, contests, type Db, type Member, write } from "@stepmark/db";
+import { desc, eq } from "drizzle-orm";
 import type { Project } from "../../store/projects.ts";
 import { problemExcerpt } from "../../store/solutions.ts";
-import { markShown, overruledByReviewer, ownOverrules, shownAnswers } from "./shown-feedback.ts";
+import { inFeedback, isNew, markShown } from "./shown-feedback.ts";
+import { judge } from "./standing-verdict.ts";
 
-const LIMIT = 100;
+const LIMIT = 200;
 
+/** What is new comes first, so that an answer to an old contest is not missed. */
 export function listFeedback(db: Db, project: Project, member: Member): FeedbackEntry[] {
-  const common = {
-    annotationId: annotations.id,
-    id: assignments.publicId,
-    at: annotations.createdAt,
-    problem: problemExcerpt(annotations.solutionId),
-    contest: sql<
-      FeedbackEntry["contest"]
-    >`(select iif(${contests.answeredAt} is null, 'open', 'answered') from ${contests} where ${contests.annotationId} = ${annotations.id})`,
-  };
   return write(db, () => {
-    const answers = db
+    const rows = db
       .select({
-        ...common,
-        use: goldAnswers.use,
-        firstError: goldAnswers.firstError,
-        agreed: goldAnswers.agreed,
-        verdict: golds.verdict,
+        annotation: annotations,
+        contest: contests,
+        id: assignments.publicId,
+        problem: problemExcerpt(annotations.solutionId),
+        isNew,
       })
-      .from(goldAnswers)
-      .innerJoin(golds, eq(golds.solutionId, goldAnswers.solutionId))
-      .innerJoin(annotations, eq(annotations.id, goldAnswers.annotationId))
+      .from(annotations)
       .innerJoin(assignments, eq(assignments.id, annotations.assignmentId))
-      .where(shownAnswers(db, project, member))
-      .orderBy(desc(goldAnswers.annotationId))
+      .leftJoin(contests, eq(contests.annotationId, annotations.id))
+      .where(inFeedback(db, project, member))
+      .orderBy(desc(isNew), desc(annotations.id))
       .limit(LIMIT + project.settings["screening.questions"])
-      .all()
-      .map(({ use, verdict, ...entry }) => ({
-        ...entry,
-        from: use === "gold" ? use : ("screening" as const),
-        accepted: verdict.firstErrors,
-      }));
-    const overruled = db
-      .select({
-        ...common,
-        firstError: annotations.firstError,
-        verdict: solutions.firstError,
-        gold: golds.verdict,
-        reviewed: overruledByReviewer,
-      })
-      .from(overrules)
-      .innerJoin(annotations, eq(annotations.id, overrules.annotationId))
-      .innerJoin(assignments, eq(assignments.id, annotations.assignmentId))
-      .innerJoin(solutions, eq(solutions.id, overrules.solutionId))
-      .leftJoin(golds, eq(golds.solutionId, overrules.solutionId))
-      .where(ownOverrules(member))
-      .orderBy(desc(overrules.annotationId))
-      .limit(LIMIT)
-      .all()
-      .map(({ verdict, gold, reviewed, ...entry }) => ({
-        ...entry,
-        from: reviewed ? ("reviewer" as const) : ("majority" as const),
-        accepted: gold?.firstErrors ?? (verdict === null ? [] : [verdict]),
-        agreed: false,
-      }));
-    const entries = [...answers, ...overruled].sort((a, b) => b.annotationId - a.annotationId);
+      .all();
     markShown(
       db,
-      entries.map((entry) => entry.annotationId),
+      rows.map(({ annotation }) => annotation.id),
     );
-    return entries;
+    return rows.flatMap(({ annotation, contest, ...row }): FeedbackEntry | [] => {
+      const judged = judge(db, project, annotation, contest?.contested ?? null);
+      if (!judged) return [];
+      const { labels, verdict, ...outcome } = judged;
+      const own = negativeStepsOf(labels);
+      const firstError = firstErrorOf(labels);
+      const byStep = !stopsAtError(project.protocol) && firstError !== null && verdict.negativeSteps;
+      return {
+        ...row,
+        ...outcome,
+        isNew: !!row.isNew,
+        firstError,
+        accepted: verdict.firstErrors,
+        ...(byStep && { wrongSteps: { own, verdict: byStep, differing: differingSteps(own, verdict) } }),
+        contest: contest && (contest.answeredAt === null ? "open" : "answered"),
+        at: annotation.createdAt,
+      };
+    });
   });
 }

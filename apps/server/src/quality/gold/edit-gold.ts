@@ -8,12 +8,14 @@ import { answerContests } from "../feedback/answer-contests.ts";
 import { newestAnnotationId } from "../pausing/gold-test.ts";
 import { goldFilter } from "./list-gold.ts";
 import { regradeAfter } from "./regrade.ts";
+import { assertGoldNotStale } from "./stale-gold.ts";
 import { assertFits } from "./write-gold.ts";
 
 /** Any edit is the admin's check of the gold: it lifts a suspension, answers contests and confirms the guidelines. */
 export function editGold(db: Db, actor: string, project: Project, id: number, edit: GoldEdit): Regrade {
   return (edit.dryRun ? dryRun : write)(db, () => {
     const before = getGold(db, project.id, id);
+    assertGoldNotStale(before, edit.basedOn);
     const after: Gold = {
       ...before,
       verdict: edit.verdict ?? before.verdict,

@@ -57,7 +57,10 @@ describe("review", () => {
     ]);
     await decide({ action: "accept", annotation: reviewed.annotations[1].id });
     expect(await training()).toEqual([[rev.user.labeler, [0, -1]]]);
-    expect([(await a.get("~/feedback")).length, (await b.get("~/feedback")).length]).toEqual([1, 0]);
+    expect([await a.get("~/feedback"), await b.get("~/feedback")]).toMatchObject([
+      [{ agreed: false }],
+      [{ agreed: true }],
+    ]);
   });
 
   it("refuses a decision on a case that has changed, or that someone has just settled", async () => {

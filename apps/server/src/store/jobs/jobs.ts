@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { type Job, type JobKind, UserError } from "@stepmark/core";
+import { type JobKind, UserError } from "@stepmark/core";
 import { type Db, forgetLock, is, type JobRow, jobs, tryLock, write } from "@stepmark/db";
-import { and, desc, eq, inArray, lt, sql } from "drizzle-orm";
+import { and, eq, inArray, lt } from "drizzle-orm";
 
 export interface NewJob {
   kind: JobKind;
@@ -71,17 +71,6 @@ export function getJob(db: Db, id: string): JobRow {
   const job = db.select().from(jobs).where(eq(jobs.id, id)).get();
   if (!job) throw new UserError("not-found", "There is no such job.", 404);
   return job;
-}
-
-export function listJobs(db: Db, projectId: number, kind: JobKind): Job[] {
-  failDeadJobs(db);
-  return db
-    .select()
-    .from(jobs)
-    .where(and(eq(jobs.projectId, projectId), eq(jobs.kind, kind)))
-    .orderBy(desc(sql`rowid`))
-    .limit(20)
-    .all();
 }
 
 export function askToCancel(db: Db, id: string): void {

@@ -1,4 +1,5 @@
 import {
+  type Draft,
   type Outcome,
   type Rules,
   type Step,
@@ -9,7 +10,7 @@ import {
 import { type TurnType, turnTypeOf } from "./turn-types.ts";
 
 /** A number is one of the step's alternatives. The outcome comes after the last step. */
-export type Part = "step" | "rubric" | "issues" | "severity" | "outcome" | number;
+export type Part = NonNullable<Draft["part"]>;
 
 export interface Cursor {
   step: number;
@@ -37,6 +38,11 @@ export const UNRATED: StepLabel = { rating: null };
 export function endOf({ steps, rules }: Setup, labels: readonly StepLabel[]): number {
   const firstError = labels.findIndex((label) => label.rating === -1);
   return stopsAtError(rules.protocol) && firstError >= 0 ? firstError + 1 : steps.length;
+}
+
+/** The step that a comment or an unsure flag goes to. At the outcome, it is the last that takes a rating. */
+export function stepAtCursor({ steps }: Setup, { cursor }: Work): number {
+  return cursor.part === "outcome" ? Math.max(0, steps.findLastIndex(takesRating)) : cursor.step;
 }
 
 export function alternativesOf(step: Step | undefined): string[] {

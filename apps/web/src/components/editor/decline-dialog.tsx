@@ -27,11 +27,19 @@ export function DeclineButtons({ onDecline }: { onDecline: (decline: Decline) =>
 interface DeclineDialogProps {
   decline: Decline;
   hint: string;
+  /** The reason that was given before, where this is a correction. */
+  reason?: string;
   onConfirm: (reason: string) => void;
   onClose: () => void;
 }
 
-export function DeclineDialog({ decline, hint, onConfirm, onClose }: DeclineDialogProps): ReactElement {
+export function DeclineDialog({
+  decline,
+  hint,
+  reason,
+  onConfirm,
+  onClose,
+}: DeclineDialogProps): ReactElement {
   const { title, label, submit } = WORDS[decline];
   useKeys({ Escape: onClose }, { inDialog: true });
   return (
@@ -39,6 +47,7 @@ export function DeclineDialog({ decline, hint, onConfirm, onClose }: DeclineDial
       <Form submit={submit} onSubmit={(value) => onConfirm(value("reason").trim())} onCancel={onClose}>
         <TextField
           name="reason"
+          defaultValue={reason}
           required
           pattern=".*\S.*"
           maxLength={5000}

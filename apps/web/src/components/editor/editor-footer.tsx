@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import type { KeyMap } from "../../lib/keys.ts";
 import { Button } from "../button.tsx";
 import { choicesAt, takesSeveral } from "./answer.ts";
-import { alternativesOf, endOf, type Setup, type Work } from "./cursor.ts";
+import { alternativesOf, endOf, type Setup, stepAtCursor, type Work } from "./cursor.ts";
 import type { Missing } from "./labels-of.ts";
 
 interface EditorFooterProps {
@@ -29,14 +29,14 @@ export function EditorFooter({
   const hint = (name: string, title: string, pressed?: boolean): ReactElement => (
     <KeyHint key={name} {...{ name, title, pressed, keys }} />
   );
-  const { part, step } = work.cursor;
+  const { part } = work.cursor;
   return (
     <>
       <div className="key-hints" role="toolbar" aria-label="Current step">
         {takesSeveral(part)
           ? hint("ArrowDown", "Go on")
           : choicesAt(part, setup.rules).map((name, choice) => hint(String(choice + 1), capitalised(name)))}
-        {hint("f", "Unsure", !!work.steps[step]?.unsure)}
+        {hint("f", "Unsure", !!work.steps[stepAtCursor(setup, work)]?.unsure)}
         {hint("c", "Comment")}
         <span className="key-hint spare">
           <kbd>↑</kbd>

@@ -167,6 +167,18 @@ test("in a trace the cursor passes over context, and over turns that are filtere
   expect(play(TRACE, "1", FIRST_ERROR, { hidden: ["assistant"] }).cursor.step).toBe(5);
 });
 
+test("in a trace, ← after a positive rating goes to its rubric, and ← again goes on as usual", () => {
+  const faulted = { rating: 1, rubric: { validity: true, utility: false } };
+  expect(play(TRACE, "1<2", EVERY_STEP).labels.steps[2]).toEqual(faulted);
+  expect(play(TRACE, "1<<<", EVERY_STEP).cursor).toEqual({ step: 1, part: "step" });
+  expect(play(plain(1), "1<2", { ...EVERY_STEP, outcome: false }).labels.steps).toEqual([faulted]);
+});
+
+test("at the outcome, a comment and a flag go to the last step that is rated, not to a tool's result", () => {
+  const { steps } = play(TRACE.slice(0, 4), "1fcb.", EVERY_STEP).labels;
+  expect(steps.slice(2)).toMatchObject([{ rating: 1, unsure: true, comment: "ab" }, { rating: null }]);
+});
+
 test("after any keys the cursor is on a stop, the labels can be given up with, and undoing all restores the start", () => {
   const strict = { requireAlternatives: true, requireWrittenStep: true };
   const scenes = fc.tuple(

@@ -1,6 +1,15 @@
-import { type Labels, stopsAtError, takesRating } from "@stepmark/core";
+import { type Draft, type Labels, stopsAtError, takesRating } from "@stepmark/core";
 import { answer, describeStop, takesSeveral, withLabel } from "./answer.ts";
-import { type Cursor, isAt, nextStop, type Setup, stopsOf, UNRATED, type Work } from "./cursor.ts";
+import {
+  type Cursor,
+  isAt,
+  nextStop,
+  type Setup,
+  stepAtCursor,
+  stopsOf,
+  UNRATED,
+  type Work,
+} from "./cursor.ts";
 import { missingFrom } from "./labels-of.ts";
 
 export type TextField = "comment" | "written";
@@ -13,6 +22,8 @@ export interface EditorState {
   typing: { field: TextField; changed: boolean } | null;
   /** What just happened, for a screen reader. */
   announcement: string;
+  /** The rubric that the cursor has just passed over, after a positive rating. ← goes straight back to it. */
+  passedOver?: Cursor;
 }
 
 export type Action =
@@ -23,7 +34,8 @@ export type Action =
   | { type: "type"; text: string }
   | { type: "close" | "unsure" | "undo" | "find-missing" };
 
-export type Initial = Pick<Labels, "steps" | "outcome"> & { cursor?: Cursor };
+export type Initial = Pick<Labels, "steps" | "outcome" | "reason"> &
+  Pick<Draft, "offered"> & { cursor?: Cursor };
 
 export function startEditing(setup: Setup, initial?: Initial): EditorState {
   const steps = setup.steps.map((_, index) => initial?.steps[index] ?? UNRATED);
@@ -41,13 +53,13 @@ export function edit(setup: Setup, state: EditorState, action: Action): EditorSt
   const { work, past, typing } = state;
   const moved = (cursor: Cursor | undefined, announcement = cursor && describeStop(cursor)): EditorState =>
     cursor ? { work: { ...work, cursor }, past, typing: null, announcement: announcement ?? "" } : state;
-  // With the cursor on the outcome, a comment or an unsure flag applies to the last step.
-  const step = Math.min(work.cursor.step, setup.steps.length - 1);
+  const step = stepAtCursor(setup, work);
 
   switch (action.type) {
     case "choose":
       return choose(setup, state, action.at ? { ...work, cursor: action.at } : work, action.choice);
     case "move":
+      if (action.everyStop && action.by === -1 && state.passedOver) return moved(state.passedOver);
       return moved(
         nextStop(
           setup,
@@ -73,7 +85,12 @@ export function edit(setup: Setup, state: EditorState, action: Action): EditorSt
       const target = action.step ?? (action.field === "written" ? errorNear(setup, work) : step);
       if (target < 0) return { ...state, announcement: "Only a negative step can be rewritten" };
       const cursor: Cursor = target === work.cursor.step ? work.cursor : { step: target, part: "step" };
-      return { ...state, work: { ...work, cursor }, typing: { field: action.field, changed: false } };
+      return {
+        ...state,
+        passedOver: undefined,
+        work: { ...work, cursor },
+        typing: { field: action.field, changed: false },
+      };
     }
     case "type":
       if (!typing) return state;
@@ -118,7 +135,10 @@ function choose(setup: Setup, state: EditorState, before: Work, choice: number):
     next && describeStop(next),
     !missing && "Ready to submit",
   ];
+  const { step, part } = work.cursor;
+  const passesRubric = part === "step" && work.steps[step]?.rating === 1 && setup.rules.rubric.length > 0;
   return {
+    passedOver: passesRubric ? { step, part: "rubric" } : undefined,
     work: { ...work, cursor: next ?? work.cursor },
     past: [...state.past, before],
     typing: null,

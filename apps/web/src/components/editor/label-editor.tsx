@@ -124,6 +124,7 @@ export function LabelEditor(props: LabelEditorProps): ReactElement {
         <DeclineDialog
           decline={decline}
           hint={declineHint}
+          reason={props.initial?.reason}
           onClose={() => setDecline(null)}
           onConfirm={(reason) => {
             setDecline(null);

@@ -1,4 +1,5 @@
 import { type ReactElement, useId, useLayoutEffect, useRef } from "react";
+import { isComposing } from "../../lib/keys.ts";
 import { Button } from "../button.tsx";
 import type { Action } from "./editor-state.ts";
 
@@ -38,7 +39,7 @@ export function StepTextField(props: StepTextFieldProps): ReactElement {
         onChange={(event) => dispatch({ type: "type", text: event.target.value })}
         onKeyDown={(event) => {
           const ends = event.key === "Escape" || (event.key === "Enter" && !event.shiftKey);
-          if (!ends || event.nativeEvent.isComposing) return;
+          if (!ends || isComposing(event.nativeEvent)) return;
           event.preventDefault();
           (event.key === "Enter" ? onDone : close)();
         }}

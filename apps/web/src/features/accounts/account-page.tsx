@@ -8,10 +8,12 @@ import { Form } from "../../components/form.tsx";
 import { ErrorNotice } from "../../components/notice.tsx";
 import { Page } from "../../components/page.tsx";
 import { TopBar } from "../../components/top-bar.tsx";
-import { useAction, useMe } from "../../lib/queries.ts";
+import { DiscardDialog } from "../../components/unsaved-work.tsx";
+import { useAction, useMe, useSingleMutation } from "../../lib/queries.ts";
 import { setTheme, storedTheme } from "../../lib/theme.ts";
 import { OUTBOX } from "../labelling/outbox.ts";
 import { outboxOf } from "../labelling/outbox-of.ts";
+import { sendDrafts } from "../labelling/send-drafts.ts";
 import { Credentials } from "./credentials.tsx";
 
 export function AccountPage(): ReactElement {
@@ -25,6 +27,10 @@ export function AccountPage(): ReactElement {
     // Do not refetch on the way out: the queries would fail, and bring up the password prompt.
     return new Promise(() => {});
   });
+  const leave = useSingleMutation({
+    mutationFn: () => sendDrafts(outboxOf(me.name).store),
+    onSuccess: ({ correctionLeft }) => correctionLeft || signOut.mutate({}),
+  });
   const change = useAction("PUT /me/password");
   return (
     <>
@@ -33,8 +39,18 @@ export function AccountPage(): ReactElement {
           Back
         </BackButton>
       </TopBar>
-      <Page narrow title={me.name} actions={<Button onClick={() => signOut.mutate({})}>Sign out</Button>}>
-        <ErrorNotice error={signOut.error} />
+      <Page narrow title={me.name} actions={<Button onClick={() => leave.mutate()}>Sign out</Button>}>
+        {leave.data?.correctionLeft && (
+          <DiscardDialog
+            what="your open correction, and sign out"
+            onKeep={leave.reset}
+            onDiscard={() => {
+              leave.reset();
+              signOut.mutate({});
+            }}
+          />
+        )}
+        <ErrorNotice error={leave.error ?? signOut.error} />
         <Card title="Appearance">
           <Select
             label="Theme"

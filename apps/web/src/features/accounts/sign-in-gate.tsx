@@ -40,16 +40,38 @@ export function SignInGate(): ReactNode {
       {({ name }) => (
         <>
           <Outlet key={name} />
-          {signedOut && (
-            <Dialog title="Sign in again">
-              <p>Your sign-in has ended. Your work is kept, and is sent once you have signed in.</p>
-              <SignInForm name={name} onDone={() => setSignedOut(false)} />
-              <a href={document.baseURI}>Sign in as someone else</a>
-            </Dialog>
-          )}
+          {signedOut && <SignInAgain name={name} onDone={() => setSignedOut(false)} />}
         </>
       )}
     </Loaded>
+  );
+}
+
+/** It appears between two key presses, so it takes no focus: the page behind it goes on getting the keys. */
+function SignInAgain(props: { name: string; onDone: () => void }): ReactElement {
+  // Beside an open dialog, only another dialog can be reached.
+  const [overDialog] = useState(() => document.querySelector("dialog:modal") !== null);
+  const content = (
+    <>
+      <p>Your sign-in has ended. Your work is kept, and is sent once you have signed in.</p>
+      <SignInForm {...props} />
+      <a href={document.baseURI}>Sign in as someone else</a>
+    </>
+  );
+  if (overDialog) {
+    return (
+      <Dialog title="Sign in again" unasked>
+        {content}
+      </Dialog>
+    );
+  }
+  return (
+    <dialog open className="dialog corner" aria-label="Sign in again">
+      <div className="stack">
+        <h2 className="dialog-title">Sign in again</h2>
+        {content}
+      </div>
+    </dialog>
   );
 }
 

@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import { Page } from "../../components/page.tsx";
 import { ExportCard } from "./export-card.tsx";
 import { ExportFiles } from "./export-files.tsx";
+import { FailedImports } from "./failed-imports.tsx";
 import { ImportCard } from "./import-card.tsx";
 import { PastImports } from "./past-imports.tsx";
 
@@ -11,6 +12,7 @@ export function DataPage(): ReactElement {
     <Page title="Import and export">
       <ImportCard />
       <PastImports />
+      <FailedImports />
       <ExportCard />
       <ExportFiles />
     </Page>

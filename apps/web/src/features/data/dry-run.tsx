@@ -9,7 +9,7 @@ import {
 import type { ReactElement } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Meter } from "../../components/meter.tsx";
-import { ErrorNotice, Notice } from "../../components/notice.tsx";
+import { ErrorNotice, Notice, withoutFlags } from "../../components/notice.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { type ImportBody, useDryRun } from "./use-dry-run.ts";
 
@@ -55,7 +55,7 @@ function Counts({
         <Notice tone={skipInvalid ? "warn" : "bad"} title={`${plural(skipped, "invalid record")} ${remedy}.`}>
           <ul className="dry-run-errors">
             {invalid.map((each) => (
-              <li key={each.place}>{describeInvalid(each)}</li>
+              <li key={each.place}>{withoutFlags(describeInvalid(each))}</li>
             ))}
             {skipped > invalid.length && <li>And {formatNumber(skipped - invalid.length)} more.</li>}
           </ul>

@@ -73,21 +73,20 @@ export function ExportSelection({
           options={SIDES}
           onChange={(side) => onChange({ ...chosen, side })}
         />
-        {chosen.side && (
-          <>
-            <TextField
-              label="Test share (%)"
-              name="testPercent"
-              type="number"
-              required
-              min={0.1}
-              max={99.9}
-              step={0.1}
-              defaultValue={10}
-            />
-            <TextField label="Seed" name="seed" type="number" required step={1} defaultValue={0} />
-          </>
-        )}
+        {/* Hidden and not removed, so that they keep their values while there is no split. */}
+        <fieldset hidden={!chosen.side} disabled={!chosen.side}>
+          <TextField
+            label="Test share (%)"
+            name="testPercent"
+            type="number"
+            required
+            min={0.1}
+            max={99.9}
+            step={0.1}
+            defaultValue={10}
+          />
+          <TextField label="Seed" name="seed" type="number" required step={1} defaultValue={0} />
+        </fieldset>
       </div>
     </details>
   );

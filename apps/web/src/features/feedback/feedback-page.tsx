@@ -1,21 +1,20 @@
-import type { FeedbackEntry } from "@stepmark/core";
+import { capitalised, describeSteps, type FeedbackEntry } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Button } from "../../components/button.tsx";
 import { Card } from "../../components/card.tsx";
-import { ComparedView } from "../../components/compared-view.tsx";
-import { Dialog } from "../../components/dialog.tsx";
-import { TextField } from "../../components/fields.tsx";
-import { Form } from "../../components/form.tsx";
 import { MyWorkPage } from "../../components/my-work-page.tsx";
+import { Notice } from "../../components/notice.tsx";
 import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
-import { verdictName } from "../../lib/names.ts";
+import { describeExam, verdictName } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
-import { useAction, useApi } from "../../lib/queries.ts";
+import { useApi } from "../../lib/queries.ts";
+import { FeedbackDialog } from "./feedback-dialog.tsx";
 
 const SOURCES: Record<FeedbackEntry["from"], string> = {
+  practice: "Practice",
   screening: "Screening",
   gold: "Hidden gold",
   reviewer: "A reviewer",
@@ -26,10 +25,16 @@ const SOURCES: Record<FeedbackEntry["from"], string> = {
 export function FeedbackPage(): ReactElement {
   const name = useProjectName();
   const query = useApi("GET /projects/{name}/feedback", { name });
+  const exam = useApi("GET /projects/{name}/desk", { name }).data?.exam;
   const [openId, setOpenId] = useState<string>();
   const open = query.data?.find(({ id }) => id === openId);
   return (
     <MyWorkPage title="Feedback">
+      {exam && exam.agreed !== null && (
+        <Notice tone={exam.agreed >= exam.needed ? "good" : "warn"} title="Your screening exam">
+          {describeExam(exam)}
+        </Notice>
+      )}
       <Loaded query={query}>
         {(entries) =>
           entries.length === 0 ? (
@@ -45,10 +50,24 @@ export function FeedbackPage(): ReactElement {
                 rowKey={(row) => row.id}
                 columns={[
                   { title: "Problem", fit: "fill", cell: (row) => <Excerpt text={row.problem} /> },
-                  { title: "You said", fit: "nowrap", cell: (row) => verdictName(row.firstError) },
-                  { title: "The verdict", fit: "nowrap", cell: (row) => verdictName(row.accepted) },
+                  {
+                    title: "You said",
+                    cell: (row) => stepsName(row.wrongSteps?.own) ?? verdictName(row.firstError),
+                  },
+                  {
+                    title: "The verdict",
+                    cell: (row) => stepsName(row.wrongSteps?.verdict) ?? verdictName(row.accepted),
+                  },
                   { title: "From", fit: "nowrap", cell: (row) => SOURCES[row.from] },
-                  { title: "Result", cell: result },
+                  {
+                    title: "Result",
+                    cell: (row) => (
+                      <div className="row">
+                        {result(row)}
+                        {row.isNew && <Badge tone="info">New</Badge>}
+                      </div>
+                    ),
+                  },
                 ]}
                 actions={(row) => (
                   <Button compact onClick={() => setOpenId(row.id)}>
@@ -65,48 +84,17 @@ export function FeedbackPage(): ReactElement {
   );
 }
 
-function result({ agreed, contest }: FeedbackEntry): ReactElement {
-  if (agreed) return <Badge tone="good">Agreed</Badge>;
-  if (contest) return <Badge tone="info">{contest === "open" ? "Contested" : "Looked at again"}</Badge>;
-  return <Badge tone="warn">Differed</Badge>;
+function stepsName(steps: number[] | undefined): string | undefined {
+  return steps?.length ? capitalised(describeSteps(steps)) : undefined;
 }
 
-function FeedbackDialog({
-  entry: { id, agreed, contest },
-  onClose,
-}: {
-  entry: FeedbackEntry;
-  onClose: () => void;
-}): ReactElement {
-  const query = useApi("GET /assignments/{id}/feedback", { id });
-  const object = useAction("POST /assignments/{id}/contest", onClose);
+function result({ agreed, withdrawn, contest, wrongSteps }: FeedbackEntry): ReactElement {
+  if (withdrawn) return <Badge tone="good">Verdict withdrawn</Badge>;
+  if (agreed) return <Badge tone="good">{contest ? "Contest upheld" : "Agreed"}</Badge>;
+  if (contest) return <Badge tone="info">{contest === "open" ? "Contested" : "Looked at again"}</Badge>;
   return (
-    <Dialog wide title="Your ratings and the verdict" onClose={onClose}>
-      <Loaded query={query}>
-        {(compared) => (
-          <>
-            <ComparedView compared={compared} who="You" />
-            {!agreed && !contest && (
-              <details>
-                <summary>I think that the verdict is wrong</summary>
-                <Form
-                  action={object}
-                  submit="Contest it"
-                  onSubmit={(value) => object.mutate({ id, body: { note: value("note") } })}
-                >
-                  <TextField
-                    label="Why"
-                    name="note"
-                    required
-                    maxLength={5000}
-                    hint="Someone will look at it again. You can contest a verdict once."
-                  />
-                </Form>
-              </details>
-            )}
-          </>
-        )}
-      </Loaded>
-    </Dialog>
+    <Badge tone="warn">
+      Differed{!!wrongSteps?.differing.length && ` at ${describeSteps(wrongSteps.differing)}`}
+    </Badge>
   );
 }

@@ -7,11 +7,13 @@ import { FullPage } from "../../components/full-page.tsx";
 import { ErrorNotice, Notice } from "../../components/notice.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
+import { UnsavedWork } from "../../components/unsaved-work.tsx";
 import { call } from "../../lib/api.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useApi } from "../../lib/queries.ts";
-import { GoldEditor } from "./gold-editor.tsx";
+import { GoldEditor, type GoldWork } from "./gold-editor.tsx";
 import { describeChoices, GoldBadges } from "./gold-table.tsx";
+import { moveMarks } from "./move-marks.ts";
 import { RegradeDialog } from "./regrade-dialog.tsx";
 import { type Typed, TypedSolutionForm } from "./typed-solution-form.tsx";
 
@@ -22,7 +24,8 @@ export function GoldEditorPage(): ReactElement {
   const navigate = useNavigate();
   const project = useApi("GET /projects/{name}", { name });
   const [written, setWritten] = useState({ count: 0, use: "gold" as GoldUse });
-  const leave = (): Promise<void> => navigate({ to: "/projects/$name/gold", params: { name } });
+  const leave = (): Promise<void> =>
+    navigate({ to: "/projects/$name/gold", params: { name }, ignoreBlocker: true });
   const create = useAction("POST /projects/{name}/gold", (_, { body }) =>
     id === "new" || id === "random"
       ? setWritten({ count: written.count + 1, use: body.use ?? "gold" })
@@ -75,23 +78,32 @@ interface EditorProps {
 function TypedGold({ protocol, use, error, onCreate }: EditorProps): ReactElement {
   const [typed, setTyped] = useState<Typed>();
   const [typing, setTyping] = useState(true);
-  if (typing || !typed) {
-    const go = (solution: Typed): void => {
-      setTyped(solution);
-      setTyping(false);
-    };
-    return <TypedSolutionForm initial={typed} onSubmit={go} />;
-  }
-  const task: Task = { ...typed, steps: typed.steps.map((text) => ({ text })) };
+  const [begun, setBegun] = useState(false);
+  const [work, setWork] = useState<GoldWork>({ use });
+  const markVerdict = (solution: Typed): void => {
+    if (typed && work.verdict)
+      setWork({ ...work, verdict: moveMarks(work.verdict, typed.steps, solution.steps) });
+    setTyped(solution);
+    setTyping(false);
+  };
+  const task: Task | undefined = typed && { ...typed, steps: typed.steps.map((text) => ({ text })) };
   return (
-    <GoldEditor
-      {...{ task, protocol }}
-      initial={{ use }}
-      submitLabel="Save"
-      aside={<ErrorNotice error={error} />}
-      actions={<Button onClick={() => setTyping(true)}>Edit the text</Button>}
-      onSubmit={(verdict, use) => onCreate({ solution: typed, verdict, use })}
-    />
+    <>
+      {begun && <UnsavedWork what="the gold that you have typed" />}
+      {typing || !typed || !task ? (
+        <TypedSolutionForm initial={typed} onType={() => setBegun(true)} onSubmit={markVerdict} />
+      ) : (
+        <GoldEditor
+          {...{ task, protocol }}
+          initial={work}
+          onChange={setWork}
+          submitLabel="Save"
+          aside={<ErrorNotice error={error} />}
+          actions={<Button onClick={() => setTyping(true)}>Edit the text</Button>}
+          onSubmit={(verdict, use) => onCreate({ solution: typed, verdict, use })}
+        />
+      )}
+    </>
   );
 }
 
@@ -112,7 +124,7 @@ function StoredGold({ id, protocol, use, error, onCreate, leave }: EditorProps):
       {({ id: solution, task, gold, referenceSolution }) => (
         <>
           <GoldEditor
-            key={solution}
+            key={`${solution} ${query.dataUpdatedAt}`}
             {...{ task, protocol }}
             initial={gold ?? { use }}
             submitLabel={gold?.state === "retired" ? "Restore" : "Save"}
@@ -153,8 +165,15 @@ function StoredGold({ id, protocol, use, error, onCreate, leave }: EditorProps):
               </>
             }
           />
-          {edit && (
-            <RegradeDialog id={String(solution)} edit={edit} onDone={leave} onClose={() => setEdit(null)} />
+          {edit && gold && (
+            <RegradeDialog
+              id={String(solution)}
+              edit={edit}
+              basedOn={{ verdict: gold.verdict, use: gold.use, retired: gold.state === "retired" }}
+              onReload={() => void query.refetch().then(() => setEdit(null))}
+              onDone={leave}
+              onClose={() => setEdit(null)}
+            />
           )}
         </>
       )}

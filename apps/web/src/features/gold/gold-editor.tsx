@@ -9,19 +9,28 @@ import {
   type Task,
   takesRating,
 } from "@stepmark/core";
-import { type ReactElement, type ReactNode, useRef, useState } from "react";
+import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { StepRow } from "../../components/editor/step-row.tsx";
 import { TaskLayout } from "../../components/editor/task-layout.tsx";
 import { Checkbox, Select, TextArea } from "../../components/fields.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
-import { useKeys } from "../../lib/keys.ts";
+import { UnsavedWork } from "../../components/unsaved-work.tsx";
+import { isComposing, useKeys } from "../../lib/keys.ts";
 import { GOLD_USE_NAMES } from "../../lib/names.ts";
+
+export interface GoldWork {
+  /** Its `firstErrors` is empty until something is marked. */
+  verdict?: GoldVerdict;
+  use: GoldUse;
+}
 
 interface GoldEditorProps {
   task: Task;
   protocol: Protocol;
-  initial: { verdict?: GoldVerdict; use: GoldUse };
+  initial: GoldWork;
+  /** For a caller that keeps the work itself. Otherwise leaving the page with changes asks first. */
+  onChange?: (work: GoldWork) => void;
   submitLabel: string;
   onSubmit: (verdict: GoldVerdict, use: GoldUse) => void;
   /** Shown under the form. */
@@ -38,6 +47,7 @@ export function GoldEditor({
   task,
   protocol,
   initial,
+  onChange,
   submitLabel,
   onSubmit,
   aside,
@@ -58,9 +68,13 @@ export function GoldEditor({
   const explanationField = useRef<HTMLTextAreaElement>(null);
 
   const firstErrors = [...new Set([...marked, ...wrong.slice(0, 1)])].sort((a, b) => a - b);
+  const verdict = { firstErrors, ...(wrong.length > 0 && { negativeSteps: wrong }), explanation };
+  const signature = JSON.stringify([verdict, use]);
+  const [untouched] = useState(signature);
+  const reportChange = useEffectEvent(() => onChange?.({ verdict, use }));
+  useEffect(() => void reportChange(), [signature]);
   const submit = (): void => {
-    if (firstErrors.length > 0)
-      onSubmit({ firstErrors, ...(wrong.length > 0 && { negativeSteps: wrong }), explanation }, use);
+    if (firstErrors.length > 0) onSubmit(verdict, use);
   };
   const mark = (step: number): void => setMarked(toggled(marked, step));
   const markWrong = (step: number): void => setWrong(toggled(wrong, step));
@@ -77,6 +91,7 @@ export function GoldEditor({
 
   const form = (
     <div className="stack">
+      {!onChange && signature !== untouched && <UnsavedWork what="your changes to this gold" />}
       <Checkbox
         label={
           <>
@@ -94,9 +109,12 @@ export function GoldEditor({
           </>
         }
         hint="Shown to those who miss it, once it is released. Escape leaves the field."
+        maxLength={10_000}
         value={explanation}
         onChange={(event) => setExplanation(event.target.value)}
-        onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
+        onKeyDown={(event) =>
+          event.key === "Escape" && !isComposing(event.nativeEvent) && event.currentTarget.blur()
+        }
       />
       {/[$\\]/.test(explanation) && (
         <div>

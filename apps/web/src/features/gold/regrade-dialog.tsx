@@ -1,6 +1,7 @@
 import { capitalised, type GoldEdit, plural } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
+import { ConflictNotice, isStale } from "../../components/conflict-notice.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { Checkbox } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
@@ -13,12 +14,23 @@ import { useAction, useApi } from "../../lib/queries.ts";
 interface RegradeDialogProps {
   id: string;
   edit: Pick<GoldEdit, "verdict" | "use" | "retired">;
+  /** The gold as the editor showed it. */
+  basedOn: GoldEdit["basedOn"];
+  /** Drops the edit, and shows the gold as it now is. */
+  onReload: () => void;
   onDone: () => unknown;
   onClose: () => void;
 }
 
 /** Shows whose status an edit would change, before it is made. */
-export function RegradeDialog({ id, edit, onDone, onClose }: RegradeDialogProps): ReactElement {
+export function RegradeDialog({
+  id,
+  edit,
+  basedOn,
+  onReload,
+  onDone,
+  onClose,
+}: RegradeDialogProps): ReactElement {
   const name = useProjectName();
   const [enforce, setEnforce] = useState(false);
   const preview = useApi(
@@ -33,7 +45,8 @@ export function RegradeDialog({ id, edit, onDone, onClose }: RegradeDialogProps)
         action={save}
         submit={edit.retired ? "Retire" : "Save"}
         onCancel={onClose}
-        onSubmit={() => preview.data && save.mutate({ name, id, body: { ...edit, enforce } })}
+        refusal={isStale(save.error) && <ConflictNotice action={save} onKeepTheirs={onReload} />}
+        onSubmit={() => preview.data && save.mutate({ name, id, body: { ...edit, basedOn, enforce } })}
       >
         <Loaded query={preview}>
           {({ regraded, changes }) => (

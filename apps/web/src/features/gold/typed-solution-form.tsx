@@ -8,9 +8,11 @@ export type Typed = Exclude<NewGold["solution"], number>;
 
 export function TypedSolutionForm({
   initial,
+  onType,
   onSubmit,
 }: {
   initial?: Typed;
+  onType: () => void;
   onSubmit: (typed: Typed) => void;
 }): ReactElement {
   const read = (value: (name: string) => string): void =>
@@ -22,7 +24,7 @@ export function TypedSolutionForm({
         .split(/\s*\n\s*\n\s*/),
     });
   return (
-    <div className="page narrow">
+    <div className="page narrow" onChange={onType}>
       <Card title="A new solution">
         <Form submit="Mark the verdict" onSubmit={read}>
           <TextArea

@@ -1,6 +1,6 @@
 import "./guidelines.css";
 import { type Guidelines, plural } from "@stepmark/core";
-import { Link, useBlocker } from "@tanstack/react-router";
+import { Link } from "@tanstack/react-router";
 import { type ReactElement, useDeferredValue, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Button } from "../../components/button.tsx";
@@ -9,6 +9,7 @@ import { ErrorNotice, Notice } from "../../components/notice.tsx";
 import { Page } from "../../components/page.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { Loaded } from "../../components/states.tsx";
+import { UnsavedWork } from "../../components/unsaved-work.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { queryClient, useAction, useApi } from "../../lib/queries.ts";
 import { Changes } from "./changes.tsx";
@@ -42,14 +43,11 @@ function Editor({ name, published }: { name: string; published: Guidelines }): R
     const body = { text, basedOn: (edit?.basedOn ?? published).version };
     publish.mutate({ name, body }, { onError: () => void queryClient.invalidateQueries() });
   };
-  useBlocker({
-    shouldBlockFn: () => !confirm("Leave without publishing your changes to the guidelines?"),
-    disabled: !changed,
-  });
 
   const toConfirm = publish.data?.goldToConfirm ?? 0;
   return (
     <>
+      {changed && <UnsavedWork what="your changes to the guidelines" />}
       {publish.data && (
         <Notice
           tone={toConfirm ? "warn" : "good"}

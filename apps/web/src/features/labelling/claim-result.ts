@@ -62,8 +62,8 @@ async function findUnfinished(
     const stored = leased || savedAt === 0 ? null : await readAssignment(id).catch(nullIfGone);
     if (leased || (stored && !stored.labels)) found.task ??= leased ?? stored?.assignment;
     else if (stored?.labels && correction) {
-      const { assignment, labels, activeMs } = stored;
-      found.correction ??= { assignment, reopened: { labels, activeMs } };
+      const { assignment, labels, activeMs, revision } = stored;
+      found.correction ??= { assignment, reopened: { labels, activeMs, revision } };
     } else store.delete(DRAFTS + id);
   }
   return found;

@@ -60,7 +60,8 @@ function withPendingSubmits(
   if (shown && racedIds.size > 0) {
     // The server's counts may or may not include the raced submits, so keep the counts on screen.
     const running = info.exam?.agreed === null && info.exam.id === shown.exam?.id;
-    return { ...info, today: shown.today, week: shown.week, exam: running ? shown.exam : info.exam };
+    const { today, week, correctionsToday } = shown;
+    return { ...info, today, week, correctionsToday, exam: running ? shown.exam : info.exam };
   }
   return queued.reduce(
     (sum, entry) => (entry.refusal ? sum : withSubmitCounted(sum, entry, entry.submission.activeMs)),
@@ -71,15 +72,16 @@ function withPendingSubmits(
 /** Adds a submit to the annotator's counts, so that the header shows it before the server has it. */
 export function withSubmitCounted(
   info: LabellingInfo,
-  { stage, correction }: Pick<QueuedSubmit, "stage" | "correction">,
+  { stage, correction, earlierMs }: Pick<QueuedSubmit, "stage" | "correction" | "earlierMs">,
   ms: number,
 ): LabellingInfo {
-  if (correction) return info;
   const add = ({ annotations, activeMs }: LabellingInfo["today"]): LabellingInfo["today"] => ({
-    annotations: annotations + 1,
-    activeMs: activeMs + ms,
+    annotations: annotations + (correction ? 0 : 1),
+    activeMs: activeMs + ms - (correction ? (earlierMs ?? ms) : 0),
   });
+  const counted = { ...info, today: add(info.today), week: add(info.week) };
+  if (correction) return { ...counted, correctionsToday: info.correctionsToday + 1 };
   const exam =
     info.exam && stage === "screening" ? { ...info.exam, answered: info.exam.answered + 1 } : info.exam;
-  return { ...info, exam, today: add(info.today), week: add(info.week) };
+  return { ...counted, exam };
 }

@@ -3,6 +3,7 @@ import { useNavigate } from "@tanstack/react-router";
 import { type ReactElement, useEffect, useState } from "react";
 import { ErrorNotice } from "../../components/notice.tsx";
 import { usePageTitle } from "../../components/page.tsx";
+import { DiscardDialog } from "../../components/unsaved-work.tsx";
 import { useKeys } from "../../lib/keys.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useGuidelines } from "../guidelines/use-guidelines.ts";
@@ -77,6 +78,9 @@ function LabellingScreen({ project, source }: { project: string; source: Source 
         </div>
         <LabellingBody {...{ session, view }} />
       </main>
+      {view.discarding && !panel && (
+        <DiscardDialog what="your correction" onKeep={session.keepCorrecting} onDiscard={view.discarding} />
+      )}
       {panels && panel === "guidelines" && (
         <panels.GuidelinesDialog guidelines={guidelines} onClose={close} />
       )}

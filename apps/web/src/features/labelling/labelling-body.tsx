@@ -1,8 +1,10 @@
 import type { AssignmentView, Rules } from "@stepmark/core";
 import { isPathTask } from "@stepmark/core";
 import { memo, type ReactElement, type ReactNode } from "react";
+import { Loading } from "../../components/states.tsx";
+import { describeExam } from "../../lib/names.ts";
 import { PathEditor } from "../branching/path-editor.tsx";
-import { ContinuePrompt, describeExam, NoTask } from "./no-task.tsx";
+import { ContinuePrompt, NoTask } from "./no-task.tsx";
 import type { OpenTask } from "./open-task.ts";
 import { PracticeVerdict } from "./practice-verdict.tsx";
 import type { Session, View } from "./session.ts";
@@ -10,7 +12,7 @@ import { SolutionEditor } from "./solution-editor.tsx";
 import { TaskPrerender } from "./task-prerender.tsx";
 
 export function LabellingBody({ session, view }: { session: Session; view: View }): ReactNode {
-  const { showing, openTask, info, practice } = view;
+  const { showing, openTask, info, practice, justAnswered } = view;
   if (showing === "other-tab") {
     return (
       <ContinuePrompt
@@ -23,12 +25,12 @@ export function LabellingBody({ session, view }: { session: Session; view: View 
     );
   }
   if (practice) {
-    const coming =
-      !view.transientError &&
-      view.queued.some(({ id, refusal }) => id === practice.assignment.id && !refusal);
-    return <PracticeVerdict practice={practice} coming={coming} onNext={session.dismiss} />;
+    const queued = view.queued.some(({ id, refusal }) => id === practice.assignment.id && !refusal);
+    const coming = justAnswered || (queued && !view.transientError);
+    return <PracticeVerdict onNext={session.dismiss} {...{ practice, queued, coming }} />;
   }
   if (showing === "exam-result" && info?.exam) {
+    if (justAnswered) return <Loading />;
     // An admin can exempt someone who failed the exam.
     const passed = (info.exam.agreed ?? 0) >= info.exam.needed;
     return (
@@ -37,7 +39,7 @@ export function LabellingBody({ session, view }: { session: Session; view: View 
         action="Start labelling"
         onAction={session.dismiss}
       >
-        {describeExam(info.exam)}
+        {describeExam(info.exam)} <span>You can find this again under Feedback.</span>
       </ContinuePrompt>
     );
   }

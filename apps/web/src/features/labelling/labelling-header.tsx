@@ -1,6 +1,6 @@
 import { formatDuration, formatNumber } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Button } from "../../components/button.tsx";
 import { TopBar } from "../../components/top-bar.tsx";
@@ -57,10 +57,17 @@ export function LabellingHeader({ session, view, hasHistory, onOpen }: Labelling
           title="Your time"
         >
           {formatNumber(info.today.annotations)} today
-          <span> · {formatDuration(info.today.activeMs)}</span>
+          <span>
+            {info.correctionsToday > 0 && ` · ${formatNumber(info.correctionsToday)} corrected`} ·{" "}
+            {formatDuration(info.today.activeMs)}
+          </span>
         </Link>
       )}
-      {info && info.feedback > 0 && <FeedbackLink session={session} count={info.feedback} />}
+      {info && (info.feedback > 0 || typeof info.exam?.agreed === "number") && (
+        <Link to="/projects/$name/feedback" params={{ name }} className="button quiet">
+          Feedback {info.newFeedback > 0 && <Badge tone="info">{formatNumber(info.newFeedback)} new</Badge>}
+        </Link>
+      )}
       {hasHistory && (
         <Button variant="quiet" shortcut="H" onClick={() => onOpen("history")}>
           History
@@ -73,26 +80,5 @@ export function LabellingHeader({ session, view, hasHistory, onOpen }: Labelling
         Keys
       </Button>
     </TopBar>
-  );
-}
-
-function FeedbackLink({
-  session: { store, project },
-  count,
-}: {
-  session: Session;
-  count: number;
-}): ReactElement {
-  const key = `feedback-seen/${project.toLowerCase()}`;
-  const [seen] = useState(() => store.get<number>(key) ?? 0);
-  return (
-    <Link
-      to="/projects/$name/feedback"
-      params={{ name: project }}
-      className="button quiet"
-      onClick={() => store.set(key, count)}
-    >
-      Feedback {count > seen && <Badge tone="info">{formatNumber(count - seen)} new</Badge>}
-    </Link>
   );
 }

@@ -4,6 +4,7 @@ import { ErrorNotice, Notice } from "../../components/notice.tsx";
 import type { GuidelinesState } from "../guidelines/use-guidelines.ts";
 import type { Panels } from "./label-page.tsx";
 import { RefusedNotice } from "./refused-notice.tsx";
+import { RenamedLink } from "./renamed-link.tsx";
 import type { Session, View } from "./session.ts";
 
 interface LabellingNoticesProps {
@@ -25,6 +26,7 @@ export function LabellingNotices({
   const { info, queued, error, transientError, openTask } = view;
   const { news, current, earlier, markSeen } = guidelines;
   const editing = queued.find((entry) => entry.refusal && entry.id === openTask?.assignment.id);
+  const earlierLabels = view.correction?.reopened.labels;
   const guidelinesActions = (
     <>
       <Button compact shortcut="G" onClick={onRead}>
@@ -39,10 +41,16 @@ export function LabellingNotices({
     <>
       {queued
         .filter((entry) => entry.refusal && entry !== editing)
-        .map((entry) => (
-          <RefusedNotice key={entry.submission.submissionId} {...{ session, entry }} />
-        ))}
-      {openTask && <ErrorNotice error={error} />}
+        .map((entry) => {
+          const Refused = entry.conflict && panels ? panels.SubmitConflict : RefusedNotice;
+          return <Refused key={entry.submission.submissionId} {...{ session, entry }} />;
+        })}
+      {openTask && (
+        <ErrorNotice
+          error={error}
+          actions={error?.code === "renamed" && <RenamedLink {...{ session, error }} />}
+        />
+      )}
       {openTask && transientError && transientError.status >= 500 && (
         <Notice tone="warn" title="The server cannot save just now. Your work is kept and sent again.">
           {transientError.message}
@@ -60,7 +68,10 @@ export function LabellingNotices({
               Cancel
             </Button>
           }
-        />
+        >
+          {earlierLabels?.reason &&
+            `${earlierLabels.finishReason === "give_up" ? "You gave up" : "You reported a bad problem"}: ${earlierLabels.reason}`}
+        </Notice>
       )}
       {news === "unread" && openTask && (
         <Notice

@@ -1,5 +1,6 @@
 import type { AssignmentView, Claim, LabellingInfo, Labels, Receipt } from "@stepmark/core";
 import type { ApiError } from "../../lib/api.ts";
+import type { Reopened } from "./open-task.ts";
 import type { QueuedSubmit } from "./outbox.ts";
 
 /** All that decides what the labelling screen shows. */
@@ -14,11 +15,15 @@ export interface LabellingState {
   transientError: ApiError | null;
   queued: QueuedSubmit[];
   /** Submitted work that was reopened. It is shown instead of the current task. */
-  correction: { assignment: AssignmentView; reopened: { labels: Labels; activeMs: number } } | null;
-  /** A practice question that has been answered. */
+  correction: { assignment: AssignmentView; reopened: Reopened } | null;
+  /** What the annotator has asked for that would discard a changed correction. It waits for their word. */
+  discarding: (() => void) | null;
+  /** A practice question that has been answered. It is kept in the browser until it is dismissed. */
   practice: { assignment: AssignmentView; labels: Labels; verdict?: Receipt["practice"] } | null;
   /** Whether the annotator has begun an exam in this browser, and not yet dismissed its result. */
   examBegun: boolean;
+  /** True for a moment after a practice or exam answer. Its result waits, so that a double Enter cannot skip it. */
+  justAnswered: boolean;
   inOtherTab: boolean;
 }
 
@@ -30,8 +35,10 @@ export const INITIAL_STATE: LabellingState = {
   transientError: null,
   queued: [],
   correction: null,
+  discarding: null,
   practice: null,
   examBegun: false,
+  justAnswered: false,
   inOtherTab: false,
 };
 

@@ -1,10 +1,11 @@
-import type { LabellingInfo } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "../../components/button.tsx";
 import { Empty, Loading } from "../../components/states.tsx";
 import { useKeys } from "../../lib/keys.ts";
+import { describeExam } from "../../lib/names.ts";
 import { useRole } from "../../lib/project.ts";
+import { RenamedLink } from "./renamed-link.tsx";
 import type { Session, View } from "./session.ts";
 
 const REASONS: Record<NonNullable<View["reason"]>, [title: string, detail: string]> = {
@@ -25,15 +26,18 @@ const REASONS: Record<NonNullable<View["reason"]>, [title: string, detail: strin
   paused: ["Your labelling is paused", "The admin can reinstate you."],
 };
 
-export function describeExam({ agreed, questions, needed }: NonNullable<LabellingInfo["exam"]>): string {
-  return `You agreed with gold on ${agreed} of ${questions}; ${needed} ${needed === 1 ? "was" : "were"} needed.`;
-}
-
 /** Why no task is on screen. The session keeps asking for one meanwhile. */
 export function NoTask({ session, view }: { session: Session; view: View }): ReactElement {
   const { info, error, transientError, queued } = view;
   const params = { name: session.project };
   const isAdmin = useRole() === "admin";
+  if (error?.code === "renamed") {
+    return (
+      <StatusMessage title="This project has a new name" action={<RenamedLink {...{ session, error }} />}>
+        {error.message}
+      </StatusMessage>
+    );
+  }
   if (error) {
     return (
       <StatusMessage title="You cannot label here" action={<Link to="/">Go to your projects</Link>}>

@@ -13,6 +13,8 @@ export interface StoredDraft extends Draft {
   desk: string;
   part: Part;
   correction: boolean;
+  /** The revision that a correction began from, which may no longer be the newest. */
+  basedOn?: number;
   /** Whether it holds ratings that the server has not had. */
   unsent: boolean;
 }
@@ -21,7 +23,11 @@ export interface StoredDraft extends Draft {
 export interface Reopened {
   labels: Labels;
   activeMs: number;
+  /** Their revision. Absent for a submit that an earlier release queued. */
+  revision?: number;
 }
+
+export type DraftWork = Work & Pick<Draft, "offered">;
 
 /** One task on screen: its ratings so far and its clock, both kept in the browser as they change. */
 export class OpenTask {
@@ -49,11 +55,18 @@ export class OpenTask {
     const stored = store.get<StoredDraft>(DRAFTS + id);
     const given = reopened ? { ...reopened.labels, activeMs: reopened.activeMs } : assignment.draft;
     const blank = { steps: [], cursor: -1, activeMs: 0, savedAt: 0, part: "step" as const, unsent: false };
-    const fromServer = { ...blank, ...given, id, desk: screen, correction };
+    const basedOn = reopened?.revision;
+    const fromServer = { ...blank, ...given, id, desk: screen, correction, basedOn };
     this.#draft =
       stored?.correction === correction && stored.savedAt >= fromServer.savedAt ? stored : fromServer;
-    const { steps, outcome, cursor, part, activeMs } = this.#draft;
-    this.initial = { steps, outcome, cursor: { step: cursor, part } };
+    const { steps, outcome, cursor, part, offered, activeMs } = this.#draft;
+    this.initial = {
+      steps,
+      outcome,
+      offered,
+      reason: reopened?.labels.reason,
+      cursor: { step: cursor, part },
+    };
     this.clock = new ActiveClock(Math.max(activeMs, fromServer.activeMs, stored?.activeMs ?? 0), idleMs);
     this.key = correction || this.#draft.savedAt > 0 ? randomId() : id;
     this.assignment = assignment;
@@ -66,14 +79,28 @@ export class OpenTask {
     return this.#draft.unsent;
   }
 
-  change({ steps, outcome, cursor }: Work): void {
+  /** The revision that the person saw when they began, or 0 for none. */
+  get basedOn(): number | undefined {
+    return this.reopened ? this.#draft.basedOn : 0;
+  }
+
+  change({ steps, outcome, cursor, offered }: DraftWork): void {
     const before = this.#draft;
     const rated =
       steps !== before.steps &&
       JSON.stringify(trimUntouched(steps)) !== JSON.stringify(trimUntouched(before.steps));
     const unsent = before.unsent || rated || outcome !== before.outcome;
     const savedAt = Math.max(Date.now(), before.savedAt + 1);
-    this.#draft = { ...before, steps, outcome, cursor: cursor.step, part: cursor.part, savedAt, unsent };
+    this.#draft = {
+      ...before,
+      steps,
+      outcome,
+      cursor: cursor.step,
+      part: cursor.part,
+      offered,
+      savedAt,
+      unsent,
+    };
     this.saveLocally();
   }
 
@@ -85,10 +112,10 @@ export class OpenTask {
   }
 
   draftToSend(): Draft | null {
-    const { steps, outcome, cursor, activeMs, savedAt } = this.#draft;
+    const { steps, outcome, cursor, part, offered, activeMs, savedAt } = this.#draft;
     return this.localOnly || savedAt === 0
       ? null
-      : { steps: trimUntouched(steps), outcome, cursor, activeMs, savedAt };
+      : { steps: trimUntouched(steps), outcome, cursor, part, offered, activeMs, savedAt };
   }
 
   acknowledge({ savedAt }: Draft): void {

@@ -16,10 +16,14 @@ export interface QueuedSubmit {
   problem: string;
   /** False for the assignment's first submit. */
   correction: boolean;
+  /** For a correction, the time that had been spent before it. */
+  earlierMs?: number;
   submission: Submission & { submissionId: string };
   queuedAt: number;
   /** Why the server refused it. It is not retried until the annotator acts on it. */
   refusal?: string;
+  /** Whether that was because the task had been submitted from somewhere else. */
+  conflict?: boolean;
 }
 
 export type Delivery = { entry: QueuedSubmit; receipt: Receipt } | { entry: QueuedSubmit; error: ApiError };
@@ -63,8 +67,14 @@ export class Outbox {
     this.#due.delete(entry.submission.submissionId);
   }
 
-  sendAgain(entry: QueuedSubmit): void {
-    this.#put({ ...entry, refusal: undefined });
+  /** After a conflict, `basedOn` names the revision that the annotator has chosen to replace. */
+  sendAgain(entry: QueuedSubmit, basedOn = entry.submission.basedOn): void {
+    this.#put({
+      ...entry,
+      submission: { ...entry.submission, basedOn },
+      refusal: undefined,
+      conflict: undefined,
+    });
     this.#due.delete(entry.submission.submissionId);
     this.resume();
   }
@@ -111,23 +121,35 @@ export class Outbox {
       delivery = { entry, error };
       this.#due.set(submissionId, performance.now() + RETRY_MS);
       if (error.status === 401) this.#signedOut = true;
-      else if (!error.retryable) this.#refuse(entry, error.message);
+      else if (!error.retryable) this.#refuse(entry, error);
     }
     this.#failure = "error" in delivery ? asTransient(delivery.error) : null;
     for (const listener of this.#listeners) listener(delivery);
     this.flush();
   }
 
-  #refuse(entry: QueuedSubmit, refusal: string): void {
-    // If a later correction is queued, drop this one: sending it again would undo the correction.
-    const corrected = this.entries().some((each) => each.id === entry.id && each.queuedAt > entry.queuedAt);
-    if (corrected) this.remove(entry);
-    else this.#put({ ...entry, refusal });
+  #refuse(entry: QueuedSubmit, { message, code }: ApiError): void {
+    const later = this.entries().filter((each) => each.id === entry.id && each.queuedAt > entry.queuedAt);
+    if (later.length === 0) {
+      this.#put({ ...entry, refusal: message, conflict: code === "stale" });
+      return;
+    }
+    // Sending this one again would undo its queued corrections, so drop it. They had counted on its revision.
+    this.remove(entry);
+    for (const each of later) {
+      const { basedOn } = each.submission;
+      this.#put({ ...each, submission: { ...each.submission, basedOn: basedOn && basedOn - 1 } });
+    }
   }
 
   #put(entry: QueuedSubmit): void {
     this.store.set(OUTBOX + entry.submission.submissionId, entry);
   }
+}
+
+/** The newest revision that an annotator has seen, once this submit is dealt with. A refused one made none. */
+export function revisionAfter({ submission: { basedOn }, refusal }: QueuedSubmit): number | undefined {
+  return refusal || basedOn === undefined ? basedOn : basedOn + 1;
 }
 
 /** The error, if retrying or signing in may fix it. Otherwise null. */

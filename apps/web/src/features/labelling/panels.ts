@@ -3,3 +3,4 @@ export { Changes } from "../guidelines/changes.tsx";
 export { GuidelinesDialog } from "../guidelines/guidelines-dialog.tsx";
 export { HistoryDialog } from "./history-dialog.tsx";
 export { KeysDialog } from "./keys-dialog.tsx";
+export { SubmitConflict } from "./submit-conflict.tsx";

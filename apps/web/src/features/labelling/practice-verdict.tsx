@@ -8,18 +8,30 @@ import { TaskLayout } from "../../components/editor/task-layout.tsx";
 import { Notice } from "../../components/notice.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { useKeys } from "../../lib/keys.ts";
+import { useApi } from "../../lib/queries.ts";
 import type { LabellingState } from "./labelling-state.ts";
 
 interface PracticeVerdictProps {
   practice: NonNullable<LabellingState["practice"]>;
+  /** Whether the server has yet to acknowledge the answer. */
+  queued: boolean;
   /** Whether the verdict is on its way, so that a second Enter must not skip it. */
   coming: boolean;
   onNext: () => void;
 }
 
 /** The person's answer to a practice question beside the right one. */
-export function PracticeVerdict({ practice, coming, onNext }: PracticeVerdictProps): ReactElement {
-  const { assignment, labels, verdict } = practice;
+export function PracticeVerdict({ practice, queued, coming, onNext }: PracticeVerdictProps): ReactElement {
+  const { assignment, labels } = practice;
+  // The receipt with the verdict is missed if it arrives while another page is open.
+  const { data } = useApi(
+    "GET /assignments/{id}/feedback",
+    { id: assignment.id },
+    { enabled: !queued && !practice.verdict },
+  );
+  const verdict = coming
+    ? undefined
+    : (practice.verdict ?? (data && { ...data.verdict, agreed: data.agreed }));
   const { steps } = assignment;
   const next = (): void => (coming ? undefined : onNext());
   useKeys({ Enter: next });

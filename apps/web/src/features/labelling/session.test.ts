@@ -10,8 +10,8 @@ beforeEach(() => {
 const RIGHT = { steps: [{ rating: 1 }, { rating: 1 }], finishReason: "solution" };
 const WRONG = { steps: [{ rating: -1 }], finishReason: "found_error" };
 
-async function start() {
-  const session = new Session(newOutbox(), "P", "work");
+async function start(earlier) {
+  const session = new Session(newOutbox(), "P", "work", earlier);
   const stop = session.start();
   await pass();
   const onScreen = () => session.view.openTask?.assignment.id;
@@ -140,7 +140,7 @@ test("a correction adds time but no task, and the interrupted task comes back wi
   expect([onScreen(), session.view.openTask.initial.steps]).toEqual(["b", [{ rating: 0 }]]);
 });
 
-test("a queued submit can be reopened offline, and cancelling discards the changes", async () => {
+test("a queued submit can be reopened offline, and cancelling asks before it discards the changes", async () => {
   const server = stubServer("abc");
   const { session, onScreen } = await start();
   server.fail.all = 0;
@@ -148,9 +148,54 @@ test("a queued submit can be reopened offline, and cancelling discards the chang
   await session.reopen("a");
   session.change(rated(1));
   session.dismiss();
+  session.keepCorrecting();
+  expect(onScreen()).toBe("a");
+  session.dismiss();
+  session.view.discarding();
   expect(onScreen()).toBe("b");
   await session.reopen("a");
   expect(session.view.openTask.initial.steps).toEqual(WRONG.steps);
+});
+
+test("each submit names the revision that was seen, also offline and after a reload", async () => {
+  const server = stubServer("abc");
+  const first = await start();
+  server.fail.all = 0;
+  first.session.submit(WRONG);
+  await first.session.reopen("a");
+  first.session.submit(RIGHT);
+  server.fail = {};
+  await pass(3000);
+  await first.session.reopen("a");
+  first.session.change(rated(0));
+  first.stop();
+  server.submits.push({ id: "a", ...WRONG, basedOn: "elsewhere" });
+  (await start()).session.submit(RIGHT);
+  expect(server.submits.map(({ basedOn }) => basedOn)).toEqual([0, 1, "elsewhere", 2]);
+});
+
+test("a correction that is queued behind a refused submit does not count on its revision", async () => {
+  const server = stubServer("abc");
+  const { session } = await start();
+  server.fail.all = 0;
+  session.submit(WRONG);
+  await session.reopen("a");
+  session.submit(RIGHT);
+  await pass();
+  server.fail = { annotation: 409 };
+  await pass(3000);
+  expect(session.view.queued).toMatchObject([{ submission: { ...RIGHT, basedOn: 0 } }]);
+});
+
+test("coming back from another page with no server, the tasks in hand are still there", async () => {
+  const server = stubServer("abc");
+  const first = await start();
+  server.fail.all = 0;
+  first.session.submit(RIGHT);
+  first.session.change(rated(0));
+  first.stop();
+  const { session, claimed } = await start(first.session);
+  expect([claimed(), session.view.openTask.initial.steps]).toEqual(["bc", [{ rating: 0 }]]);
 });
 
 test("a refused submit waits to be edited, and its task is offered again only if it is discarded", async () => {
@@ -206,11 +251,13 @@ test("a pause takes the task off the screen without a submit", async () => {
   expect(session.view).toMatchObject({ showing: "nothing", openTask: null, claimedTasks: [] });
 });
 
-test("a practice question's verdict is shown before the next question", async () => {
+test("a practice question's verdict is shown before the next question, even after a reload", async () => {
   stubServer("ab", { stage: "practice" });
-  const { session, onScreen } = await start();
-  session.submit(RIGHT);
+  const first = await start();
+  first.session.submit(RIGHT);
   await pass();
+  first.stop();
+  const { session, onScreen } = await start();
   expect(session.view).toMatchObject({ showing: "practice", practice: { verdict: { agreed: true } } });
   expect(onScreen()).toBeUndefined();
   session.dismiss();

@@ -1,17 +1,24 @@
 import type { AssignmentView, Labels } from "@stepmark/core";
-import type { Work } from "../../components/editor/cursor.ts";
 import { readAssignment, type Source } from "./claim-result.ts";
 import { withSubmitCounted } from "./claimed-tasks.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { INITIAL_STATE, type LabellingState, type Showing, showingOf } from "./labelling-state.ts";
-import { OpenTask } from "./open-task.ts";
-import { asTransient, type Delivery, OUTBOX, type Outbox, type QueuedSubmit } from "./outbox.ts";
+import { type DraftWork, OpenTask } from "./open-task.ts";
+import {
+  asTransient,
+  type Delivery,
+  OUTBOX,
+  type Outbox,
+  type QueuedSubmit,
+  revisionAfter,
+} from "./outbox.ts";
 import { type PersonStore, randomId } from "./person-store.ts";
 import { describeSaving, type Saving } from "./saving.ts";
 import { TaskPrefetcher } from "./task-prefetcher.ts";
 
 /** The storage key for the id of the one tab that may show a task and count time. */
 const WORKING_TAB = "working-tab";
+const DOUBLE_PRESS_MS = 500;
 
 export interface View extends LabellingState {
   showing: Showing;
@@ -32,9 +39,14 @@ export class Session {
   #recent: AssignmentView[] = [];
   readonly #prefetcher: TaskPrefetcher;
   #running = false;
+  /** What was on screen when the annotator last left for another page. */
+  readonly #earlier: View | undefined;
+  #answerTimer: ReturnType<typeof setTimeout> | undefined;
   view: View;
 
-  constructor(outbox: Outbox, project: string, source: Source) {
+  constructor(outbox: Outbox, project: string, source: Source, earlier?: Session) {
+    this.#earlier = earlier?.view;
+    if (earlier) this.#recent = earlier.#recent;
     this.project = project;
     this.source = source;
     this.outbox = outbox;
@@ -44,6 +56,7 @@ export class Session {
     this.view = {
       ...INITIAL_STATE,
       examBegun,
+      practice: this.store.get<View["practice"]>(`practice/${this.#screen}`) ?? null,
       showing: "nothing",
       openTask: null,
       saving: { tone: "plain", words: "" },
@@ -93,7 +106,7 @@ export class Session {
     this.refresh();
   };
 
-  change = (work: Work): void => {
+  change = (work: DraftWork): void => {
     const { openTask, saving } = this.view;
     openTask?.change(work);
     // Most keys change nothing outside the editor, and need not redraw the page.
@@ -107,9 +120,21 @@ export class Session {
     const { id, stage } = assignment;
     const refused = this.view.queued.find((each) => each.id === id && each.refusal);
     const correction = refused?.correction ?? reopened !== undefined;
-    const entry = { id, project: this.project, stage, problem: assignment.problem.slice(0, 300), correction };
+    const entry = {
+      id,
+      project: this.project,
+      stage,
+      problem: assignment.problem.slice(0, 300),
+      correction,
+      earlierMs: refused ? refused.earlierMs : reopened?.activeMs,
+    };
+    const basedOn = refused ? revisionAfter(refused) : openTask.basedOn;
     const activeMs = openTask.clock.read(performance.now());
-    this.outbox.add(entry, { ...labels, activeMs, guidelinesVersion: info.guidelines.version });
+    this.outbox.add(entry, { ...labels, activeMs, basedOn, guidelinesVersion: info.guidelines.version });
+    const justAnswered = stage === "practice" || stage === "screening";
+    clearTimeout(this.#answerTimer);
+    if (justAnswered)
+      this.#answerTimer = setTimeout(() => this.#set({ justAnswered: false }), DOUBLE_PRESS_MS);
     openTask.close("delete");
     this.#prefetcher.racedIds.add(id);
     this.#recent = [assignment, ...this.#recent].slice(0, 10);
@@ -117,6 +142,7 @@ export class Session {
       info: withSubmitCounted(info, entry, activeMs),
       claimedTasks: claimedTasks.filter((each) => each.id !== id),
       reason: null,
+      justAnswered,
       correction: null,
       practice: stage === "practice" ? { assignment, labels } : null,
     });
@@ -126,27 +152,43 @@ export class Session {
 
   /** Reopens submitted work for correction. Labels still in the outbox are newer than the server's. */
   async reopen(id: string): Promise<void> {
-    const queued = this.outbox.entries().findLast((entry) => entry.id === id)?.submission;
+    if (this.view.correction?.assignment.id === id) return;
+    const queued = this.outbox.entries().findLast((entry) => entry.id === id);
     const recent = this.#recent.find((assignment) => assignment.id === id);
-    const stored =
-      queued && recent ? { assignment: recent, labels: null, activeMs: 0 } : await readAssignment(id);
-    const labels = queued ?? stored.labels;
-    if (!labels) throw new Error("This solution has no labels to correct.");
-    const reopened = { labels, activeMs: queued?.activeMs ?? stored.activeMs };
-    if (this.view.correction) this.dismiss();
-    this.#set({ correction: { assignment: stored.assignment, reopened }, practice: null });
+    const stored = queued && recent ? { assignment: recent, labels: null } : await readAssignment(id);
+    const reopened = queued
+      ? { labels: queued.submission, activeMs: queued.submission.activeMs, revision: revisionAfter(queued) }
+      : stored.labels && { labels: stored.labels, activeMs: stored.activeMs, revision: stored.revision };
+    if (!reopened) throw new Error("This solution has no labels to correct.");
+    this.#leaveCorrection({ correction: { assignment: stored.assignment, reopened }, practice: null });
   }
 
   /** Leaves a correction, a practice question's explanation or the exam's result. */
   dismiss = (): void => {
-    const { showing, openTask } = this.view;
-    if (showing === "correction") openTask?.close("delete");
+    const { showing } = this.view;
     if (showing === "exam-result") this.store.delete(`examined/${this.#screen}`);
-    this.#set({ correction: null, practice: null, ...(showing === "exam-result" && { examBegun: false }) });
+    this.#leaveCorrection({
+      correction: null,
+      practice: null,
+      ...(showing === "exam-result" && { examBegun: false }),
+    });
   };
 
-  resolveRefused(entry: QueuedSubmit, how: "sendAgain" | "remove"): void {
-    this.outbox[how](entry);
+  keepCorrecting = (): void => this.#set({ discarding: null });
+
+  /** Makes a change that ends the correction on screen, if there is one. If that would lose work, asks first. */
+  #leaveCorrection(change: Partial<LabellingState>): void {
+    const correcting = this.view.showing === "correction" ? this.view.openTask : null;
+    const leave = (): void => {
+      correcting?.close("delete");
+      this.#set({ ...change, discarding: null });
+    };
+    if (correcting?.unsent) this.#set({ discarding: leave });
+    else leave();
+  }
+
+  resolveRefused(entry: QueuedSubmit, how: "sendAgain" | "remove", basedOn?: number): void {
+    this.outbox[how](entry, basedOn);
     this.#set({});
     this.refresh();
   }
@@ -171,7 +213,7 @@ export class Session {
       // The other tab now owns the draft, so this one must not write it again.
       this.view.openTask?.close("leave");
       this.#prefetcher.restoreDrafts = true;
-      this.#set({ inOtherTab: true, correction: null });
+      this.#set({ inOtherTab: true, correction: null, discarding: null });
     }
     if (!name.startsWith(OUTBOX)) return;
     const id = (value as QueuedSubmit | null)?.id;
@@ -185,6 +227,15 @@ export class Session {
     const state = { ...this.view, ...change };
     state.queued = this.outbox.entries();
     state.transientError = this.outbox.transientError ?? state.transientError;
+    if (state.transientError && !state.info && this.#earlier?.info) {
+      // The server cannot give the tasks again, so go on with those that were in hand.
+      const { info, claimedTasks, correction } = this.#earlier;
+      Object.assign(state, { info, claimedTasks, correction });
+    }
+    if (state.practice !== this.view.practice) {
+      if (state.practice) this.store.set(`practice/${this.#screen}`, state.practice);
+      else this.store.delete(`practice/${this.#screen}`);
+    }
     if (state.claimedTasks[0]?.stage === "screening" && !state.examBegun) {
       state.examBegun = true;
       this.store.set(`examined/${this.#screen}`, true);

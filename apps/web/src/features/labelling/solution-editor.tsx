@@ -5,9 +5,14 @@ import { LabelEditor } from "../../components/editor/label-editor.tsx";
 import { RATING_NAMES } from "../../components/editor/rating-names.ts";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { OFFER_FAILURES } from "../../lib/use-offer.ts";
+import type { DraftWork } from "./open-task.ts";
 import { useAlternatives } from "./use-alternatives.ts";
 
-type SolutionEditorProps = Omit<ComponentProps<typeof LabelEditor>, "task" | "below" | "keys"> & {
+type SolutionEditorProps = Omit<
+  ComponentProps<typeof LabelEditor>,
+  "task" | "below" | "keys" | "onChange"
+> & {
+  onChange: (work: DraftWork) => void;
   assignment: AssignmentView;
   hasModel: boolean;
 };
@@ -24,11 +29,11 @@ export function SolutionEditor({
   ...props
 }: SolutionEditorProps): ReactElement {
   const [firstError, setFirstError] = useState(() => firstErrorIn(props.initial?.steps));
-  const { task, step, offer, retry } = useAlternatives(
+  const { task, offered, step, offer, retry } = useAlternatives(
     assignment,
     firstError,
     hasModel,
-    props.initial?.steps,
+    props.initial,
   );
   const { suggestions } = assignment;
   const below = useCallback(
@@ -47,7 +52,7 @@ export function SolutionEditor({
       keys={{ m: step >= 0 && offer?.failure === "failed" ? retry : undefined }}
       onChange={(work) => {
         setFirstError(firstErrorIn(work.steps));
-        onChange?.(work);
+        onChange({ ...work, offered });
       }}
     />
   );

@@ -1,5 +1,6 @@
-import { type AssignmentView, type Offer, type StepLabel, wantsAlternatives } from "@stepmark/core";
+import { type AssignmentView, type Draft, type Offer, wantsAlternatives } from "@stepmark/core";
 import { useEffect, useMemo, useState } from "react";
+import type { Initial } from "../../components/editor/editor-state.ts";
 import { useOffer } from "../../lib/use-offer.ts";
 
 /** A mistyped rating that is corrected within this time costs no call to the model. */
@@ -8,6 +9,8 @@ const DEBOUNCE_MS = 400;
 export interface Alternatives {
   /** The assignment, with the model's alternatives at the steps that have had some. */
   task: AssignmentView;
+  /** Those alternatives alone, for the draft. */
+  offered: Draft["offered"];
   /** The step that the model is asked about, or -1. */
   step: number;
   /** Undefined while it is on its way. */
@@ -20,12 +23,12 @@ export function useAlternatives(
   assignment: AssignmentView,
   firstError: number,
   hasModel: boolean,
-  initial: readonly StepLabel[] = [],
+  initial: Initial | undefined,
 ): Alternatives {
   const { id, stage, steps } = assignment;
-  // Starts from the alternatives in the initial labels, so that they show even while offline.
+  // Starts from the draft's alternatives, so that the cursor can be on one at once, even while offline.
   const [known, setKnown] = useState(() =>
-    steps.map((_, at) => initial[at]?.alternatives?.map(({ text }) => text)),
+    steps.map((_, at) => initial?.offered?.[at] ?? initial?.steps[at]?.alternatives?.map(({ text }) => text)),
   );
   // What was offered can still be read after the project has stopped using a model.
   const asks = hasModel || known[firstError] !== undefined;
@@ -45,5 +48,6 @@ export function useAlternatives(
     const offered = steps.map((each, at) => (known[at] ? { alternatives: known[at], ...each } : each));
     return { ...assignment, steps: offered };
   }, [assignment, steps, known]);
-  return { task, step, offer, retry };
+  const entries = known.flatMap((texts, at) => (texts && !steps[at]?.alternatives ? [[at, texts]] : []));
+  return { task, offered: entries.length > 0 ? Object.fromEntries(entries) : undefined, step, offer, retry };
 }

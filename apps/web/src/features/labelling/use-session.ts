@@ -4,11 +4,18 @@ import type { Source } from "./claim-result.ts";
 import { outboxOf } from "./outbox-of.ts";
 import { Session, type View } from "./session.ts";
 
+/** The session that last ran for each person, project and source. */
+const lastSessions = new Map<string, Session>();
+
 export function useSession(project: string, source: Source): [Session, View] {
   const { name } = useMe();
-  const [session] = useState(() => new Session(outboxOf(name), project, source));
+  const key = `${name}/${project.toLowerCase()}/${source}`;
+  const [session] = useState(() => new Session(outboxOf(name), project, source, lastSessions.get(key)));
   const view = useSyncExternalStore(session.subscribe, () => session.view);
-  useEffect(() => session.start(), [session]);
+  useEffect(() => {
+    lastSessions.set(key, session);
+    return session.start();
+  }, [key, session]);
 
   // Signing in again updates this query, which is the signal to send the waiting submits.
   const { dataUpdatedAt } = useApi("GET /me", {}, { staleTime: 60_000 });

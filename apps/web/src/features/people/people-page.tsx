@@ -1,23 +1,16 @@
-import { capitalised, type Invitations, type Person, type Role } from "@stepmark/core";
+import { capitalised, type Invitations, type Person } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Card } from "../../components/card.tsx";
-import { Select, TextField } from "../../components/fields.tsx";
-import { Form } from "../../components/form.tsx";
 import { Page } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
 import { useProjectName } from "../../lib/project.ts";
-import { useAction, useApi } from "../../lib/queries.ts";
+import { useApi } from "../../lib/queries.ts";
 import { formatAge } from "../../lib/time.ts";
 import { InvitationLinks } from "./invitation-links.tsx";
+import { InviteForm } from "./invite-form.tsx";
 import { PersonActions } from "./person-actions.tsx";
-
-const ROLE_NAMES: Record<Role, string> = {
-  annotator: "Annotator: labels solutions",
-  reviewer: "Reviewer: also settles disagreements",
-  admin: "Admin: runs every project",
-};
 
 const ACCOUNTS: Record<Person["account"], ReactElement> = {
   invited: <Badge tone="info">Invited</Badge>,
@@ -28,35 +21,11 @@ const ACCOUNTS: Record<Person["account"], ReactElement> = {
 export function PeoplePage(): ReactElement {
   const name = useProjectName();
   const people = useApi("GET /projects/{name}/people", { name });
-  const [names, setNames] = useState("");
-  const [role, setRole] = useState<Role>("annotator");
   const [links, showLinks] = useState<Invitations | null>(null);
-  const invite = useAction("POST /projects/{name}/people", (invitations) => {
-    showLinks(invitations);
-    setNames("");
-  });
   return (
     <Page title="People">
       <Card title="Invite">
-        <Form
-          action={invite}
-          submit="Invite"
-          onSubmit={() =>
-            invite.mutate({ name, body: { role, names: names.split(",").filter((each) => each.trim()) } })
-          }
-        >
-          <div className="columns">
-            <TextField
-              label="Names"
-              hint="Separate several with commas. Naming a member again changes their role."
-              required
-              autoComplete="off"
-              value={names}
-              onChange={(event) => setNames(event.target.value)}
-            />
-            <Select label="Role" value={role} options={ROLE_NAMES} onChange={setRole} />
-          </div>
-        </Form>
+        <InviteForm onLinks={showLinks} />
       </Card>
       {links && <InvitationLinks invitations={links} onClose={() => showLinks(null)} />}
       <Card title="Members">

@@ -1,8 +1,9 @@
 import type { Invitations, Person } from "@stepmark/core";
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { ConfirmButton } from "../../components/confirm-button.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useMe } from "../../lib/queries.ts";
+import { LEAVING_ADMIN, RoleField } from "./role-field.tsx";
 
 export function PersonActions({
   person: { name: person, account, role },
@@ -15,6 +16,12 @@ export function PersonActions({
   const reset = useAction("POST /people/{person}/reset", onLinks);
   const change = useAction("PATCH /people/{person}");
   const remove = useAction("DELETE /projects/{name}/people/{person}");
+  const [newRole, setNewRole] = useState(role);
+  // Changing the role of someone with no password replaces their link.
+  const changeRole = useAction(
+    "POST /projects/{name}/people",
+    (links) => links.people[0]?.oneTime && onLinks(links),
+  );
   if (person === useMe().name) return null;
   return (
     <div className="row">
@@ -29,6 +36,15 @@ export function PersonActions({
         </ConfirmButton>
       ) : (
         <>
+          <ConfirmButton
+            compact
+            label="Change role"
+            title={`Change the role of ${person}?`}
+            onConfirm={() => changeRole.mutateAsync({ name, body: { names: [person], role: newRole } })}
+          >
+            <RoleField label="New role" value={newRole} onChange={setNewRole} />
+            {role === "admin" && <p>{LEAVING_ADMIN}</p>}
+          </ConfirmButton>
           <ConfirmButton
             compact
             label="New link"

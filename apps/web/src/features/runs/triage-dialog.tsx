@@ -19,7 +19,7 @@ export function TriageDialog({ scorer, onClose }: { scorer: string; onClose: () 
   const submit = (value: (field: string) => string): void => {
     const body = {
       threshold: Number(value("threshold")),
-      sampleShare: Number(value("share")),
+      sampleShare: Number(value("sampleShare")),
       dryRun: !summary,
     };
     triage.mutate({ name, scorer, body });
@@ -49,7 +49,7 @@ export function TriageDialog({ scorer, onClose }: { scorer: string; onClose: () 
           <TextField
             label="Share of the rest to sample"
             hint="People label these too, which measures what the judge misses. At least 20 are drawn."
-            name="share"
+            name="sampleShare"
             defaultValue={TRIAGE_DEFAULTS.sampleShare}
             onChange={triage.reset}
             {...FRACTION}

@@ -1,5 +1,4 @@
 import type { Job, ProjectView } from "@stepmark/core";
-import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Button } from "../../components/button.tsx";
@@ -10,7 +9,7 @@ import { TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
 import { Meter } from "../../components/meter.tsx";
 import { call } from "../../lib/api.ts";
-import { setMe, useAction, useApi, useMe } from "../../lib/queries.ts";
+import { setMe, useAction, useApi, useMe, useSingleMutation } from "../../lib/queries.ts";
 
 export function ProjectLifecycle({ project: { name, archivedAt } }: { project: ProjectView }): ReactElement {
   const me = useMe();
@@ -47,7 +46,7 @@ export function ProjectLifecycle({ project: { name, archivedAt } }: { project: P
             name="name"
             defaultValue={name}
             required
-            hint="Bookmarks, scripts and open labelling screens that use the old name stop working."
+            hint="Scripts that use the old name stop working. Annotators are told the new one."
           />
         </ConfirmButton>
       </Choice>
@@ -92,7 +91,7 @@ function DeleteButton({ name, toType }: { name: string; toType: string }): React
   const [typed, setTyped] = useState<string | null>(null);
   const [progress, setProgress] = useState<Job>();
   // Not `useJob`, which would refetch the deleted project when the job ends.
-  const deletion = useMutation({
+  const deletion = useSingleMutation({
     mutationFn: async (confirm: string) => {
       let job = await call("POST /projects/{name}/deletion", { name, body: { confirm } });
       while (job.state === "running") {

@@ -12,32 +12,36 @@ interface SettingFieldProps {
   setting: SettingKey;
   title: string;
   value: Value;
+  /** Whether the value is one that has been typed and not yet saved. */
+  changed: boolean;
   onChange: (value: Value) => void;
 }
 
 /** The control that fits a setting's type, with its description and its name on the command line. */
-export function SettingField({ setting, title, value, onChange }: SettingFieldProps): ReactElement {
+export function SettingField({ setting, title, value, changed, onChange }: SettingFieldProps): ReactElement {
   // What is typed is kept apart from the value, so that "0." and "a, " can be typed.
-  const [text, setText] = useState(Array.isArray(value) ? value.join(", ") : String(value));
+  const [typed, setTyped] = useState("");
+  const text = changed ? typed : Array.isArray(value) ? value.join(", ") : String(value);
   const hint = (
     <>
       {SETTING_HELP[setting]} <code>{setting}</code>
     </>
   );
   if (typeof value === "boolean")
-    return <Checkbox label={title} hint={hint} checked={value} onChange={onChange} />;
+    return <Checkbox name={setting} label={title} hint={hint} checked={value} onChange={onChange} />;
 
   if (typeof value === "string") return <NameField {...{ setting, title, hint, value, onChange }} />;
 
   const isNumber = typeof value === "number";
-  const type = (typed: string): void => {
-    setText(typed);
-    onChange(isNumber ? Number(typed) : typed.split(",").flatMap((item) => item.trim() || []));
+  const type = (entered: string): void => {
+    setTyped(entered);
+    onChange(isNumber ? Number(entered) : entered.split(",").flatMap((item) => item.trim() || []));
   };
   const preset = SETTING_PRESETS[setting]?.join(", ");
   return (
     <div className="field">
       <TextField
+        name={setting}
         label={title}
         hint={hint}
         value={text}
@@ -59,7 +63,9 @@ export function SettingField({ setting, title, value, onChange }: SettingFieldPr
 }
 
 /** A model or a scorer is picked from those that exist. Only the command line can add a model. */
-function NameField(props: SettingFieldProps & { value: string; hint: ReactNode }): ReactElement {
+function NameField(
+  props: Omit<SettingFieldProps, "changed"> & { value: string; hint: ReactNode },
+): ReactElement {
   const { setting, title, hint, value, onChange } = props;
   const { data, error } = useApi("GET /projects/{name}/setting-choices", { name: useProjectName() });
   const isModel = setting === "model";
@@ -71,7 +77,7 @@ function NameField(props: SettingFieldProps & { value: string; hint: ReactNode }
   };
   return (
     <div className="field">
-      <Select label={title} {...{ hint, value, options, onChange }} />
+      <Select name={setting} label={title} {...{ hint, value, options, onChange }} />
       <ErrorNotice error={error} />
       {isModel && data?.models.length === 0 && (
         <p className="muted small">

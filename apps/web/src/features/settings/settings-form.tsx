@@ -3,8 +3,9 @@ import { PROTOCOL_TRAITS } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Card } from "../../components/card.tsx";
+import { ConflictNotice, isStale } from "../../components/conflict-notice.tsx";
 import { Form } from "../../components/form.tsx";
-import { useAction } from "../../lib/queries.ts";
+import { queryClient, useAction } from "../../lib/queries.ts";
 import { PromptDialog } from "../runs/prompt-dialog.tsx";
 import { SettingField } from "./setting-field.tsx";
 import { SETTING_GROUPS } from "./setting-groups.ts";
@@ -30,9 +31,19 @@ function GroupForm({
   group: (typeof SETTING_GROUPS)[number];
 }): ReactElement {
   const [changes, setChanges] = useState<Partial<Settings>>({});
+  /** What each changed setting was when its change began. */
+  const [basedOn, setBasedOn] = useState<Partial<Settings>>({});
+  const dropChanges = (): void => {
+    setChanges({});
+    setBasedOn({});
+  };
   const [editing, setEditing] = useState(false);
   const close = (): void => setEditing(false);
-  const save = useAction("PATCH /projects/{name}/settings");
+  const save = useAction("PATCH /projects/{name}/settings", (saved) => {
+    queryClient.setQueriesData({ queryKey: ["GET /projects/{name}", { name: project.name }] }, saved);
+    dropChanges();
+  });
+  const keepTheirs = (): void => void queryClient.invalidateQueries().then(dropChanges);
   const fields = (titles: typeof group.common): ReactElement => (
     <div className="columns halves">
       {(Object.entries(titles) as [SettingKey, string][]).map(([key, title]) => (
@@ -41,8 +52,10 @@ function GroupForm({
           setting={key}
           title={title}
           value={changes[key] ?? project.settings[key]}
+          changed={key in changes}
           onChange={(value) => {
             save.reset();
+            setBasedOn({ [key]: project.settings[key], ...basedOn });
             setChanges({ ...changes, [key]: value });
           }}
         />
@@ -61,9 +74,8 @@ function GroupForm({
             <span role="status">{save.isSuccess && "Saved."}</span>
           </>
         }
-        onSubmit={() =>
-          save.mutate({ name: project.name, body: changes }, { onSuccess: () => setChanges({}) })
-        }
+        refusal={isStale(save.error) && <ConflictNotice action={save} onKeepTheirs={keepTheirs} />}
+        onSubmit={() => save.mutate({ name: project.name, body: { ...changes, basedOn } })}
       >
         {fields(group.common)}
         {group.rare && (

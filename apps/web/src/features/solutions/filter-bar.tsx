@@ -2,6 +2,7 @@ import { X } from "lucide-react";
 import { type ComponentProps, type ReactElement, useEffect, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Select, TextField } from "../../components/fields.tsx";
+import { isComposing } from "../../lib/keys.ts";
 import { STATES } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
@@ -18,8 +19,8 @@ type TypedProps = Omit<ComponentProps<typeof TextField>, "value"> & {
 function TypedFilter({ value = "", onCommit, ...field }: TypedProps): ReactElement {
   const [typed, setTyped] = useState(value);
   useEffect(() => setTyped(value), [value]);
-  const commit = (text: string): void => {
-    if (text.trim() !== value) onCommit(text.trim());
+  const commit = (input: HTMLInputElement): void => {
+    if (input.checkValidity() && input.value.trim() !== value) onCommit(input.value.trim());
   };
   return (
     <TextField
@@ -27,10 +28,12 @@ function TypedFilter({ value = "", onCommit, ...field }: TypedProps): ReactEleme
       value={typed}
       onChange={({ target }) => {
         setTyped(target.value);
-        if (target.value === "") commit("");
+        if (target.value === "") commit(target);
       }}
-      onBlur={() => commit(typed)}
-      onKeyDown={({ key }) => key === "Enter" && commit(typed)}
+      onBlur={({ target }) => commit(target)}
+      onKeyDown={(event) =>
+        event.key === "Enter" && !isComposing(event.nativeEvent) && commit(event.currentTarget)
+      }
     />
   );
 }
@@ -62,6 +65,7 @@ export function FilterBar({
       <TypedFilter
         label="Search"
         type="search"
+        maxLength={500}
         placeholder="A phrase in the problem or a step, or a sample's id. Press Enter"
         {...typed("q")}
       />
@@ -71,7 +75,13 @@ export function FilterBar({
         {choice("finishReason", "Finish reason", FINISH_NAMES)}
         {choice("disagreed", "Disagreement", { true: "Disagreed", false: "None" })}
         <TypedFilter label="Generation" placeholder="Any" type="number" {...typed("generation")} />
-        <TypedFilter label="Metadata" placeholder="key=value" {...typed("meta")} />
+        <TypedFilter
+          label="Metadata"
+          placeholder="key=value"
+          pattern="[^=]+=.*"
+          title="Write it as key=value"
+          {...typed("meta")}
+        />
       </div>
       {active.length > 0 && (
         <div className="row">

@@ -37,6 +37,7 @@ export type Filters = Partial<Record<keyof SolutionFilter, string>>;
 export const DESCRIBE: Record<keyof SolutionFilter, (value: string) => string> = {
   q: (phrase) => `Holds “${phrase}”`,
   ids: (ids) => plural(ids.split(",").length, "chosen solution"),
+  exceptIds: (ids) => `Without ${plural(ids.split(",").length, "solution")}`,
   attemptsAt: (id) => `Same problem as solution ${id}`,
   state: (state) => STATES[state as SolutionState]?.title ?? state,
   generation: (number) => `Generation ${number}`,

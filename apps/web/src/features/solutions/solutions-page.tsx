@@ -31,7 +31,8 @@ export function SolutionsPage(): ReactElement {
 function Results({ filters }: { filters: Filters }): ReactElement {
   const name = useProjectName();
   const paging = usePaging();
-  const [selection, select] = useState<number[] | "all">([]);
+  /** With `all`, the ids are those that have been unticked since. */
+  const [{ all: allSelected, ids }, select] = useState({ all: false, ids: [] as number[] });
   const [outcome, setOutcome] = useState("");
   const { rows, next, searching, error, retry } = useMatches(name, filters, paging.cursor);
   const hasPages = next !== null || paging.cursor !== undefined;
@@ -39,15 +40,22 @@ function Results({ filters }: { filters: Filters }): ReactElement {
   const total = hasPages || searching ? counted : rows.length;
 
   const shown = rows.map(({ id }) => id);
-  const ids = selection === "all" ? shown : selection;
+  const isSelected = (id: number): boolean => ids.includes(id) !== allSelected;
   const toggle = (some: number[], on: boolean): void =>
-    select([...ids.filter((id) => !some.includes(id)), ...(on ? some : [])]);
+    select({
+      all: allSelected,
+      ids: [...ids.filter((id) => !some.includes(id)), ...(on === allSelected ? [] : some)],
+    });
   const onDone = (sentence: string): void => {
     setOutcome(sentence);
-    select([]);
+    select({ all: false, ids: [] });
   };
-  const filter = selection === "all" ? (filters as ApiFilter) : { ids: ids.join(",") };
+  const exceptIds = [filters.exceptIds ?? [], ids].flat().join(",") || undefined;
+  const filter = allSelected ? ({ ...filters, exceptIds } as ApiFilter) : { ids: ids.join(",") };
   const all = total === undefined ? "all that match" : `all ${formatNumber(total)}`;
+  const allBut =
+    total === undefined ? `all but ${formatNumber(ids.length)}` : formatNumber(total - ids.length);
+  const anySelected = allSelected ? ids.length !== total : ids.length > 0;
 
   if (error) return <ErrorNotice error={error} actions={<Button onClick={retry}>Try again</Button>} />;
   return (
@@ -60,34 +68,30 @@ function Results({ filters }: { filters: Filters }): ReactElement {
               <div className="row">
                 <Checkbox
                   label="Select this page"
-                  checked={shown.every((id) => ids.includes(id))}
+                  checked={shown.every(isSelected)}
                   onChange={(on) => toggle(shown, on)}
                 />
-                {hasPages && selection !== "all" && (
-                  <Button compact onClick={() => select("all")}>
+                {hasPages && (!allSelected || ids.length > 0) && (
+                  <Button compact onClick={() => select({ all: true, ids: [] })}>
                     Select {all}
                   </Button>
                 )}
-                {ids.length > 0 && (
+                {anySelected && (
                   <strong role="status">
-                    Selected: {selection === "all" ? all : formatNumber(ids.length)}
+                    Selected: {!allSelected ? formatNumber(ids.length) : ids.length > 0 ? allBut : all}
                   </strong>
                 )}
               </div>
-              {ids.length > 0 && (
+              {anySelected && (
                 <div className="row">
                   {ALL_ACTIONS.map((action) => (
                     <ChangeButton key={action} compact {...{ action, filter, onDone }} />
                   ))}
-                  {selection !== "all" && <PromoteButton {...{ ids, onDone }} />}
+                  {!allSelected && <PromoteButton {...{ ids, onDone }} />}
                 </div>
               )}
             </div>
-            <SolutionsTable
-              rows={rows}
-              isSelected={(id) => ids.includes(id)}
-              onSelect={(id, on) => toggle([id], on)}
-            />
+            <SolutionsTable rows={rows} isSelected={isSelected} onSelect={(id, on) => toggle([id], on)} />
           </>
         )}
         {searching && (

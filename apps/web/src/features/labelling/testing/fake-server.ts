@@ -85,6 +85,7 @@ export function stubServer(ids, more = {}) {
   const read = (id) => ({
     assignment: tasks.find((task) => task.id === id),
     labels: labelsOf(id),
+    revision: server.submits.filter((each) => each.id === id).length,
     activeMs: labelsOf(id)?.activeMs ?? 0,
   });
   vi.stubGlobal("fetch", async (url, { body }) => {

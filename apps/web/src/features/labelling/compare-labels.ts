@@ -1,0 +1,44 @@
+import { capitalised, describeFirstError, firstErrorOf, type Labels, type StepLabel } from "@stepmark/core";
+import { RATING_NAMES } from "../../components/editor/rating-names.ts";
+
+export interface Difference {
+  place: string;
+  saved: string;
+  mine: string;
+}
+
+/** Wherever two sets of labels for one task differ, in words. */
+export function compareLabels(saved: Labels, mine: Labels): Difference[] {
+  const steps = Array.from({ length: Math.max(saved.steps.length, mine.steps.length) }, (_, index) => ({
+    place: `Step ${index + 1}`,
+    saved: describeStep(saved.steps[index]),
+    mine: describeStep(mine.steps[index]),
+  }));
+  const verdict = { place: "Verdict", saved: describeVerdict(saved), mine: describeVerdict(mine) };
+  return [verdict, ...steps].filter((row) => row.saved !== row.mine);
+}
+
+function describeVerdict(labels: Labels): string {
+  const { finishReason, reason, outcome } = labels;
+  const declined = finishReason === "give_up" ? "gave up" : finishReason === "bad_problem" && "bad problem";
+  const verdict = capitalised(declined || describeFirstError(firstErrorOf(labels)));
+  return [verdict, reason && `“${reason}”`, outcome && `outcome ${outcome}`].filter(Boolean).join("; ");
+}
+
+function describeStep(label: StepLabel = { rating: null }): string {
+  const { rating, unsure, severity, issues = [], rubric = {}, alternatives = [], comment, written } = label;
+  const ratings = alternatives.flatMap((each) =>
+    each.rating === null ? [] : RATING_NAMES[each.rating].toLowerCase(),
+  );
+  const parts = [
+    rating === null ? "Not rated" : RATING_NAMES[rating],
+    unsure && "unsure",
+    severity,
+    ...issues,
+    ...Object.entries(rubric).map(([dimension, met]) => !met && `fails on ${dimension}`),
+    ratings.length > 0 && `alternatives ${ratings.join(", ")}`,
+    comment && `comment “${comment}”`,
+    written && `written step “${written}”`,
+  ];
+  return parts.filter(Boolean).join("; ");
+}

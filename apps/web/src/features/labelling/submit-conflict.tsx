@@ -1,0 +1,51 @@
+import type { ReactElement } from "react";
+import { Button } from "../../components/button.tsx";
+import { Notice } from "../../components/notice.tsx";
+import { Excerpt } from "../../components/rich-text/rich-text.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { Table } from "../../components/table.tsx";
+import { useApi } from "../../lib/queries.ts";
+import { compareLabels } from "./compare-labels.ts";
+import type { QueuedSubmit } from "./outbox.ts";
+import type { Session } from "./session.ts";
+
+/** A submit for a task that had been submitted from somewhere else. Both are kept until the annotator chooses. */
+export function SubmitConflict({ session, entry }: { session: Session; entry: QueuedSubmit }): ReactElement {
+  const stored = useApi("GET /assignments/{id}", { id: entry.id }, { gcTime: 0 });
+  const isFinal = entry.stage === "screening" || entry.stage === "practice";
+  const actions = stored.data && (
+    <>
+      <Button compact onClick={() => session.resolveRefused(entry, "remove")}>
+        Keep the saved one
+      </Button>
+      {!isFinal && (
+        <Button compact onClick={() => session.resolveRefused(entry, "sendAgain", stored.data.revision)}>
+          Replace it with this one
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Notice
+      tone="bad"
+      title={`${entry.refusal} ${isFinal ? "The first answer is the one that counts." : "Choose which labels to keep."}`}
+      actions={actions}
+    >
+      <Excerpt text={entry.problem} />
+      <Loaded query={stored}>
+        {({ labels }) => (
+          <Table
+            label="What differs"
+            rows={labels ? compareLabels(labels, entry.submission) : []}
+            rowKey={(row) => row.place}
+            columns={[
+              { title: "Where", fit: "nowrap", cell: (row) => row.place },
+              { title: "The saved one", cell: (row) => row.saved },
+              { title: "This one", cell: (row) => row.mine },
+            ]}
+          />
+        )}
+      </Loaded>
+    </Notice>
+  );
+}
