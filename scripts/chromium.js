@@ -5,7 +5,7 @@ import { chromium } from "@playwright/test";
 import { ROOT } from "./setup.js";
 
 /** @type {(name: string) => string | undefined} */
-const onPath = (name) =>
+export const onPath = (name) =>
   (process.env.PATH ?? "")
     .split(delimiter)
     .map((folder) => join(folder, name))
