@@ -5,6 +5,7 @@ import {
   simulateGold,
   windowRule,
 } from "../packages/quality/src/pausing/testing/simulate-gold.ts";
+import { simulateHolding } from "../packages/quality/src/pausing/testing/simulate-holding.ts";
 import {
   AT_RANDOM,
   crowdWith,
@@ -36,6 +37,18 @@ function goldFigures(accuracy: number): Record<string, number | string> {
     paused: percent(shareBy(paused, 100)),
     "median golds": finite(timeBy(paused, 0.5)),
     "paused by last-20 rule": percent(shareBy(simulateGold(windowRule, accuracy, PEOPLE), 100)),
+  };
+}
+
+function holdingFigures(goodTasks: number): Record<string, number | string> {
+  const runs = simulateHolding(goodTasks, PEOPLE);
+  const mean = (of: (run: (typeof runs)[number]) => number): number =>
+    runs.reduce((sum, run) => sum + of(run), 0) / PEOPLE;
+  return {
+    "good tasks": goodTasks,
+    "no careless work counts": percent(mean(({ careless }) => Number(careless === 0))),
+    "careless tasks that count": mean(({ careless }) => careless).toFixed(1),
+    "good tasks that count": mean(({ good }) => good).toFixed(0),
   };
 }
 
@@ -114,6 +127,9 @@ function chart(): string {
 console.log(`Gold: ${PEOPLE} people a row, 100 golds each, at a pass mark of 75%`);
 console.table([...COLOURS.keys(), 0.9].map(goldFigures));
 writeFileSync(new URL("../docs/images/pausing.svg", import.meta.url), chart());
+
+console.log(`Held work: ${PEOPLE} people a row, at 90% for their good tasks and at 45% from then on`);
+console.table([0, 300].map(holdingFigures));
 
 console.log(
   `Peers: ${CAREER.people} people a row, ${CAREER.solutions} shared solutions each, in a crowd of ten`,

@@ -12,3 +12,4 @@ export * from "./pausing/conduct.ts";
 export * from "./pausing/cusum.ts";
 export * from "./pausing/peers.ts";
 export * from "./pausing/status.ts";
+export { lastVouchingAnswer } from "./pausing/vouched-work.ts";

@@ -1,6 +1,16 @@
 import { type PastImport, pastImportSchema, UserError } from "@stepmark/core";
-import { assignments, type Db, golds, imports, solutions, write } from "@stepmark/db";
+import {
+  annotations,
+  assignments,
+  comparisons,
+  type Db,
+  golds,
+  imports,
+  solutions,
+  write,
+} from "@stepmark/db";
 import { and, eq, inArray, lte, sql } from "drizzle-orm";
+import { liftUnfoundedPeerPauses } from "../quality/pausing/check-against-peers.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import { PARTITION } from "../queue/partitions.ts";
 import { requestChanges } from "../queue/request-changes.ts";
@@ -24,7 +34,7 @@ export function undoImport(
   job: JobContext,
 ): Promise<PastImport> {
   return withImportLock(db, project.id, job, async () => {
-    const undone = write(db, () => {
+    const { undone, judged } = write(db, () => {
       const logged = loggedImports(db, project.id).find((each) => each.id === id);
       if (!logged)
         throw new UserError(
@@ -35,12 +45,20 @@ export function undoImport(
       checkUndo(db, project.id, logged);
       reassignSharedRows(db, id);
       removeFromQueueAndGold(db, id);
+      const judged = comparedWithImport(db, id);
+      // Solutions that outlive the import lose its labels.
+      const labelled = db
+        .select({ id: annotations.solutionId })
+        .from(annotations)
+        .where(eq(annotations.importId, id));
+      requestChanges(db, and(inArray(solutions.id, labelled), sql`+${solutions.importId} is not ${id}`));
       db.update(imports).set({ hidden: true }).where(eq(imports.id, id)).run();
       logChange(db, project.id, job.actor, "data", `Undid the import of ${logged.fileName}.`);
-      return pastImportSchema.parse(logged);
+      return { undone: pastImportSchema.parse(logged), judged };
     });
     // It is too late to cancel, so these report no progress.
     await applyAllChanges(db);
+    write(db, () => liftUnfoundedPeerPauses(db, job.actor, project, judged));
     await deleteHiddenImports(db, project.id);
     return undone;
   });
@@ -68,4 +86,18 @@ function removeFromQueueAndGold(db: Db, id: number): void {
   for (const gold of db.select().from(golds).where(inArray(golds.solutionId, own)).all())
     updateGold(db, gold, { state: "retired" });
   requestChanges(db, and(isOwn, lte(solutions.queuePartition, PARTITION.queued)), { placement: "withdrawn" });
+}
+
+/** The ids of the people who were compared with the import's labelers. */
+function comparedWithImport(db: Db, id: number): number[] {
+  return db
+    .selectDistinct({ userId: comparisons.userId })
+    .from(annotations)
+    .innerJoin(
+      comparisons,
+      and(eq(comparisons.solutionId, annotations.solutionId), eq(comparisons.peer, annotations.labeler)),
+    )
+    .where(eq(annotations.importId, id))
+    .all()
+    .map(({ userId }) => userId);
 }

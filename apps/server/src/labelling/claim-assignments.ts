@@ -13,10 +13,12 @@ import {
 } from "@stepmark/db";
 import { decideSolution, goldShareFor, statusOf } from "@stepmark/quality";
 import { and, eq, ne } from "drizzle-orm";
-import { drawGold, hasGoldLeft } from "../quality/gold/draw-gold.ts";
+import { drawGold, hasGoldLeft, hasHiddenGold } from "../quality/gold/draw-gold.ts";
+import { hasPilot } from "../quality/gold/pilot.ts";
 import { claimExamQuestions } from "../quality/screening/claim-exam-questions.ts";
 import { lease, leasedAssignments, release, releaseLapsed, renewLeases } from "../queue/leases.ts";
 import { isNewTo, nextSolution } from "../queue/next-solution.ts";
+import { randomSolutionLike } from "../queue/random-solution.ts";
 import { recomputeSolutionState } from "../queue/recompute-solution-state.ts";
 import { loadSolutionFacts } from "../queue/solution-facts.ts";
 import { memberFor, type NamedMember } from "../store/members.ts";
@@ -32,6 +34,7 @@ export function claimAssignments(
   user: User,
   count: number,
   random: Random = Math.random,
+  stopAfterPilot = false,
 ): Claim {
   const { given, reason } = write(db, (): { given: Assignment[]; reason: Claim["reason"] } => {
     const member = memberFor(db, project.id, user);
@@ -58,12 +61,16 @@ export function claimAssignments(
     const goldShare =
       member.role === "annotator" ? goldShareFor(project.settings["gold.share"], status === "warned") : 0;
     const scorer = given.length < count ? suggestingScorer(db, project) : null;
+    const shuffles = goldShare > 0 && hasHiddenGold(db, project.id);
+    const onlyPilot = stopAfterPilot && member.role !== "annotator" && hasPilot(db, project.id);
     while (given.length < count) {
-      const solution = nextSolution(db, member);
-      if (!solution) break;
+      const first = nextSolution(db, member);
+      if (!first || (onlyPilot && first.placement !== "pilot")) break;
+      const solution = shuffles ? randomSolutionLike(db, member, first, random) : first;
       const next = claimOne(db, project, member, solution, random() < goldShare, random);
       given.push(scorer ? attachSuggestions(db, next, scorer, solution, random) : next);
     }
+    if (onlyPilot) return { given, reason: "pilot-done" };
     return { given, reason: given.length === 0 && othersHoldWork(db, member) ? "held-by-others" : "done" };
   });
   return {

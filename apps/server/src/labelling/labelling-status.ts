@@ -2,6 +2,7 @@ import { type HistoryEntry, type LabellingInfo, rulesOf } from "@stepmark/core";
 import { annotations, assignments, type Db, solutions, type User } from "@stepmark/db";
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import { countFeedback, isVerdictShown } from "../quality/feedback/shown-feedback.ts";
+import { pilotProgress } from "../quality/gold/pilot.ts";
 import { currentStatus } from "../quality/pausing/current-status.ts";
 import { noticeFor } from "../quality/pausing/explain-status.ts";
 import { currentExam, scoreOf } from "../quality/screening/exams.ts";
@@ -25,6 +26,7 @@ export function describeLabellingStatus(
   const score = exam && scoreOf(db, exam);
   return {
     rules: rulesOf(project),
+    pilot: pilotProgress(db, member),
     hasModel: project.settings.model !== "",
     idleMinutes: project.settings.idleMinutes,
     leaseMinutes: project.settings.leaseMinutes,

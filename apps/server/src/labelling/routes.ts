@@ -12,7 +12,7 @@ import { viewWithSuggestions } from "./suggestions.ts";
 
 export const labellingHandlers: Handlers<typeof labellingRoutes> = {
   "POST /projects/{name}/claim": ({ db, project, user, body }) =>
-    claimAssignments(db, project, user, body.count),
+    claimAssignments(db, project, user, body.count, Math.random, body.stopAfterPilot),
 
   "PUT /assignments/{id}/annotation": ({ db, user, params, body }) =>
     submitAnnotation(db, user, params.id, body),

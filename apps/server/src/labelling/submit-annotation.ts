@@ -27,6 +27,7 @@ import { afterSubmit } from "../quality/after-submit.ts";
 import { isVerdictShown } from "../quality/feedback/shown-feedback.ts";
 import { practiceResult } from "../quality/gold/record-gold-answer.ts";
 import { renewLeases } from "../queue/leases.ts";
+import { newestReview } from "../store/annotations.ts";
 import { annotationOf, getOwnAssignment } from "../store/assignments.ts";
 import { memberFor, type NamedMember } from "../store/members.ts";
 import { getProjectById, type Project } from "../store/projects.ts";
@@ -135,7 +136,11 @@ function submitFirst(
   revision: NewRevision,
   tooFast: boolean,
 ): void {
-  const { kind, solutionId, tieBreak, unchecked, suggestedBy } = assignment;
+  const { kind, solutionId, unchecked, suggestedBy } = assignment;
+  // Labels made after reviewing the solution are not blind. Like a tie-break, they stay out of the agreement figures.
+  const tieBreak =
+    assignment.tieBreak ||
+    (member.role !== "annotator" && newestReview(db, solutionId)?.userId === member.userId);
   const solution = getSolution(db, project.id, solutionId);
   const inExam = kind === "screening" || kind === "practice";
   const id = storeAnnotation(

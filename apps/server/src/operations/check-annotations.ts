@@ -1,11 +1,12 @@
 import { annotations, type Db, inPages, revisions, visible } from "@stepmark/db";
-import { and, gt, sql } from "drizzle-orm";
+import { and, eq, gt, sql } from "drizzle-orm";
 import { newestRevision } from "../store/annotations.ts";
 import { summaryOf } from "../store/store-annotation.ts";
 import { differences } from "./differences.ts";
+import type { Finding } from "./finding.ts";
 
 /** Each annotation has all its revisions, and its summary is that of the newest. */
-export function* checkAnnotations(db: Db): Generator<string> {
+export function* checkAnnotations(db: Db): Generator<Finding> {
   const page = db
     .select({
       id: annotations.id,
@@ -30,7 +31,13 @@ export function* checkAnnotations(db: Db): Generator<string> {
       yield `Annotation ${id} is at revision ${revision}, but ${labels ? `has ${stored} stored` : "that is missing"}.`;
       continue;
     }
-    const wrong = differences(row, summaryOf({ labels, activeMs: revisionMs }, revision));
-    if (wrong) yield `Annotation ${id}: ${wrong}.`;
+    const summary = summaryOf({ labels, activeMs: revisionMs }, revision);
+    const wrong = differences(row, summary);
+    const unchanged = and(eq(annotations.id, id), eq(annotations.revision, revision));
+    if (wrong)
+      yield {
+        text: `Annotation ${id}: ${wrong}.`,
+        repair: (db) => db.update(annotations).set(summary).where(unchanged).run(),
+      };
   }
 }

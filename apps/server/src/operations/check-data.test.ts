@@ -8,7 +8,7 @@ import { exportPath } from "../exports/export-files.ts";
 import { exportToFile } from "../exports/export-project.ts";
 import { requestChanges } from "../queue/request-changes.ts";
 import { createScene, goldQuestions, inThisThread, solutions, verdict } from "../testing/scene.ts";
-import { checkData } from "./check-data.ts";
+import { checkData, isDamaged, repairData } from "./check-data.ts";
 
 const faultsOf = (db) =>
   checkData(db).flatMap(({ name, faults }) => faults.map((fault) => `${name}: ${fault}`));
@@ -84,6 +84,22 @@ describe("checkData", () => {
       const found = dryRun(db, () => db.$client.exec(statement) && faultsOf(db));
       expect.soft(found.join("\n"), statement).toMatch(fault);
     }
+  });
+
+  it("works derived values out again, and touches nothing where the data is damaged", async () => {
+    const scene = await busyScene();
+    const { text } = await scene.exportText({ format: "stepmark" });
+    const spoil = `update annotations set first_error = 3 where id = 2; update solutions set state = 'queued', lane = null;
+      delete from overrules; delete from work_counts; update gold_answers set agreed = 1; update members set cusum = 1`;
+    scene.db.$client.exec(spoil);
+    expect(isDamaged(checkData(scene.db))).toBe(false);
+    expect((await repairData(scene.db)).repaired).toBeGreaterThan(30);
+    expect(faultsOf(scene.db)).toEqual([]);
+    expect((await scene.exportText({ format: "stepmark" })).text).toBe(text);
+
+    scene.db.$client.exec(`${spoil}; delete from solution_steps where solution_id = 20`);
+    const { checks, repaired } = await repairData(scene.db);
+    expect([isDamaged(checks), repaired]).toEqual([true, 0]);
   });
 
   it("passes a change that is still waiting, and a tie that went to review before anyone else joined", async () => {

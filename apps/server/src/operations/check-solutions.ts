@@ -11,9 +11,12 @@ import {
 } from "@stepmark/db";
 import { and, eq, gt, sql } from "drizzle-orm";
 import { type DerivedState, deriveSolutionState } from "../queue/derive-solution-state.ts";
+import { recomputeSolutionState } from "../queue/recompute-solution-state.ts";
 import { loadSolutionFacts } from "../queue/solution-facts.ts";
 import type { Project } from "../store/projects.ts";
+import { getSolution } from "../store/solutions.ts";
 import { differences } from "./differences.ts";
+import type { Finding } from "./finding.ts";
 import { intactProjects } from "./intact-projects.ts";
 
 // A solution with a change waiting gets its state recomputed when that is carried out.
@@ -50,11 +53,21 @@ const overrulesOf = prepared((db) =>
 const hasSteps = prepared((db) => db.$client.prepare("select 1 from solution_steps where solution_id = ?"));
 
 /** What is stored about each solution is what its annotations, leases and settings give. */
-export function* checkSolutions(db: Db): Generator<string> {
+export function* checkSolutions(db: Db): Generator<Finding> {
   for (const project of intactProjects(db)) {
     for (const solution of inPages((after) => page(db).all({ projectId: project.id, after }))) {
-      const wrong = hasSteps(db).get(solution.id) ? faultsOf(db, project, solution) : "its steps are missing";
-      if (wrong) yield `Solution ${solution.id} of ${project.name}: ${wrong}.`;
+      const name = `Solution ${solution.id} of ${project.name}`;
+      if (!hasSteps(db).get(solution.id)) {
+        yield `${name}: its steps are missing.`;
+        continue;
+      }
+      const wrong = faultsOf(db, project, solution);
+      const { id } = solution;
+      if (wrong)
+        yield {
+          text: `${name}: ${wrong}.`,
+          repair: (db) => recomputeSolutionState(db, project, getSolution(db, project.id, id), true),
+        };
     }
   }
 }

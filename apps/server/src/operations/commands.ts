@@ -10,7 +10,7 @@ import {
 } from "@stepmark/db";
 import type { Command } from "commander";
 import { defineFolderCommand, type Output, warn } from "../command-line/command.ts";
-import { checkData } from "./check-data.ts";
+import { checkData, isDamaged, repairData } from "./check-data.ts";
 
 /** Unlike other commands, these must work where the data cannot be written to or is damaged. */
 async function withoutWriting(folder: string, action: (db: Db) => Output | Promise<Output>): Promise<Output> {
@@ -56,11 +56,16 @@ export function operationsCommands(program: Command): void {
     },
   );
 
-  defineFolderCommand(
-    program.command("check").description("Verify the database and all that is derived in it"),
-    ({ data }) =>
+  defineFolderCommand<{ repair?: boolean }>(
+    program
+      .command("check")
+      .description("Verify the database and all that is derived in it")
+      .option("--repair", "work wrong derived values out again. It changes no label"),
+    ({ data, repair }) =>
       withoutWriting(data, async (db) => {
-        const checks = await withSnapshot(db, checkData);
+        const { checks, repaired } = repair
+          ? await repairData(db)
+          : { checks: await withSnapshot(db, checkData), repaired: 0 };
         const ok = checks.every(({ count }) => count === 0);
         if (!ok) process.exitCode = 1;
         const lines = checks.flatMap(({ name, count, faults }) => [
@@ -69,9 +74,11 @@ export function operationsCommands(program: Command): void {
           ...(count > faults.length ? [`  and ${count - faults.length} more`] : []),
         ]);
         const verdict = ok
-          ? "Nothing is wrong."
-          : "The data is damaged. Keep a copy of the folder, then bring back a backup with `stepmark restore`.";
-        return { json: { ok, checks }, text: [...lines, verdict].join("\n") };
+          ? `${repaired > 0 ? `Worked ${plural(repaired, "value")} out again. ` : ""}Nothing is wrong.`
+          : isDamaged(checks)
+            ? "The data is damaged. Keep a copy of the folder, then bring back a backup with `stepmark restore`."
+            : "No work is lost: only values that are derived from it differ. `stepmark check --repair` works them out again.";
+        return { json: { ok, checks, repaired }, text: [...lines, verdict].join("\n") };
       }),
   );
 }

@@ -22,7 +22,7 @@ export function afterSubmit(
 ): void {
   const { kind, solutionId } = assignment;
   const solution = getSolution(db, project.id, solutionId);
-  if (kind === "spot-check") recordSpotCheck(db, project, solution, id, labels);
+  if (kind === "spot-check") recordSpotCheck(db, project, solution, { id, labeler: member.labeler, labels });
   else if (isCorrection) recomputeSolutionState(db, project, solution);
   else if (kind !== "work") recordGoldAnswer(db, project, member, assignment, id, labels);
   else {

@@ -1,15 +1,19 @@
 import { type Alert, formatCoefficient, formatNumber, plural } from "@stepmark/core";
-import { countRows, type Db, golds, solutions } from "@stepmark/db";
+import { countRows, type Db, golds, solutions, visible } from "@stepmark/db";
 import { and, eq, isNotNull, type SQL } from "drizzle-orm";
 import { availableAnnotators } from "../queue/available-annotators.ts";
-import { isPresent, listMembers } from "../store/members.ts";
+import { isPresent, listMembers, type NamedMember } from "../store/members.ts";
 import type { Project } from "../store/projects.ts";
 import { activeQuestions, screeningIsOn } from "../store/screening-questions.ts";
 import { countHeldWork } from "./annotator-quality.ts";
+import { blockedWork } from "./blocked-work.ts";
+import { hasHiddenGold } from "./gold/draw-gold.ts";
 import { goldFilter, openGoldContests } from "./gold/list-gold.ts";
 import { currentStatus } from "./pausing/current-status.ts";
 import { describePause, describeWarning } from "./pausing/explain-status.ts";
+import { countWorkThatCounts } from "./pausing/pause.ts";
 import type { QualityStatistics } from "./quality-statistics.ts";
+import { countUnreviewable } from "./review/review-queue.ts";
 
 /** What needs an admin's decision, most pressing first. */
 export function listAlerts(db: Db, project: Project, statistics: QualityStatistics | null): Alert[] {
@@ -17,8 +21,16 @@ export function listAlerts(db: Db, project: Project, statistics: QualityStatisti
   return [
     ...aboutPeople(db, project, statistics),
     ...aboutGold(db, project),
+    ...blockedWork(db, project, statistics?.exhausted ?? 0),
     ...aboutWork(db, project, statistics),
   ].sort((a, b) => order.indexOf(a.tone) - order.indexOf(b.tone));
+}
+
+function stillCounting(db: Db, member: NamedMember): string {
+  const counted = countWorkThatCounts(db, member);
+  return counted === 0
+    ? "Nothing of theirs counts."
+    : `${plural(counted, "annotation of theirs still counts", "annotations of theirs still count")}.`;
 }
 
 function* aboutPeople(db: Db, project: Project, statistics: QualityStatistics | null): Generator<Alert> {
@@ -35,7 +47,7 @@ function* aboutPeople(db: Db, project: Project, statistics: QualityStatistics | 
         ...about,
         tone: "bad",
         title,
-        detail: `${plural(held, "annotation counts", "annotations count")} for nothing until released or relabelled.`,
+        detail: `${plural(held, "annotation counts", "annotations count")} for nothing until released or relabelled. ${stillCounting(db, member)}`,
       };
     }
     if (!isPresent(member)) continue;
@@ -44,7 +56,7 @@ function* aboutPeople(db: Db, project: Project, statistics: QualityStatistics | 
         ...about,
         tone: "warn",
         title: `${member.name} was paused ${describePause(member.pause)}.`,
-        detail: "They get no work until you reinstate them.",
+        detail: `They get no work until you reinstate them. ${stillCounting(db, member)}`,
       };
     }
     if (status === "warned") {
@@ -116,7 +128,7 @@ function* aboutGold(db: Db, project: Project): Generator<Alert> {
 }
 
 function* aboutWork(db: Db, project: Project, statistics: QualityStatistics | null): Generator<Alert> {
-  const { overlap, "agreement.project": threshold, "gold.share": goldShare } = project.settings;
+  const { "agreement.project": threshold, "gold.share": goldShare } = project.settings;
   const alpha = statistics?.agreement.alphaNegative.value ?? null;
   if (alpha !== null && alpha < threshold) {
     const title = `Agreement on wrong steps is ${formatCoefficient(alpha)}, under the ${threshold} that a training export needs.`;
@@ -128,19 +140,8 @@ function* aboutWork(db: Db, project: Project, statistics: QualityStatistics | nu
     };
   }
   const annotators = availableAnnotators(db, project.id);
-  if (annotators.length > 0 && annotators.length < overlap) {
-    const title = `The overlap is ${overlap}, but only ${plural(annotators.length, "annotator")} can work.`;
-    yield {
-      page: "quality",
-      tone: "warn",
-      title,
-      detail: "No solution can be finished until more people label it.",
-    };
-  }
-  const hasGold =
-    db.select({ id: golds.solutionId }).from(golds).where(goldFilter(project, "gold")).get() !== undefined;
   const exhausted = annotators.filter((member) => member.hasGoldLeft === false);
-  if (hasGold && goldShare > 0 && exhausted.length > 0) {
+  if (hasHiddenGold(db, project.id) && goldShare > 0 && exhausted.length > 0) {
     const who = exhausted.length === 1 ? `${exhausted[0]?.name} has` : `${exhausted.length} annotators have`;
     yield {
       page: "gold",
@@ -149,11 +150,12 @@ function* aboutWork(db: Db, project: Project, statistics: QualityStatistics | nu
       detail: "Their work is marked unchecked until you add more.",
     };
   }
-  const waiting = countRows(
-    db,
-    solutions,
-    and(eq(solutions.projectId, project.id), isNotNull(solutions.reviewReason)),
-  );
+  const waiting =
+    countRows(
+      db,
+      solutions,
+      and(eq(solutions.projectId, project.id), isNotNull(solutions.reviewReason), visible(solutions)),
+    ) - countUnreviewable(db, project.id);
   if (waiting > 0)
     yield {
       page: "review",

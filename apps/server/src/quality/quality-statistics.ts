@@ -1,4 +1,5 @@
 /** The figures that need a pass over all of a project's annotations. They run as a job. */
+
 import {
   type AnnotatorQuality,
   type Labels,
@@ -16,6 +17,7 @@ import { listMembers } from "../store/members.ts";
 import type { Project } from "../store/projects.ts";
 import { defineReport } from "../store/reports/compute-report.ts";
 import { labelerNames } from "../store/users.ts";
+import { countExhausted } from "./blocked-work.ts";
 
 type Conduct = Pick<AnnotatorQuality, "annotations" | "giveUps" | "tooFast" | "medianMs" | "flags">;
 
@@ -25,6 +27,8 @@ export interface QualityStatistics {
   withPeers: Record<string, Statistic>;
   /** By user id. */
   conduct: Record<number, Conduct>;
+  /** Unfinished solutions that every annotator who can work has labelled. Absent from reports stored by older releases. */
+  exhausted?: number;
 }
 
 /** Real work, and a file's screening and gold annotations. Never a tie-break, a review, held work or a model's. */
@@ -38,8 +42,8 @@ const compared = and(
   visible(annotations),
 );
 
-/** Leaves out the rounds that a relabel replaced. Imported labels stay in, to compare the new ones with. */
-const notRelabelled = or(isNotNull(annotations.importId), eq(annotations.round, sql.placeholder("round")));
+/** Leaves out the rounds that a relabel replaced. */
+const notRelabelled = eq(annotations.round, sql.placeholder("round"));
 
 function* sharedSolutions(
   db: Db,
@@ -122,6 +126,7 @@ export function computeQualityStatistics(
       ...agreement,
       pairs: pairs.map(({ labelers, ...pair }) => ({ ...pair, names: labelers.map(nameOf) })),
     },
+    exhausted: countExhausted(db, project),
     withPeers: Object.fromEntries(withPeers.map((each) => [each.labeler, each.agreement])),
     conduct: Object.fromEntries(
       listMembers(db, project.id).map(({ userId }) => [userId, conductOf(db, project.id, userId)]),

@@ -7,6 +7,7 @@ import { listAlerts } from "./alerts.ts";
 import { describeAnnotator, peersOf } from "./annotator-quality.ts";
 import { compareWithGold, listGoldAnswers } from "./gold-answers.ts";
 import { actOnAnnotator } from "./pausing/act-on-annotator.ts";
+import { countWorkThatCounts } from "./pausing/pause.ts";
 import { reportQuality } from "./quality-report.ts";
 import { qualityReport } from "./quality-statistics.ts";
 
@@ -22,6 +23,7 @@ export const qualityHandlers: Handlers<typeof qualityRoutes> = {
     const nameOf = labelerNames(db);
     return {
       annotator: describeAnnotator(db, member, storedReport({ db, jobs }, project, qualityReport).value),
+      counted: countWorkThatCounts(db, member),
       answers: listGoldAnswers(db, member),
       peers: peersOf(db, member).map(({ peer, ...counts }) => ({ name: nameOf(peer), ...counts })),
     };

@@ -52,3 +52,14 @@ export function availableAnnotators(db: Db, projectId: number): Available[] {
 export function someoneElseCanLabel(db: Db, projectId: number, labelers: readonly string[]): boolean {
   return availableAnnotators(db, projectId).some((member) => !labelers.includes(member.labeler));
 }
+
+/** The admins and the project's reviewers, unless they are disabled or paused. */
+export function availableReviewers(db: Db, projectId: number): { labeler: string }[] {
+  const isReviewer = and(is(role, "reviewer"), isNull(members.removedAt));
+  return db
+    .select({ labeler: users.labeler })
+    .from(users)
+    .leftJoin(members, and(eq(userId, users.id), eq(members.projectId, projectId)))
+    .where(and(or(eq(users.isAdmin, true), isReviewer), isNull(users.disabledAt), isNull(pausedAt)))
+    .all();
+}

@@ -5,7 +5,7 @@ import { useProjectName } from "../lib/project.ts";
 import { useApi } from "../lib/queries.ts";
 import { Notice } from "./notice.tsx";
 
-const GO = { gold: "Open Gold", quality: "Open Quality", review: "Review them" };
+const GO = { gold: "Open Gold", quality: "Open Quality", review: "Review them", people: "Open People" };
 
 interface AlertsProps {
   /** Shows only the alerts that are acted on from this page. */

@@ -46,7 +46,8 @@ const goldSummarySchema = z.object({
   }),
   /** Ways in which hidden gold looks different from the real work. */
   tells: z.array(z.string()),
-  pilot: z.object({ waiting: z.int(), agreed: z.int(), disagreed: z.int() }),
+  /** The pilot's solutions: still to be labelled, finished with no dissent, waiting for review, and decided by a reviewer. */
+  pilot: z.object({ waiting: z.int(), agreed: z.int(), disagreed: z.int(), decided: z.int() }),
   /** Finished solutions that could be promoted: on a sole verdict, and on two or more that agree. */
   promotable: z.object({ any: z.int(), confirmed: z.int() }),
 });
@@ -58,10 +59,17 @@ const statusChangeSchema = z.object({
   to: z.enum(ANNOTATOR_STATUSES),
   /** Pausing or failing someone. It happens only with `enforce`. */
   needsConsent: z.boolean(),
+  /** Held annotations that a lifted pause releases, unless `keepHeld` is set. */
+  releases: z.int().optional(),
 });
 export type StatusChange = z.infer<typeof statusChangeSchema>;
 
-const regradeSchema = z.object({ regraded: z.int(), changes: z.array(statusChangeSchema) });
+const regradeSchema = z.object({
+  regraded: z.int(),
+  changes: z.array(statusChangeSchema),
+  /** Set when the edit leaves too few screening questions for an exam. */
+  shortfall: z.object({ questions: z.int(), needed: z.int() }).optional(),
+});
 export type Regrade = z.infer<typeof regradeSchema>;
 
 const goldEditSchema = z.strictObject({
@@ -76,6 +84,8 @@ const goldEditSchema = z.strictObject({
   dryRun: z.boolean().default(false),
   /** The admin's consent for the regrade to pause or fail people. */
   enforce: z.boolean().default(false),
+  /** Where the regrade lifts a pause, the work that it held stays held. */
+  keepHeld: z.boolean().default(false),
 });
 export type GoldEdit = z.infer<typeof goldEditSchema>;
 

@@ -53,7 +53,9 @@ export const claimBodySchema = z.strictObject({ count: z.int().min(1).max(100).d
 export const claimSchema = z.object({
   assignments: z.array(assignmentSchema),
   /** Why there is nothing to give. Null when there is something. */
-  reason: z.enum(["done", "held-by-others", "screening-not-ready", "screening-failed", "paused"]).nullable(),
+  reason: z
+    .enum(["done", "held-by-others", "screening-not-ready", "screening-failed", "paused", "pilot-done"])
+    .nullable(),
   archived: z.literal(true).optional().describe("It is `done` because the project is archived"),
 });
 export type Claim = z.infer<typeof claimSchema>;
@@ -116,6 +118,8 @@ const labellingInfoSchema = z.object({
       agreed: z.int().nullable(),
     })
     .nullable(),
+  /** The caller's part in the pilot. Null for annotators, and while there is none. */
+  pilot: z.object({ labelled: z.int(), left: z.int() }).nullable(),
   today: tallySchema,
   week: tallySchema.describe("Today and the six days before"),
   correctionsToday: z.int(),
@@ -158,7 +162,15 @@ export const labellingRoutes = {
   "POST /projects/{name}/claim": {
     summary: "Lease solutions to label. `count` includes those that the caller holds, which come first",
     access: "annotator",
-    body: claimBodySchema,
+    body: claimBodySchema
+      .unwrap()
+      .extend({
+        stopAfterPilot: z
+          .boolean()
+          .optional()
+          .describe("While there is a pilot, give a reviewer or an admin nothing else"),
+      })
+      .prefault({}),
     response: claimSchema,
   },
   "PUT /assignments/{id}/annotation": {

@@ -80,7 +80,15 @@ export const comparedSchema = z.object({
 });
 export type Compared = z.infer<typeof comparedSchema>;
 
-const ANNOTATOR_ACTIONS = ["retake", "exempt", "pause", "reinstate", "release", "relabel"] as const;
+const ANNOTATOR_ACTIONS = [
+  "retake",
+  "exempt",
+  "pause",
+  "reinstate",
+  "release",
+  "relabel",
+  "relabel-all",
+] as const;
 export type AnnotatorAction = (typeof ANNOTATOR_ACTIONS)[number];
 
 const alertSchema = z.object({
@@ -88,7 +96,7 @@ const alertSchema = z.object({
   title: z.string(),
   detail: z.string(),
   /** The page of the project on which to act. */
-  page: z.enum(["gold", "quality", "review"]),
+  page: z.enum(["gold", "quality", "review", "people"]),
   person: z.string().optional(),
 });
 export type Alert = z.infer<typeof alertSchema>;
@@ -110,6 +118,7 @@ export const qualityRoutes = {
     access: "admin",
     response: z.object({
       annotator: annotatorSchema,
+      counted: z.int().describe("Their annotations of real work that still count"),
       answers: z.array(answerSchema),
       peers: z.array(z.object({ name: z.string(), agreed: z.int(), compared: z.int() })),
     }),
@@ -121,7 +130,7 @@ export const qualityRoutes = {
   },
   "POST /projects/{name}/annotators/{person}/actions": {
     summary:
-      "Grant a retake or an exemption, pause or reinstate someone, or release or relabel their held work",
+      "Grant a retake or an exemption, pause or reinstate someone, release or relabel their held work, or relabel all their work",
     access: "admin",
     body: z.strictObject({ action: z.enum(ANNOTATOR_ACTIONS), note: z.string().max(1000).optional() }),
     response: done,

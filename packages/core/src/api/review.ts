@@ -13,6 +13,12 @@ const reviewQueueSchema = z.object({
   total: z.int(),
   /** Left to other reviewers, because the caller labelled them. */
   own: z.int(),
+  /** Cases that nobody can decide, because every reviewer and admin has labelled them. */
+  unreviewable: z.int(),
+  /** The caller's 20 newest decisions. A first error of null is a withdrawal. */
+  decided: z.array(
+    z.object({ id: z.int(), problem: z.string(), firstError: z.int().nullable(), at: z.number() }),
+  ),
   /** Disagreements that are waiting for another annotator. */
   disputed: z.int(),
   errorRate: statisticSchema,
@@ -28,6 +34,10 @@ const reviewCaseSchema = z.object({
   reason: reviewReason.nullable(),
   /** Changes whenever the case does. A decision that quotes an older one is refused. */
   version: z.string(),
+  /** Whether a decision would correct the caller's own, as a new revision of it. */
+  correcting: z.boolean(),
+  /** The problem's other solutions that are not withdrawn: those that `wholeProblem` withdraws, and gold, which stays. */
+  others: z.object({ solutions: z.int(), gold: z.int() }),
   annotations: z.array(
     z.object({
       id: z.int(),
@@ -51,7 +61,11 @@ const asGold = z.boolean().default(false);
 const decisionSchema = z.discriminatedUnion("action", [
   z.strictObject({ action: z.literal("accept"), annotation: z.int(), asGold, ...common }),
   z.strictObject({ action: z.literal("label"), labels: labelsSchema, asGold, ...common }),
-  z.strictObject({ action: z.literal("withdraw"), ...common }),
+  z.strictObject({
+    action: z.literal("withdraw"),
+    wholeProblem: z.boolean().optional().describe("Withdraw the problem's other solutions too"),
+    ...common,
+  }),
 ]);
 export type Decision = z.infer<typeof decisionSchema>;
 
@@ -68,7 +82,8 @@ export const reviewRoutes = {
     response: reviewCaseSchema,
   },
   "PUT /projects/{name}/review/{id}": {
-    summary: "Decide a case: accept a verdict, give one, or withdraw the solution",
+    summary:
+      "Decide a case: accept a verdict, give one, or withdraw the solution. Deciding again corrects the caller's own decision",
     access: "reviewer",
     body: decisionSchema,
     response: done,

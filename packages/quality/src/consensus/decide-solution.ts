@@ -87,7 +87,7 @@ export function decideSolution(facts: SolutionFacts): SolutionDecision {
   if (votes.length < required) {
     if (votes.length + held >= required) return { ...planned, state: "held" };
     const declined = counted.length > votes.length;
-    const stranded = declined && leases === 0 && placement === "queue" && !facts.someoneElseCan();
+    const stranded = declined && placement === "queue" && !facts.someoneElseCan();
     if (wanted && !stranded) return { ...planned, state: "queued" };
     return { ...planned, state: "review", reviewReason: flag ?? "give-ups" };
   }
@@ -108,6 +108,7 @@ export function decideSolution(facts: SolutionFacts): SolutionDecision {
     open: planned.open || (mayGrow && leases === 0),
     nextBreaksTie: !planned.open,
   };
-  if (mayGrow && (leases > 0 || facts.someoneElseCan())) return { ...inDoubt, state: "disputed" };
+  // A lease does not decide this: a reviewer who merely holds the solution must not take it out of review.
+  if (mayGrow && facts.someoneElseCan()) return { ...inDoubt, state: "disputed" };
   return { ...inDoubt, state: "review", reviewReason: flag ?? (suspect ? "wrong-answer" : "disagreement") };
 }

@@ -20,12 +20,17 @@ const STRICTEST_PASS_MARK = 0.95;
 const WARNED_GOLD_FACTOR = 3;
 const WARNED_GOLD_CEILING = 0.5;
 
-/** The score after one more gold. At a pass mark of 0 a miss adds nothing, so nobody is paused. */
-export function nextCusum(score: number, agreed: boolean, passMark: number): number {
+/** What one answer says for "careless" against "at the pass mark". At a pass mark of 0 a miss says nothing. */
+export function evidenceOfCarelessness(agreed: boolean, passMark: number): number {
   const mark = Math.min(passMark, STRICTEST_PASS_MARK);
   // The careless annotator agrees with probability mark / scale, and misses with the rest.
   const scale = mark + ODDS_RATIO * (1 - mark);
-  return Math.max(0, score + Math.log((agreed ? 1 : ODDS_RATIO) / scale));
+  return Math.log((agreed ? 1 : ODDS_RATIO) / scale);
+}
+
+/** The score after one more gold. */
+export function nextCusum(score: number, agreed: boolean, passMark: number): number {
+  return Math.max(0, score + evidenceOfCarelessness(agreed, passMark));
 }
 
 export function cusumLevel(score: number): "clear" | "warned" | "over" {

@@ -32,18 +32,21 @@ export function editGold(db: Db, actor: string, project: Project, id: number, ed
       after: recorded(after),
     });
     answerContests(db, id);
-    return regradeAfter(db, actor, project, after, edit.enforce, () => updateGold(db, before, after));
+    return regradeAfter(db, actor, project, after, edit, () => updateGold(db, before, after));
   });
 }
 
 function describeEdit(before: Gold, after: Gold): string {
   const name = `gold ${before.solutionId}`;
-  if ((before.state === "retired") !== (after.state === "retired"))
-    return `${after.state === "retired" ? "Retired" : "Restored"} ${name}.`;
   const [from, to] = [before, after].map(({ verdict }) => describeAccepted(verdict.firstErrors));
-  if (from !== to) return `Corrected ${name} from ${from} to ${to}.`;
-  if (before.use !== after.use) return `Moved ${name} from ${before.use} to ${after.use}.`;
-  return `${isDeepStrictEqual(before.verdict, after.verdict) ? "Confirmed" : "Edited"} ${name}.`;
+  const changes = [
+    (before.state === "retired") !== (after.state === "retired") &&
+      `${after.state === "retired" ? "Retired" : "Restored"} ${name}.`,
+    from !== to && `Corrected ${name} from ${from} to ${to}.`,
+    from === to && !isDeepStrictEqual(before.verdict, after.verdict) && `Edited ${name}.`,
+    before.use !== after.use && `Moved ${name} from ${before.use} to ${after.use}.`,
+  ];
+  return changes.filter(Boolean).join(" ") || `Confirmed ${name}.`;
 }
 
 export function confirmAllGold(db: Db, actor: string, project: Project): number {

@@ -42,10 +42,15 @@ export function verdictFrom(
 export function promotable(minVotes: number): SQL | undefined {
   const votes = sql`(select count(distinct a.labeler) from annotations a where a.solution_id = solutions.id and a.round = solutions.round
     and a.kind in ('work', 'review') and a.standing = 'counted' and a.first_error = solutions.first_error)`;
+  // `disagreed` compares only annotators with each other. A reviewer may have overruled them all.
+  const nobodyOverruled = sql`not exists (select 1 from overrules o where o.solution_id = solutions.id)
+    and not exists (select 1 from annotations a where a.solution_id = solutions.id and a.round = solutions.round
+      and a.kind in ('work', 'spot-check') and a.standing = 'counted' and a.first_error <> solutions.first_error)`;
   return and(
     is(solutions.state, "done"),
     eq(solutions.disagreed, false),
     visible(solutions),
+    nobodyOverruled,
     minVotes > 1 ? sql`${votes} >= ${minVotes}` : undefined,
   );
 }

@@ -9,6 +9,7 @@ import { defineReport } from "../../store/reports/compute-report.ts";
 import { loadTask } from "../../store/solutions.ts";
 import { unseenGold } from "./draw-gold.ts";
 import { describeGold, goldFilter, listGold, openGoldContests } from "./list-gold.ts";
+import { tallyPilot } from "./pilot.ts";
 import { promotable } from "./promote-gold.ts";
 import { allQualifiedAnswers } from "./qualified-answers.ts";
 
@@ -38,7 +39,6 @@ export function summariseGold(db: Db, project: Project): GoldSummary {
     .orderBy(solutions.draw)
     .limit(COMPARED_SAMPLE)
     .all();
-  const inPilot = is(solutions.placement, "pilot");
 
   return {
     active: {
@@ -56,11 +56,7 @@ export function summariseGold(db: Db, project: Project): GoldSummary {
       hidden.slice(0, COMPARED_SAMPLE).map(({ solutionId }) => loadTask(db, solutionId)),
       work.map(({ id }) => loadTask(db, id)),
     ),
-    pilot: {
-      waiting: countSolutions(inPilot, is(solutions.state, "queued")),
-      agreed: countSolutions(inPilot, promotable(2)),
-      disagreed: countSolutions(inPilot, eq(solutions.disagreed, true)),
-    },
+    pilot: tallyPilot(db, project.id),
     promotable: { any: countSolutions(promotable(1)), confirmed: countSolutions(promotable(2)) },
   };
 }

@@ -6,7 +6,7 @@ import { getMemberByName, type NamedMember, updateMember } from "../../store/mem
 import type { Project } from "../../store/projects.ts";
 import { replaceExam } from "../screening/exams.ts";
 import { replayGoldTest, restartedGoldTest } from "./gold-test.ts";
-import { pause, resolveHeldWork } from "./pause.ts";
+import { discardAllWork, pause, resolveHeldWork } from "./pause.ts";
 
 /** An admin's decision about one annotator. */
 export function actOnAnnotator(
@@ -38,7 +38,7 @@ export function actOnAnnotator(
       project,
       member,
       { cause: "admin", agreed: 0, of: 0, ...(note && { note }) },
-      replayGoldTest(db, project, member).clearUntil,
+      replayGoldTest(db, project, member).vouchedUntil,
     );
   });
 }
@@ -66,6 +66,10 @@ function perform(
       if (member.pausedAt === null) refuse("is not paused");
       updateMember(db, member, { pausedAt: null, pause: null, ...restartedGoldTest(db) });
       return `Reinstated ${member.name}.`;
+    case "relabel-all": {
+      const count = discardAllWork(db, member) || refuse("has no work that counts or is held");
+      return `Sent all the work of ${member.name} to be relabelled: ${plural(count, "annotation")}.`;
+    }
     case "release":
     case "relabel": {
       const count =

@@ -1,10 +1,11 @@
+import { plural } from "@stepmark/core";
 import { type Annotation, comparisons, type Db, param, prepared } from "@stepmark/db";
 import { judgePeers } from "@stepmark/quality";
 import { and, eq } from "drizzle-orm";
 import { logChange, STEPMARK } from "../../store/audit-log.ts";
 import { findMember } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
-import { pause } from "./pause.ts";
+import { liftPause, pause } from "./pause.ts";
 import { peerEvidence } from "./peer-test.ts";
 
 const dissenters = prepared((db) =>
@@ -47,5 +48,24 @@ export function checkAgainstPeers(
       // Their held work no longer counts against the others, once those solutions' states are recomputed.
       return;
     }
+  }
+}
+
+/** After some of their peers' labels were taken back, ends the pauses that the rest do not bear out. */
+export function liftUnfoundedPeerPauses(db: Db, actor: string, project: Project, userIds: number[]): void {
+  for (const userId of userIds) {
+    const member = findMember(db, project.id, userId);
+    if (member?.pause?.cause !== "peers") continue;
+    if (judgePeers(peerEvidence(db, project, member).evidence, project.settings["agreement.annotator"]).pause)
+      continue;
+    // Nobody asked for work to be released, so that is left to the admin, whom an alert tells.
+    const held = liftPause(db, member, false);
+    logChange(
+      db,
+      project.id,
+      actor,
+      "status",
+      `Lifted the pause of ${member.name}, which rested on labels that were taken back, and kept ${plural(held, "held annotation")}.`,
+    );
   }
 }

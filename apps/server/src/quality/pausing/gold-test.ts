@@ -1,6 +1,7 @@
 /** The sequential test over a person's hidden gold, as it is stored. The arithmetic is in packages/quality. */
+
 import { annotations, type Db, type Gold, goldAnswers, golds, is, type Member } from "@stepmark/db";
-import { cusumLevel, replayCusum } from "@stepmark/quality";
+import { cusumLevel, lastVouchingAnswer, replayCusum } from "@stepmark/quality";
 import { and, eq, gt, max, type SQL } from "drizzle-orm";
 import { logChange, STEPMARK } from "../../store/audit-log.ts";
 import { type NamedMember, updateMember } from "../../store/members.ts";
@@ -34,8 +35,9 @@ export function restartedGoldTest(db: Db): Pick<Member, "cusum" | "testStartsAft
 interface GoldTest {
   score: number;
   everOverLimit: boolean;
-  /** The last annotation that left the test at zero, and the answers since. */
-  clearUntil: number;
+  /** Good gold vouches for the work up to this annotation. A pause holds the rest. */
+  vouchedUntil: number;
+  /** The answers since the test was last at zero. */
   since: { agreed: number; of: number };
 }
 
@@ -62,7 +64,7 @@ export function replayGoldTest(db: Db, project: Project, member: Member): GoldTe
   return {
     score,
     everOverLimit: cusumLevel(peak) === "over",
-    clearUntil: answers[lastZero]?.id ?? member.testStartsAfter,
+    vouchedUntil: answers[lastVouchingAnswer(grades, passMark)]?.id ?? member.testStartsAfter,
     since: { agreed: since.filter(Boolean).length, of: since.length },
   };
 }

@@ -71,12 +71,12 @@ describe("missing hidden gold", () => {
     expect(isGoldAt(ann, 0.2)).toBe(true);
   });
 
-  it("holds the work since the last gold that left the test at zero, outstanding submits included", async () => {
+  it("holds the work that no run of good gold vouches for, outstanding submits included", async () => {
     const { scene, ann, work, hit, miss, row, trainable } = await watched();
     await work(1);
     await miss(1);
     await work(1);
-    await hit(2);
+    await hit(9);
     await work(1);
     await miss(1);
     await hit(1);
@@ -136,7 +136,7 @@ describe("a pause", () => {
   it("holds a correction to work that it had left counted", async () => {
     const { ann, work, hit, act, trainable } = await watched();
     const [first] = await work(2);
-    await hit(1);
+    await hit(7);
     await act("pause");
     await ann.submit(first, 3);
     expect(await trainable()).toEqual(["task 1"]);
@@ -187,7 +187,7 @@ describe("a regrade", () => {
     const [wrong] = await miss(7);
     const expected = {
       regraded: 1,
-      changes: [{ name: "ann", from: "paused", to: "warned", needsConsent: false }],
+      changes: [{ name: "ann", from: "paused", to: "warned", needsConsent: false, releases: 1 }],
     };
     expect(await edit(wrong, { ...correctedTo(3), dryRun: true })).toEqual(expected);
     expect((await row()).status).toBe("paused");

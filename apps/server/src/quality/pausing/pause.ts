@@ -1,6 +1,6 @@
 import { plural, type Standing } from "@stepmark/core";
-import { annotations, type Db, is, type Member, type Pause, solutions } from "@stepmark/db";
-import { and, eq, gt, inArray, type SQL } from "drizzle-orm";
+import { annotations, countRows, type Db, is, type Member, type Pause, solutions } from "@stepmark/db";
+import { and, eq, gt, inArray, or, type SQL, sql } from "drizzle-orm";
 import { withdrawFromQueue } from "../../queue/leases.ts";
 import { requestChanges } from "../../queue/request-changes.ts";
 import { logChange } from "../../store/audit-log.ts";
@@ -40,18 +40,17 @@ export function pauseOnGold(db: Db, actor: string, project: Project, member: Nam
   const test = replayGoldTest(db, project, member);
   updateMember(db, member, { cusum: test.score });
   releaseGoldFeedback(db, project, member, true);
-  pause(db, actor, project, member, { cause: "gold", ...test.since }, test.clearUntil);
+  pause(db, actor, project, member, { cause: "gold", ...test.since }, test.vouchedUntil);
 }
 
-/** Ends a pause that turned out to be unfounded, and releases its held work. Work held by an earlier pause stays held. */
-export function liftPause(db: Db, member: Member): void {
+/** Ends a pause that turned out to be unfounded. Returns how much of the work that it held is still held. */
+export function liftPause(db: Db, member: Member, release: boolean): number {
   updateMember(db, member, { pausedAt: null, pause: null });
-  moveWork(
-    db,
-    member,
-    and(is(annotations.standing, "held"), gt(annotations.id, member.testStartsAfter)),
-    "counted",
-  );
+  // Work held by an earlier pause stays held.
+  const held = and(is(annotations.standing, "held"), gt(annotations.id, member.testStartsAfter));
+  return release
+    ? moveWork(db, member, held, "counted")
+    : countRows(db, annotations, and(workOf(member), held));
 }
 
 /** Releases held work (`counted`) or has it relabelled (`discarded`). Returns how much there was. */
@@ -59,13 +58,30 @@ export function resolveHeldWork(db: Db, member: Member, standing: Exclude<Standi
   return moveWork(db, member, is(annotations.standing, "held"), standing);
 }
 
-function moveWork(db: Db, { projectId, userId }: Member, which: SQL | undefined, standing: Standing): number {
-  const work = and(
+/** Has all of a person's work relabelled, held or not. Returns how much there was. */
+export function discardAllWork(db: Db, member: Member): number {
+  return moveWork(db, member, or(is(annotations.standing, "held"), stillCounts), "discarded");
+}
+
+export function countWorkThatCounts(db: Db, member: Member): number {
+  return countRows(db, annotations, and(workOf(member), stillCounts));
+}
+
+const stillCounts = and(
+  is(annotations.standing, "counted"),
+  sql`annotations.round = (select s.round from solutions s where s.id = annotations.solution_id)`,
+);
+
+function workOf({ projectId, userId }: Member): SQL | undefined {
+  return and(
     eq(annotations.userId, userId),
     eq(annotations.projectId, projectId),
     is(annotations.kind, "work"),
-    which,
   );
+}
+
+function moveWork(db: Db, member: Member, which: SQL | undefined, standing: Standing): number {
+  const work = and(workOf(member), which);
   requestChanges(
     db,
     inArray(solutions.id, db.select({ id: annotations.solutionId }).from(annotations).where(work)),

@@ -3,22 +3,27 @@ import {
   type Decision,
   describeFirstError,
   firstErrorOf,
+  type JsonObject,
   type Labels,
+  type Placement,
+  plural,
   type ReviewCase,
   rulesOf,
   UserError,
 } from "@stepmark/core";
-import { type Db, type User, write } from "@stepmark/db";
+import { auditLog, type Db, type Solution, solutions, type User, write } from "@stepmark/db";
+import { and, desc, eq, ne, sql } from "drizzle-orm";
 import { changeSolution, releaseLeasesOn } from "../../queue/change-solution.ts";
-import { recomputeSolutionState } from "../../queue/recompute-solution-state.ts";
+import { requestChanges } from "../../queue/request-changes.ts";
+import { newestReview } from "../../store/annotations.ts";
 import { logChange } from "../../store/audit-log.ts";
 import { memberFor } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
 import { getSolution } from "../../store/solutions.ts";
-import { storeAnnotation } from "../../store/store-annotation.ts";
+import { addRevision, storeAnnotation } from "../../store/store-annotation.ts";
 import { answerContests } from "../feedback/answer-contests.ts";
 import { promoteSolution } from "../gold/promote-gold.ts";
-import { openCase } from "./review-case.ts";
+import { openCase, othersOfProblem } from "./review-case.ts";
 
 /** A reviewer's decision is stored as an annotation of their own. Nobody else's is touched. */
 export function decideCase(db: Db, project: Project, user: User, id: number, decision: Decision): void {
@@ -37,33 +42,54 @@ export function decideCase(db: Db, project: Project, user: User, id: number, dec
     const note = decision.note?.trim();
     answerContests(db, id);
     const labels = { ...chosenLabels(project, reviewed, decision), ...(note && { reason: note }) };
-    const { round, generation } = solution;
-    storeAnnotation(
-      db,
-      {
-        projectId: project.id,
-        solutionId: id,
-        userId: user.id,
-        labeler: user.labeler,
-        kind: "review",
-        round,
-        generation,
-      },
-      { labels, activeMs: Math.round(decision.activeMs), guidelinesVersion: project.guidelinesVersion },
-    );
-    if (decision.action === "withdraw") {
-      changeSolution(db, project, solution, { placement: "withdrawn" });
-      return logChange(
+    const revision = {
+      labels,
+      activeMs: Math.round(decision.activeMs),
+      guidelinesVersion: project.guidelinesVersion,
+    };
+    const corrected = reviewed.correcting ? newestReview(db, id) : undefined;
+    if (corrected) {
+      addRevision(db, corrected, { ...revision, activeMs: (corrected.activeMs ?? 0) + revision.activeMs });
+    } else {
+      const { round, generation } = solution;
+      storeAnnotation(
         db,
-        project.id,
-        user.name,
-        "review",
-        `Withdrew solution ${id}.`,
-        note ? { note } : undefined,
+        {
+          projectId: project.id,
+          solutionId: id,
+          userId: user.id,
+          labeler: user.labeler,
+          kind: "review",
+          round,
+          generation,
+        },
+        revision,
       );
     }
+    const log = (summary: string, detail?: JsonObject): void =>
+      logChange(db, project.id, user.name, "review", summary, { ...detail, ...(note && { note }) });
+
+    if (decision.action === "withdraw") {
+      changeSolution(db, project, solution, { placement: "withdrawn" });
+      const others = decision.wholeProblem
+        ? requestChanges(db, and(othersOfProblem(solution), ne(solutions.placement, "gold")), {
+            placement: "withdrawn",
+          })
+        : 0;
+      const withOthers = others > 0 ? `, and ${plural(others, "other solution")} to its problem` : "";
+      return log(`Withdrew solution ${id}${withOthers}.`, {
+        withdrew: id,
+        from: placementBeforeWithdrawal(db, solution),
+      });
+    }
     releaseLeasesOn(db, id);
-    recomputeSolutionState(db, project, solution);
+    changeSolution(db, project, solution, { placement: placementBeforeWithdrawal(db, solution) });
+    const verdict = describeFirstError(firstErrorOf(labels));
+    log(
+      corrected
+        ? `Corrected their verdict on solution ${id} to ${verdict}.`
+        : `Decided solution ${id}: ${verdict}.`,
+    );
     if (decision.asGold && promoteSolution(db, project, getSolution(db, project.id, id), "gold", true)) {
       logChange(
         db,
@@ -74,6 +100,18 @@ export function decideCase(db: Db, project: Project, user: User, id: number, dec
       );
     }
   });
+}
+
+/** Where the solution is, or was until a reviewer withdrew it. */
+function placementBeforeWithdrawal(db: Db, { id, projectId, placement }: Solution): Placement {
+  if (placement !== "withdrawn") return placement;
+  const entry = db
+    .select({ from: sql<Placement>`${auditLog.detail} ->> 'from'` })
+    .from(auditLog)
+    .where(and(eq(auditLog.projectId, projectId), sql`${auditLog.detail} ->> 'withdrew' = ${id}`))
+    .orderBy(desc(auditLog.id))
+    .get();
+  return entry?.from ?? "queue";
 }
 
 function chosenLabels(project: Project, reviewed: ReviewCase, decision: Decision): Labels {

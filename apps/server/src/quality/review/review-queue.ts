@@ -1,16 +1,53 @@
 import { REVIEW_REASONS, type ReviewQueue } from "@stepmark/core";
-import { countRows, type Db, is, solutions, type User, visible } from "@stepmark/db";
-import { and, eq, isNotNull, not, type SQL, sql } from "drizzle-orm";
+import { annotations, countRows, type Db, is, solutions, type User, visible } from "@stepmark/db";
+import { and, desc, eq, isNotNull, not, type SQL, sql } from "drizzle-orm";
+import { availableReviewers } from "../../queue/available-annotators.ts";
 import type { Project } from "../../store/projects.ts";
 import { problemExcerpt } from "../../store/solutions.ts";
 import { errorRate } from "./spot-checks.ts";
 
 const PAGE = 100;
 
-/** Whether the person has labelled the solution, or is about to. Their own earlier decision does not count. */
-export function isOwnWork(user: User): SQL {
-  return sql`(exists (select 1 from annotations a where a.solution_id = solutions.id and a.labeler = ${user.labeler} and a.kind <> 'review')
-    or exists (select 1 from assignments s where s.solution_id = solutions.id and +s.user_id = ${user.id} and s.state = 'open'))`;
+/** Whether the person has labelled the solution. Their own earlier decision does not count, and nor does a lease. */
+export function isOwnWork({ labeler }: Pick<User, "labeler">): SQL {
+  return sql`exists (select 1 from annotations a where a.solution_id = solutions.id and a.labeler = ${labeler} and a.kind <> 'review')`;
+}
+
+/** The cases that everyone who could review has labelled. */
+export function countUnreviewable(db: Db, projectId: number): number {
+  return countRows(
+    db,
+    solutions,
+    and(
+      eq(solutions.projectId, projectId),
+      isNotNull(solutions.reviewReason),
+      visible(solutions),
+      ...availableReviewers(db, projectId).map(isOwnWork),
+    ),
+  );
+}
+
+/** The person's newest decisions, so that they can correct a slip. */
+function recentDecisions(db: Db, project: Project, user: User): ReviewQueue["decided"] {
+  return db
+    .select({
+      id: annotations.solutionId,
+      problem: problemExcerpt(annotations.solutionId),
+      firstError: annotations.firstError,
+      at: annotations.createdAt,
+    })
+    .from(annotations)
+    .where(
+      and(
+        eq(annotations.userId, user.id),
+        eq(annotations.projectId, project.id),
+        is(annotations.kind, "review"),
+        sql`not exists (select 1 from annotations later where later.solution_id = annotations.solution_id and later.kind = 'review' and later.id > annotations.id)`,
+      ),
+    )
+    .orderBy(desc(annotations.createdAt), desc(annotations.id))
+    .limit(20)
+    .all();
 }
 
 export function reviewQueue(db: Db, project: Project, user: User, show: "review" | "disputed"): ReviewQueue {
@@ -47,6 +84,8 @@ export function reviewQueue(db: Db, project: Project, user: User, show: "review"
     cases,
     total,
     own: counted(flagged) - total,
+    unreviewable: countUnreviewable(db, project.id),
+    decided: recentDecisions(db, project, user),
     disputed: counted(disputed, open),
     errorRate: errorRate(db, project.id),
   };

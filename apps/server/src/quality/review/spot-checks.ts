@@ -59,13 +59,13 @@ export function recordSpotCheck(
   db: Db,
   project: Project,
   solution: Solution,
-  annotationId: number,
-  labels: Labels,
+  { id: annotationId, labeler, labels }: { id: number; labeler: string; labels: Labels },
 ): void {
   const firstError = firstErrorOf(labels);
   const consensus = loadConsensus(db, project, solution);
   db.delete(spotChecks).where(eq(spotChecks.annotationId, annotationId)).run();
-  if (firstError !== null && consensus) {
+  // A reviewer who decided the case while holding its spot check would be checking their own verdict.
+  if (firstError !== null && consensus && consensus.labeler !== labeler) {
     const agreed = sameVerdict(project.protocol, { labels, firstError }, consensus);
     db.insert(spotChecks).values({ annotationId, projectId: project.id, agreed }).run();
   }

@@ -5,7 +5,6 @@ import {
   type Db,
   type Exam,
   exams,
-  goldAnswers,
   golds,
   is,
   type Member,
@@ -14,8 +13,7 @@ import { drawExam } from "@stepmark/quality";
 import { and, eq } from "drizzle-orm";
 import { lease } from "../../queue/leases.ts";
 import type { Project } from "../../store/projects.ts";
-import { activeQuestions } from "../../store/screening-questions.ts";
-import { currentExam, questionsOf, replaceExam } from "./exams.ts";
+import { currentExam, questionsFor, questionsOf, replaceExam } from "./exams.ts";
 
 /** A candidate's next questions: any practice first, then the exam. None while the bank is too small. */
 export function claimExamQuestions(
@@ -34,21 +32,11 @@ export function claimExamQuestions(
   if (!exam) return [];
 
   const questions = questionsOf(db, exam);
-  const practised = db
-    .select({ id: goldAnswers.solutionId })
-    .from(goldAnswers)
-    .where(
-      and(
-        eq(goldAnswers.projectId, projectId),
-        eq(goldAnswers.userId, userId),
-        is(goldAnswers.use, "practice"),
-      ),
-    )
-    .all();
+
   const underWay = questions.some(({ agreed }) => agreed !== null);
   // Practice shows its answer, so nothing on this exam may be practised.
-  const practice = activeQuestions(db, projectId, "practice").filter(
-    (id) => !underWay && !exam.questions.includes(id) && !practised.some((each) => each.id === id),
+  const practice = questionsFor(db, member, "practice").filter(
+    (id) => !underWay && !exam.questions.includes(id),
   );
   return [
     ...practice.map((solutionId) => ({ solutionId, kind: "practice" as const, round: 0 })),
@@ -69,7 +57,7 @@ function startExam(db: Db, { settings }: Project, member: Member, random: Random
     .where(and(eq(golds.projectId, projectId), is(golds.use, "screening")))
     .all();
   const seenIds = new Set(seen.map(({ id }) => id));
-  const bank = activeQuestions(db, projectId, "screening").map((id) => ({ id, seen: seenIds.has(id) }));
+  const bank = questionsFor(db, member, "screening").map((id) => ({ id, seen: seenIds.has(id) }));
   const questions = drawExam(bank, settings["screening.questions"], random);
   if (!questions) return null;
   replaceExam(db, member);

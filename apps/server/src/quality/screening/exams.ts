@@ -1,6 +1,7 @@
-import { type Db, type Exam, exams, goldAnswers, golds, type Member } from "@stepmark/db";
+import { annotations, type Db, type Exam, exams, goldAnswers, golds, type Member } from "@stepmark/db";
 import { type ExamScore, scoreExam } from "@stepmark/quality";
-import { and, eq, inArray, isNull, ne } from "drizzle-orm";
+import { and, eq, inArray, isNull, ne, sql } from "drizzle-orm";
+import { activeQuestions } from "../../store/screening-questions.ts";
 
 /** The exam that a person is taking or last took, unless a retake has been granted since. */
 export function currentExam(
@@ -40,4 +41,24 @@ export function replaceExam(db: Db, { projectId, userId }: Pick<Member, "project
     .set({ replacedAt: Date.now() })
     .where(and(eq(exams.projectId, projectId), eq(exams.userId, userId), isNull(exams.replacedAt)))
     .run();
+}
+
+/** The active questions that this person has not labelled. Only a question of an earlier exam may be asked again. */
+export function questionsFor(db: Db, { projectId, userId }: Member, use: "screening" | "practice"): number[] {
+  const labelled = db
+    .select({ id: golds.solutionId })
+    .from(golds)
+    .crossJoin(annotations)
+    .where(
+      and(
+        eq(golds.projectId, projectId),
+        eq(golds.use, use),
+        eq(annotations.solutionId, golds.solutionId),
+        sql`+${annotations.userId} = ${userId}`,
+        use === "screening" ? ne(annotations.kind, "screening") : undefined,
+      ),
+    )
+    .all();
+  const ids = new Set(labelled.map(({ id }) => id));
+  return activeQuestions(db, projectId, use).filter((id) => !ids.has(id));
 }

@@ -156,7 +156,7 @@ describe("screening", () => {
     expect((await scene.export()).map(flags)).toEqual([
       ["exam 0", true, false, -1],
       ["gold 0", false, true, null],
-      ["task 0", false, false, null],
+      [expect.stringMatching(/^task/), false, false, null],
     ]);
   });
 });

@@ -1,5 +1,6 @@
 import { capitalised } from "@stepmark/core";
-import type { ReactElement } from "react";
+import { Link } from "@tanstack/react-router";
+import type { ReactElement, ReactNode } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Card } from "../../components/card.tsx";
 import { Page } from "../../components/page.tsx";
@@ -32,7 +33,12 @@ export function AuditLogPage(): ReactElement {
                   { title: "Topic", cell: (row) => <Badge>{capitalised(row.topic)}</Badge> },
                   {
                     title: "What",
-                    cell: ({ summary, detail }) => (detail?.note ? `${summary} “${detail.note}”` : summary),
+                    cell: ({ topic, summary, detail }) => (
+                      <>
+                        {topic === "gold" || topic === "review" ? <Linked summary={summary} /> : summary}
+                        {detail?.note ? ` “${detail.note}”` : null}
+                      </>
+                    ),
                   },
                 ]}
               />
@@ -43,4 +49,22 @@ export function AuditLogPage(): ReactElement {
       </Card>
     </Page>
   );
+}
+
+/** A summary in which each "gold 12" and "solution 12" leads to its page. */
+function Linked({ summary }: { summary: string }): ReactNode {
+  const name = useProjectName();
+  return summary.split(/\b((?:gold|solution) \d+)/i).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const [kind = "", id = ""] = part.toLowerCase().split(" ");
+    return (
+      <Link
+        key={index}
+        to={kind === "gold" ? "/projects/$name/gold/$id" : "/projects/$name/solutions/$id"}
+        params={{ name, id }}
+      >
+        {part}
+      </Link>
+    );
+  });
 }

@@ -17,13 +17,13 @@ export function MakeGold({ summary: { pilot, promotable } }: { summary: GoldSumm
   const end = useAction("DELETE /projects/{name}/pilot");
   const promote = useAction("POST /projects/{name}/gold-promotions");
   const onPromote = (body: Promotion): Promise<unknown> => promote.mutateAsync({ name, body });
-  const inPilot = pilot.waiting + pilot.agreed + pilot.disagreed > 0;
+  const inPilot = pilot.waiting + pilot.agreed + pilot.disagreed + pilot.decided > 0;
   return (
     <Card title="Make gold from labels">
       <p>
         <strong>A pilot.</strong>{" "}
         {inPilot
-          ? `Of its solutions, ${pilot.agreed} have two verdicts that agree, ${pilot.disagreed} have two that differ, and ${pilot.waiting} wait for a reviewer or an admin.`
+          ? `Of its solutions, ${pilot.agreed} have two verdicts that agree, ${pilot.disagreed} wait for review, ${pilot.decided} were decided by a reviewer, and ${pilot.waiting} are still to be labelled.`
           : "Two trusted people, reviewers or admins, label a random sample blind. The verdicts that they agree on become gold."}
       </p>
       <div className="row">

@@ -5,6 +5,7 @@ import { ConflictNotice, isStale } from "../../components/conflict-notice.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { Checkbox } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
+import { Notice } from "../../components/notice.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
 import { STATUS_TONES } from "../../lib/names.ts";
@@ -33,6 +34,7 @@ export function RegradeDialog({
 }: RegradeDialogProps): ReactElement {
   const name = useProjectName();
   const [enforce, setEnforce] = useState(false);
+  const [keepHeld, setKeepHeld] = useState(false);
   const preview = useApi(
     "PATCH /projects/{name}/gold/{id}",
     { name, id, body: { ...edit, dryRun: true } },
@@ -46,10 +48,12 @@ export function RegradeDialog({
         submit={edit.retired ? "Retire" : "Save"}
         onCancel={onClose}
         refusal={isStale(save.error) && <ConflictNotice action={save} onKeepTheirs={onReload} />}
-        onSubmit={() => preview.data && save.mutate({ name, id, body: { ...edit, basedOn, enforce } })}
+        onSubmit={() =>
+          preview.data && save.mutate({ name, id, body: { ...edit, basedOn, enforce, keepHeld } })
+        }
       >
         <Loaded query={preview}>
-          {({ regraded, changes }) => (
+          {({ regraded, changes, shortfall }) => (
             <>
               <p>
                 {edit.retired
@@ -57,6 +61,14 @@ export function RegradeDialog({
                   : `${plural(regraded, "answer")} will be graded differently.`}{" "}
                 {changes.length === 0 && "Nobody's status will change."}
               </p>
+              {shortfall && (
+                <Notice
+                  tone="warn"
+                  title={`That leaves ${plural(shortfall.questions, "screening question")}, and an exam needs ${shortfall.needed}.`}
+                >
+                  Nobody can begin one until you add questions, or shorten the exam in Settings.
+                </Notice>
+              )}
               {changes.length > 0 && (
                 <Table
                   label="Changes of status"
@@ -75,8 +87,13 @@ export function RegradeDialog({
                     {
                       title: "When",
                       untitled: true,
-                      cell: (row) =>
-                        row.needsConsent && <span className="muted small">only on your word</span>,
+                      cell: (row) => (
+                        <span className="muted small">
+                          {row.needsConsent && "only on your word"}
+                          {row.releases &&
+                            `${plural(row.releases, "held annotation")} will ${keepHeld ? "stay held" : "count again"}`}
+                        </span>
+                      ),
                     },
                   ]}
                 />
@@ -86,7 +103,15 @@ export function RegradeDialog({
                   label="Pause or fail these people too"
                   checked={enforce}
                   onChange={setEnforce}
-                  hint="Otherwise they go on working. Someone over the limit is paused at their next miss."
+                  hint="Otherwise they go on working. Someone over the limit is paused at their next miss, and someone in mid-exam starts a new one."
+                />
+              )}
+              {changes.some((change) => change.releases) && (
+                <Checkbox
+                  label="Keep their held work held"
+                  checked={keepHeld}
+                  onChange={setKeepHeld}
+                  hint="You can release it or have it relabelled later, from their page."
                 />
               )}
             </>

@@ -25,16 +25,18 @@ interface ClaimRequest {
   source: Source;
   /** How many tasks to hold, or 0 to claim none. */
   count: number;
+  stopAfterPilot: boolean;
   /** Where to look for unfinished work. */
   drafts: { store: PersonStore; screen: string } | null;
 }
 
 export async function fetchClaimResult(request: ClaimRequest): Promise<ClaimResult> {
-  const { project: name, source, count, drafts } = request;
+  const { project: name, source, count, stopAfterPilot, drafts } = request;
   const route = source === "work" ? "POST /projects/{name}/claim" : "POST /projects/{name}/spot-checks/claim";
   // A claim can be large: long traces on a slow connection need more time.
   const timeout = { signal: AbortSignal.timeout(60_000) };
-  const claim = count ? await call(route, { name, body: { count: Math.min(count, 100) } }, timeout) : null;
+  const body = { count: Math.min(count, 100), ...(source === "work" && { stopAfterPilot }) };
+  const claim = count ? await call(route, { name, body }, timeout) : null;
   // Read after the claim, because a claim can start an exam.
   const query = { dayStart: new Date().setHours(0, 0, 0, 0) };
   const info = await call("GET /projects/{name}/desk", { name, query }, requestTimeout());

@@ -32,6 +32,12 @@ export function LabellingHeader({ session, view, hasHistory, onOpen }: Labelling
         <span>{name}</span>
       )}
       {session.source === "spot-check" && <Badge tone="info">Spot check</Badge>}
+      {session.source === "work" && !!info?.pilot?.left && (
+        <Badge tone="info">
+          Pilot: {formatNumber(info.pilot.labelled)} of {formatNumber(info.pilot.labelled + info.pilot.left)}{" "}
+          done
+        </Badge>
+      )}
       {stage === "practice" && <Badge tone="info">Practice</Badge>}
       {exam && (
         <Badge tone="info">

@@ -25,6 +25,8 @@ export interface LabellingState {
   /** True for a moment after a practice or exam answer. Its result waits, so that a double Enter cannot skip it. */
   justAnswered: boolean;
   inOtherTab: boolean;
+  /** Whether a reviewer who has finished the pilot has chosen to go on to the queue. */
+  pastPilot: boolean;
 }
 
 export const INITIAL_STATE: LabellingState = {
@@ -40,6 +42,7 @@ export const INITIAL_STATE: LabellingState = {
   examBegun: false,
   justAnswered: false,
   inOtherTab: false,
+  pastPilot: false,
 };
 
 export type Showing = "other-tab" | "practice" | "correction" | "exam-result" | "task" | "nothing";

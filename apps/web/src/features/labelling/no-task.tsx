@@ -14,6 +14,10 @@ const REASONS: Record<NonNullable<View["reason"]>, [title: string, detail: strin
     "There is nothing left for you to label. New solutions appear here as soon as they are queued.",
   ],
   archived: ["This project is archived", "It gives out no more tasks. The admin can restore it."],
+  "pilot-done": [
+    "Your part of the pilot is done",
+    "Once two people have labelled each solution, an admin makes gold of what they agree on.",
+  ],
   "held-by-others": [
     "The rest is held by others",
     "Other people are working on all that is left. Whatever they leave unfinished appears here by itself.",
@@ -82,7 +86,16 @@ export function NoTask({ session, view }: { session: Session; view: View }): Rea
     </Link>
   );
   return (
-    <StatusMessage title={title} action={importMore}>
+    <StatusMessage
+      title={title}
+      action={
+        reason === "pilot-done" ? (
+          <Button onClick={session.goPastPilot}>Go on to the queue</Button>
+        ) : (
+          importMore
+        )
+      }
+    >
       {result && !toldAlready && `${result} `}
       {notice || detail}
     </StatusMessage>

@@ -174,6 +174,11 @@ export class Session {
     });
   };
 
+  goPastPilot = (): void => {
+    this.#set({ pastPilot: true, reason: null });
+    this.refresh();
+  };
+
   keepCorrecting = (): void => this.#set({ discarding: null });
 
   /** Makes a change that ends the correction on screen, if there is one. If that would lose work, asks first. */

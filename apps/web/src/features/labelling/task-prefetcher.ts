@@ -70,6 +70,7 @@ export class TaskPrefetcher {
     const result = await fetchClaimResult({
       project,
       source,
+      stopAfterPilot: !state().pastPilot,
       count: claiming ? TASKS_TO_HOLD + leased.length : 0,
       drafts: this.restoreDrafts ? { store: outbox.store, screen } : null,
     });

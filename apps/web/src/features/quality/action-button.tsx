@@ -8,6 +8,7 @@ import { useAction } from "../../lib/queries.ts";
 function wording(
   person: string,
   held: number,
+  counted: number,
 ): Record<AnnotatorAction, [label: string, question: string, effect: string]> {
   const work = plural(held, "held annotation");
   return {
@@ -24,7 +25,7 @@ function wording(
     pause: [
       "Pause",
       `Pause ${person}?`,
-      "They get no more work. What they have done since their gold was last clear is held until you release it.",
+      "They get no more work. All their work that no run of good gold vouches for is held until you release it.",
     ],
     reinstate: [
       "Reinstate",
@@ -41,21 +42,28 @@ function wording(
       `Have ${work} relabelled?`,
       "They will never count, and their solutions go back to the queue for other people. They stay on record, and in the time report.",
     ],
+    "relabel-all": [
+      `Relabel all ${formatNumber(held + counted)}`,
+      `Have all the work of ${person} relabelled?`,
+      "None of it will count, whether it is held or not, and its solutions go back to the queue for other people. It stays on record, and in the time report.",
+    ],
   };
 }
 
 export function ActionButton({
   person,
   held,
+  counted = 0,
   action,
 }: {
   person: string;
   held: number;
+  counted?: number;
   action: AnnotatorAction;
 }): ReactElement {
   const name = useProjectName();
   const change = useAction("POST /projects/{name}/annotators/{person}/actions");
-  const [label, title, effect] = wording(person, held)[action];
+  const [label, title, effect] = wording(person, held, counted)[action];
   return (
     <ConfirmButton
       {...{ label, title }}

@@ -51,9 +51,9 @@ export function AnnotatorPage(): ReactElement {
       }
     >
       <Loaded query={query}>
-        {({ annotator, answers, peers }) => (
+        {({ annotator, counted, answers, peers }) => (
           <>
-            <PauseNotice annotator={annotator} />
+            <PauseNotice {...{ annotator, counted }} />
             <FlagNotices annotator={annotator} />
             <Figures annotator={annotator} />
             <AnswersTable {...{ person, answers }} />
@@ -84,12 +84,14 @@ export function AnnotatorPage(): ReactElement {
 
 function PauseNotice({
   annotator: { name: person, pause, held },
+  counted,
 }: {
   annotator: AnnotatorQuality;
+  counted: number;
 }): ReactElement | null {
   const name = useProjectName();
   if (!pause && held === 0) return null;
-  const actions = held > 0 && (
+  const heldActions = held > 0 && (
     <>
       <Link
         to="/projects/$name/solutions"
@@ -107,11 +109,19 @@ function PauseNotice({
     <Notice
       tone="bad"
       title={pause ? `${person} ${pause}.` : `Some of the work of ${person} is still held.`}
-      actions={actions}
+      actions={
+        <>
+          {heldActions}
+          {counted > 0 && <ActionButton action="relabel-all" {...{ person, held, counted }} />}
+        </>
+      }
     >
       {held > 0
         ? `${plural(held, "held annotation counts", "held annotations count")} for nothing until released or relabelled.`
-        : "None of their work is held."}
+        : "None of their work is held."}{" "}
+      {counted > 0
+        ? `${plural(counted, "annotation of theirs still counts", "annotations of theirs still count")}.`
+        : "Nothing of theirs counts."}
     </Notice>
   );
 }

@@ -25,6 +25,7 @@ export function CasePage(): ReactElement {
   const passed = useRef(new Set<number>());
   const goOn = async (): Promise<void> => {
     passed.current.add(Number(id));
+    if (reviewed.data?.correcting) return navigate({ to: "/projects/$name/review", params: { name } });
     // A solution that an admin opened from its own page leads back there.
     if (reviewed.data && !reviewed.data.reason && reviewed.data.state !== "disputed") {
       return navigate({ to: "/projects/$name/solutions/$id", params: { name, id } });

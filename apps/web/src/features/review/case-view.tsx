@@ -1,13 +1,12 @@
+import { WithdrawDialog } from "./withdraw-dialog.tsx";
 import "./review.css";
 import type { Decision, LabellingInfo, ReviewCase } from "@stepmark/core";
 import { type ReactElement, type ReactNode, useCallback, useRef, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Button } from "../../components/button.tsx";
-import { Dialog } from "../../components/dialog.tsx";
 import { LabelEditor } from "../../components/editor/label-editor.tsx";
 import { TaskLayout } from "../../components/editor/task-layout.tsx";
 import { Checkbox, TextArea } from "../../components/fields.tsx";
-import { Form } from "../../components/form.tsx";
 import { ErrorNotice } from "../../components/notice.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { type KeyMap, useKeys } from "../../lib/keys.ts";
@@ -73,6 +72,11 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
     <div className="stack">
       <div className="row">
         {reviewed.reason && <Badge tone="warn">{REVIEW_REASON_NAMES[reviewed.reason]}</Badge>}
+        {reviewed.correcting && (
+          <Badge tone="info">
+            Correcting your {reviewed.state === "withdrawn" ? "withdrawal" : "verdict"}
+          </Badge>
+        )}
         {reviewed.isCorrect !== null && (
           <Badge>Final answer is {reviewed.isCorrect ? "right" : "wrong"}</Badge>
         )}
@@ -165,20 +169,11 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
     <TaskLayout {...{ task, aside, footer }}>
       <SideBySide reviewed={reviewed} cursor={cursor} onSelect={setCursor} />
       {mode === "withdraw" && (
-        <Dialog title="Withdraw this solution?" onClose={() => setMode("compare")}>
-          <Form
-            danger
-            action={action}
-            submit="Withdraw"
-            onCancel={() => setMode("compare")}
-            onSubmit={() => onDecide({ action: "withdraw", ...common() })}
-          >
-            <p>
-              Nobody else is given it, and it stays out of training exports. Its annotations are kept, and an
-              admin can queue it again.
-            </p>
-          </Form>
-        </Dialog>
+        <WithdrawDialog
+          {...{ reviewed, action }}
+          onClose={() => setMode("compare")}
+          onWithdraw={(wholeProblem) => onDecide({ action: "withdraw", wholeProblem, ...common() })}
+        />
       )}
     </TaskLayout>
   );

@@ -1,9 +1,17 @@
-import { formatNumber, formatPercent, plural, type ReviewQueue } from "@stepmark/core";
+import {
+  capitalised,
+  describeFirstError,
+  formatNumber,
+  formatPercent,
+  plural,
+  type ReviewQueue,
+} from "@stepmark/core";
 import { Link, useNavigate } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Button } from "../../components/button.tsx";
 import { Card, Figure } from "../../components/card.tsx";
+import { Notice } from "../../components/notice.tsx";
 import { Page } from "../../components/page.tsx";
 import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
@@ -13,6 +21,7 @@ import { useKeys } from "../../lib/keys.ts";
 import { REVIEW_REASON_NAMES } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
+import { formatMoment } from "../../lib/time.ts";
 
 export function ReviewPage(): ReactElement {
   const name = useProjectName();
@@ -43,8 +52,14 @@ export function ReviewPage(): ReactElement {
   return (
     <Page title="Review" actions={actions}>
       <Loaded query={queue}>
-        {({ cases, total, own, disputed: waiting, errorRate }) => (
+        {({ cases, total, own, unreviewable, decided, disputed: waiting, errorRate }) => (
           <>
+            {unreviewable > 0 && (
+              <Notice tone="warn" title={`Nobody can review ${plural(unreviewable, "case")}.`}>
+                Every reviewer and admin has labelled them, and nobody decides their own work. An admin can
+                invite another reviewer.
+              </Notice>
+            )}
             <div className="columns">
               <Figure title="To review" value={formatNumber(total)}>
                 {own > 0
@@ -64,6 +79,8 @@ export function ReviewPage(): ReactElement {
             <Card title={total > cases.length ? `The first ${cases.length}` : "Queue"}>
               {cases.length > 0 ? (
                 <Cases label="Review queue" cases={cases} />
+              ) : own > 0 ? (
+                <Empty title="Nothing here is yours to review">You labelled all that is waiting.</Empty>
               ) : (
                 <Empty title="Nothing needs review">
                   Disagreements, reports and unsure flags arrive here. Meanwhile, a spot check measures the
@@ -77,6 +94,7 @@ export function ReviewPage(): ReactElement {
                 <Cases label="With another annotator" cases={disputed.data.cases} />
               </Card>
             )}
+            {decided.length > 0 && <Decided decided={decided} />}
           </>
         )}
       </Loaded>
@@ -105,5 +123,37 @@ function Cases({ label, cases }: { label: string; cases: ReviewQueue["cases"] })
         </Link>
       )}
     />
+  );
+}
+
+function Decided({ decided }: Pick<ReviewQueue, "decided">): ReactElement {
+  const name = useProjectName();
+  return (
+    <Card title="Your recent decisions">
+      <Table
+        label="Your recent decisions"
+        rows={decided}
+        rowKey={(row) => row.id}
+        columns={[
+          { title: "Problem", fit: "fill", cell: (row) => <Excerpt text={row.problem} /> },
+          {
+            title: "Verdict",
+            fit: "nowrap",
+            cell: ({ firstError }) =>
+              firstError === null ? "Withdrawn" : capitalised(describeFirstError(firstError)),
+          },
+          { title: "When", fit: "nowrap", cell: (row) => formatMoment(row.at) },
+        ]}
+        actions={(row) => (
+          <Link
+            to="/projects/$name/review/$id"
+            params={{ name, id: String(row.id) }}
+            className="button compact"
+          >
+            Correct
+          </Link>
+        )}
+      />
+    </Card>
   );
 }
