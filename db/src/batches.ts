@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { assertRoomToCommit, databaseBytes, isShortOfRoom, SHORT_LOG_PAGES } from "./disk-room.ts";
+import { writeInGroup } from "./group-commit.ts";
 import { CHECKPOINT_PAGES, type Db } from "./open.ts";
 import { prepared } from "./prepared.ts";
 import { write } from "./transactions.ts";
@@ -89,4 +90,25 @@ export async function writeBatch(
 /** Calls `step` until it returns false, in short transactions with gaps between them. */
 export async function writeInBatches(db: Db, step: () => boolean, afterBatch?: () => void): Promise<void> {
   while (await writeBatch(db, step)) afterBatch?.();
+}
+
+/**
+ * Writes something for each item, a few at a time, on the server's own thread. It is for a short list whose results
+ * may not be stored, as a job's are. The turns before a failure stay written.
+ */
+export async function writeInTurns<Item, Result>(
+  db: Db,
+  items: readonly Item[],
+  writeOne: (item: Item) => Result,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  while (results.length < items.length) {
+    if (results.length > 0) await yieldWriteLock();
+    await writeInGroup(db, () => {
+      const until = performance.now() + BATCH_MS;
+      do results.push(writeOne(items[results.length] as Item));
+      while (results.length < items.length && performance.now() < until);
+    });
+  }
+  return results;
 }

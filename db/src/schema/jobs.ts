@@ -1,4 +1,4 @@
-import type { JobKind, JobState } from "@stepmark/core";
+import type { FieldError, JobKind, JobState } from "@stepmark/core";
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { flag, json, moment } from "../columns.ts";
 import { projectId, projects } from "./projects.ts";
@@ -17,7 +17,7 @@ export const jobs = sqliteTable(
     activity: text().notNull(),
     cancelAsked: flag().notNull(),
     result: json<unknown>(),
-    error: json<{ code: string; message: string; status?: number }>(),
+    error: json<{ code: string; message: string; status?: number; fields?: FieldError[] }>(),
     createdAt: moment().notNull(),
     finishedAt: moment(),
   },

@@ -1,6 +1,7 @@
 import type { SolutionFilter } from "@stepmark/core";
 import { annotations, assignments, type Db, is, samples, solutions, visible } from "@stepmark/db";
-import { and, eq, gt, gte, lt, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, gte, lt, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { isLiveLease } from "../store/live-leases.ts";
 import type { Project } from "../store/projects.ts";
 import { withStepsToRate } from "../store/solution-kinds.ts";
 import { bitOf } from "../store/store-annotation.ts";
@@ -50,14 +51,11 @@ export function matching(db: Db, project: Project, filter: SolutionFilter, havin
   );
 }
 
-function isLeased({ settings }: Project, having: Having): SQL {
+function isLeased(project: Project, having: Having): SQL {
   return having(
     sql`${assignments} indexed by assignments_once`,
     assignments.solutionId,
-    and(
-      is(assignments.state, "open"),
-      gt(assignments.renewedAt, Date.now() - settings.leaseMinutes * 60_000),
-    ),
+    isLiveLease(project),
   );
 }
 

@@ -33,12 +33,18 @@ export function peopleCommands(program: Command): void {
       )
       .option("--project <name>", "the project that they join")
       .option("--with-token", "also make each an API token"),
-    (db, { role, project, withToken }, names) => {
+    async (db, { role, project, withToken }, names) => {
       const invitation = validate(inviteSchema, { names, role, withToken }, "A name");
       if (!project && role !== "admin")
         warn("Without --project they belong to no project, and have nothing to label.");
       return describe(
-        invitePeople(db, COMMAND_LINE, linkBase(db), project ? getProject(db, project) : null, invitation),
+        await invitePeople(
+          db,
+          COMMAND_LINE,
+          linkBase(db),
+          project ? getProject(db, project) : null,
+          invitation,
+        ),
       );
     },
   );

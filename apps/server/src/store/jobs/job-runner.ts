@@ -58,7 +58,10 @@ export function createJobRunner(
       const { id } = this.start(spec);
       await [...running].find(({ job }) => job.id === id)?.ended;
       const { result, error } = getJob(db, id);
-      if (error) throw new UserError(error.code, error.message, error.status ?? 500);
+      if (error)
+        throw Object.assign(new UserError(error.code, error.message, error.status ?? 500), {
+          fields: error.fields,
+        });
       return result as Result;
     },
 

@@ -46,15 +46,16 @@ export async function runJob<T>(
     finishJob(db, id, { state: "done", progress: 1, activity: "Done", result });
     return result;
   } catch (error) {
-    const { code, message, status } = explainError(error) ?? {
+    const { code, message, status, fields } = explainError(error) ?? {
       code: "internal",
       message: "Stepmark failed to do this. The cause is in the server's log.",
       status: 500,
+      fields: undefined,
     };
     try {
       finishJob(db, id, {
         state: code === "cancelled" ? "cancelled" : "failed",
-        error: { code, message, status },
+        error: { code, message, status, fields },
       });
     } catch {
       // The disk may be full. The first failure is the one to report, and the job will be found dead.
