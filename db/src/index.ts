@@ -12,6 +12,7 @@ export * from "./prepared.ts";
 export * from "./restore.ts";
 export * from "./schema/annotations.ts";
 export * from "./schema/candidates.ts";
+export * from "./schema/change-requests.ts";
 export * from "./schema/counts.ts";
 export * from "./schema/jobs.ts";
 export * from "./schema/people.ts";

@@ -16,6 +16,7 @@ const WORK: Record<Exclude<JobKind, "changes" | "indexing">, () => Promise<Work>
     return (_db, project, { path, options }) => previewFile(project, path, options);
   },
   cleanup: async () => (await import("../imports/clean-up-imports.ts")).cleanUpImports,
+  promotion: async () => (await import("../quality/gold/promote-gold.ts")).promoteGold,
   export: async () => (await import("../exports/export-project.ts")).exportToFile,
   undo: async () => (await import("../imports/undo-import.ts")).undoImport,
   deletion: async () => (await import("../projects/lifecycle/delete-project.ts")).deleteProject,

@@ -9,9 +9,10 @@ import {
   solutions,
   visible,
 } from "@stepmark/db";
-import { and, eq, gt, sql } from "drizzle-orm";
+import { and, eq, gt, not } from "drizzle-orm";
 import { type DerivedState, deriveSolutionState } from "../queue/derive-solution-state.ts";
 import { recomputeSolutionState } from "../queue/recompute-solution-state.ts";
+import { awaitsChange } from "../queue/request-changes.ts";
 import { loadSolutionFacts } from "../queue/solution-facts.ts";
 import type { Project } from "../store/projects.ts";
 import { getSolution } from "../store/solutions.ts";
@@ -29,7 +30,7 @@ const page = prepared((db) =>
         eq(solutions.projectId, param("projectId")),
         gt(solutions.id, param("after")),
         visible(solutions),
-        sql`not exists (select 1 from pending_changes c where c.solution_id = solutions.id)`,
+        not(awaitsChange()),
       ),
     )
     .orderBy(solutions.id)

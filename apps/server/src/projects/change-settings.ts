@@ -1,9 +1,16 @@
-import { buildsPaths, DEFAULT_SETTINGS, type Json, type SettingKey, type Settings } from "@stepmark/core";
-import { annotations, assignments, type Db, is, projects, solutions, visible, write } from "@stepmark/db";
-import { and, eq, exists, inArray, ne, or } from "drizzle-orm";
+import {
+  buildsPaths,
+  DEFAULT_SETTINGS,
+  type Json,
+  type SettingKey,
+  type Settings,
+  UserError,
+} from "@stepmark/core";
+import { type Db, projects, write } from "@stepmark/db";
+import { eq } from "drizzle-orm";
 import { getModel } from "../llm/models.ts";
 import { rerunGoldTest } from "../quality/pausing/gold-test.ts";
-import { requestChanges } from "../queue/request-changes.ts";
+import { requestChangesToStarted } from "../queue/request-changes.ts";
 import { logChange } from "../store/audit-log.ts";
 import { listMembers } from "../store/members.ts";
 import { getProjectById, type Project } from "../store/projects.ts";
@@ -11,6 +18,18 @@ import { getScorer } from "../store/scores.ts";
 
 /** The settings that `decideSolution` reads. */
 const DECIDING: SettingKey[] = ["overlap", "auditShare", "maxOverlap", "secondLook", "agreement.solution"];
+
+/** `maxOverlap` follows an overlap that is raised past it, and may not be set under it. */
+function withChanges(before: Settings, changes: Partial<Settings>): Settings {
+  const after = { ...before, ...changes };
+  const { overlap, maxOverlap } = after;
+  if (maxOverlap >= overlap) return after;
+  if (changes.maxOverlap === undefined) return { ...after, maxOverlap: overlap };
+  throw new UserError(
+    "invalid",
+    `The most annotations a solution (maxOverlap) must be at least the overlap, which is ${overlap}.`,
+  ).about("maxOverlap");
+}
 
 export function changeSettings(
   db: Db,
@@ -20,7 +39,7 @@ export function changeSettings(
 ): Project {
   return write(db, () => {
     const before = getProjectById(db, projectId).settings;
-    const after = { ...before, ...changes };
+    const after = withChanges(before, changes);
     const differing = (other: Settings): SettingKey[] =>
       (Object.keys(after) as SettingKey[]).filter(
         (key) => JSON.stringify(after[key]) !== JSON.stringify(other[key]),
@@ -51,28 +70,12 @@ export function changeSettings(
       for (const member of listMembers(db, projectId)) rerunGoldTest(db, project, member);
     }
     if (changed.some((key) => DECIDING.includes(key))) {
-      // An untouched solution is simply open, under any settings.
-      const labelled = db
-        .select({ id: annotations.id })
-        .from(annotations)
-        .where(eq(annotations.solutionId, solutions.id));
-      const leased = db
-        .select({ id: assignments.solutionId })
-        .from(assignments)
-        .where(and(eq(assignments.projectId, projectId), is(assignments.state, "open")));
       // The pool asks for no annotations, so how many are wanted does not bear on it. Under `branching` it
       // holds the paths, from which their problems' states are recomputed.
       const bearsOnPool =
         changed.includes("agreement.solution") || buildsPaths(getProjectById(db, projectId).protocol);
-      requestChanges(
-        db,
-        and(
-          eq(solutions.projectId, projectId),
-          bearsOnPool ? undefined : ne(solutions.placement, "pool"),
-          visible(solutions),
-          or(exists(labelled), inArray(solutions.id, leased)),
-        ),
-      );
+      // An untouched solution is simply open, under any settings.
+      requestChangesToStarted(db, projectId, bearsOnPool ? "started" : "started-outside-pool", {});
     }
     return getProjectById(db, projectId);
   });

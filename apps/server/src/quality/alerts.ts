@@ -1,4 +1,4 @@
-import { type Alert, formatCoefficient, formatNumber, plural } from "@stepmark/core";
+import { type Alert, formatCoefficient, formatNumber, judgeAgreement, plural } from "@stepmark/core";
 import { countRows, type Db, golds, solutions, visible } from "@stepmark/db";
 import { and, eq, isNotNull, type SQL } from "drizzle-orm";
 import { availableAnnotators } from "../queue/available-annotators.ts";
@@ -130,7 +130,7 @@ function* aboutGold(db: Db, project: Project): Generator<Alert> {
 function* aboutWork(db: Db, project: Project, statistics: QualityStatistics | null): Generator<Alert> {
   const { "agreement.project": threshold, "gold.share": goldShare } = project.settings;
   const alpha = statistics?.agreement.alphaNegative.value ?? null;
-  if (alpha !== null && alpha < threshold) {
+  if (statistics && alpha !== null && judgeAgreement(statistics.agreement, threshold) === "low") {
     const title = `Agreement on wrong steps is ${formatCoefficient(alpha)}, under the ${threshold} that a training export needs.`;
     yield {
       page: "quality",

@@ -1,6 +1,8 @@
 import { plural } from "@stepmark/core";
 import {
   BATCH_MS,
+  changeRequests,
+  countRows,
   type Db,
   imports,
   param,
@@ -11,10 +13,11 @@ import {
   write,
   writeInBatches,
 } from "@stepmark/db";
-import { count, eq, inArray, isNull, type SQL } from "drizzle-orm";
+import { eq, inArray, isNull, type SQL } from "drizzle-orm";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import { getProjectById } from "../store/projects.ts";
 import { changeSolution } from "./change-solution.ts";
+import { expandOldestRequest, hasChangeRequests, SOLUTIONS_PER_REQUEST } from "./request-changes.ts";
 
 type Pending = { pending: typeof pendingChanges.$inferSelect; solution: Solution };
 
@@ -51,30 +54,37 @@ const remove = prepared((db) =>
 );
 
 export function hasPendingChanges(db: Db): boolean {
+  if (hasChangeRequests(db)) return true;
   return anyAtAll(db).get() !== undefined && (fromImports(db) ?? fromPeople(db)) !== undefined;
 }
 
 /** Returns false when there was none left. */
 function applyOne(db: Db): boolean {
   const next = fromImports(db) ?? fromPeople(db);
-  if (!next) return false;
+  if (!next) return expandOldestRequest(db);
   remove(db).run({ id: next.pending.id });
   changeSolution(db, getProjectById(db, next.solution.projectId), next.solution, next.pending.change);
   return true;
 }
 
+/** So few take less time than starting a job would, even on a busy machine. */
+const ALWAYS_AT_ONCE = 30;
+
 /** One short batch. Returns whether any may be left. */
 export function applySomeChanges(db: Db): boolean {
   return write(db, () => {
-    const until = performance.now() + 2 * BATCH_MS;
-    while (applyOne(db)) if (performance.now() > until) return true;
+    const until = performance.now() + BATCH_MS;
+    for (let done = 1; applyOne(db); done++)
+      if (done >= ALWAYS_AT_ONCE && performance.now() > until) return true;
     return false;
   });
 }
 
 export async function applyAllChanges(db: Db, job?: Pick<JobContext, "report">): Promise<void> {
   if (!hasPendingChanges(db)) return;
-  const total = db.select({ n: count() }).from(pendingChanges).get()?.n ?? 1;
+  const total =
+    countRows(db, pendingChanges, undefined) +
+    countRows(db, changeRequests, undefined) * SOLUTIONS_PER_REQUEST;
   let done = 0;
   await writeInBatches(
     db,

@@ -5,7 +5,6 @@ import {
   generationSolutions,
   generations,
   heldOutProblems,
-  pendingChanges,
   type Scorer,
   selections,
   solutions,
@@ -13,8 +12,8 @@ import {
   write,
 } from "@stepmark/db";
 import { prmLogScore } from "@stepmark/scoring";
-import { and, eq, inArray, max, type SQL, sql } from "drizzle-orm";
-import { requestChanges } from "../queue/request-changes.ts";
+import { and, eq, inArray, max, not, type SQL, sql } from "drizzle-orm";
+import { awaitsChange, requestChanges } from "../queue/request-changes.ts";
 import { logChange } from "../store/audit-log.ts";
 import { passTestOf, scoreOfSolution } from "../store/scores.ts";
 import { withStepsToRate } from "../store/solution-kinds.ts";
@@ -91,8 +90,7 @@ export function queueGeneration(
     withStepsToRate,
     visible(solutions),
     sql`${isHeldOut(solutions.problemId)} = ${Number(heldOut)}`,
-    sql`not exists (select 1 from ${pendingChanges} where ${pendingChanges.solutionId} = ${solutions.id}
-      and (${pendingChanges.change} ->> 'placement') is not null and ${visible(pendingChanges)})`,
+    not(awaitsChange((change) => sql`(${change} ->> 'placement') is not null`)),
   );
   const taken = sql`from json_each(${given}) given cross join ${solutions}
     where ${solutions.id} = given.value ->> 'id' and ${free}`;

@@ -1,7 +1,7 @@
 import { type BulkChange, plural, SOLUTION_ACTIONS, type SolutionAction } from "@stepmark/core";
 import { annotations, type Db, type SolutionChange, solutions, visible, write } from "@stepmark/db";
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import { requestChanges } from "../queue/request-changes.ts";
+import { requestChangesTo } from "../queue/request-changes.ts";
 import { logChange } from "../store/audit-log.ts";
 import type { Project } from "../store/projects.ts";
 import { queueable, withStepsToRate } from "../store/solution-kinds.ts";
@@ -81,7 +81,8 @@ export async function changeInBulk(
 
   return write(db, () => {
     const { change, summary } = ACTIONS[action];
-    const changed = requestChanges(db, amongIds(ids), change);
+    const changed = ids.length;
+    requestChangesTo(db, project.id, ids, change);
     const some = ids.length === 1 ? `solution ${ids[0]}` : plural(changed, "solution");
     logChange(db, project.id, actor, "data", summary(some), { filter });
     return { matched: matches.length, changed };

@@ -13,6 +13,7 @@ const TABLES = [
   "golds",
   "held_out_problems",
   "pending_changes",
+  "change_requests",
 ];
 
 /** The number of rows in each table that an import writes to, hidden or not. Empty tables are left out. */

@@ -10,12 +10,13 @@ import {
   stopsAtError,
   takesRating,
 } from "@stepmark/core";
-import { type Db, is, type Solution, solutions, visible, write } from "@stepmark/db";
+import { type Db, is, param, type Solution, solutions, visible, writeInBatches } from "@stepmark/db";
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { changeSolution } from "../../queue/change-solution.ts";
 import { loadConsensus } from "../../queue/solution-facts.ts";
 import { logChange } from "../../store/audit-log.ts";
 import { updateGold } from "../../store/golds.ts";
+import type { JobContext } from "../../store/jobs/run-job.ts";
 import type { Project } from "../../store/projects.ts";
 import { hasStepsToRate } from "../../store/solution-kinds.ts";
 import { loadTask } from "../../store/solutions.ts";
@@ -76,28 +77,39 @@ export function promoteSolution(
   return true;
 }
 
-export function promoteGold(
+/** The work of a job of kind `promotion`. It chooses without the write lock, and checks each again as it promotes it. */
+export async function promoteGold(
   db: Db,
-  actor: string,
   project: Project,
   { use, from, count, minVotes }: Promotion,
-): number {
+  job: JobContext,
+): Promise<{ promoted: number }> {
   const source = Array.isArray(from)
     ? inArray(solutions.id, from)
     : from === "pilot"
       ? is(solutions.placement, "pilot")
       : undefined;
-  return write(db, () => {
-    const chosen = db
-      .select()
-      .from(solutions)
-      .where(and(eq(solutions.projectId, project.id), source, promotable(minVotes)))
-      .orderBy(sql`random()`)
-      .limit(count)
-      .all();
-    const promoted = chosen.filter((solution) => promoteSolution(db, project, solution, use, false)).length;
-    if (promoted > 0)
-      logChange(db, project.id, actor, "gold", `Promoted ${plural(promoted, "solution")} to ${use}.`);
-    return promoted;
+  const chosen = db
+    .select({ id: solutions.id })
+    .from(solutions)
+    .where(and(eq(solutions.projectId, project.id), source, promotable(minVotes)))
+    .orderBy(sql`random()`)
+    .limit(count)
+    .all();
+  const stillPromotable = db
+    .select()
+    .from(solutions)
+    .where(and(eq(solutions.id, param("id")), promotable(minVotes)))
+    .prepare();
+
+  let promoted = 0;
+  await writeInBatches(db, () => {
+    const next = chosen.pop();
+    const solution = next && stillPromotable.get(next);
+    if (solution && promoteSolution(db, project, solution, use, false)) promoted++;
+    return chosen.length > 0;
   });
+  if (promoted > 0)
+    logChange(db, project.id, job.actor, "gold", `Promoted ${plural(promoted, "solution")} to ${use}.`);
+  return { promoted };
 }

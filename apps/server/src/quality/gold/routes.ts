@@ -6,7 +6,6 @@ import { getSolution, loadReferenceSolution, loadTask } from "../../store/soluti
 import { confirmAllGold, editGold } from "./edit-gold.ts";
 import { describeGold, listGold } from "./list-gold.ts";
 import { drawUntouched, endPilot, startPilot } from "./pilot.ts";
-import { promoteGold } from "./promote-gold.ts";
 import { goldReport } from "./summarise-gold.ts";
 import { writeGold } from "./write-gold.ts";
 
@@ -45,9 +44,13 @@ export const goldHandlers: Handlers<typeof goldRoutes> = {
     confirmed: confirmAllGold(db, user.name, project),
   }),
 
-  "POST /projects/{name}/gold-promotions": ({ db, user, project, body }) => ({
-    promoted: promoteGold(db, user.name, project, body),
-  }),
+  "POST /projects/{name}/gold-promotions": ({ jobs, user, project, body }) =>
+    jobs.run<{ promoted: number }>({
+      kind: "promotion",
+      projectId: project.id,
+      actor: user.name,
+      input: body,
+    }),
 
   "POST /projects/{name}/pilot": ({ db, user, project, body }) => ({
     solutions: startPilot(db, user.name, project, body.count),
