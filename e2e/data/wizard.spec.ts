@@ -69,6 +69,41 @@ test("a labelled file is queued afresh with one button, and an undo is refused a
   await expect(past.getByRole("alert")).toContainText("people have made 1 annotation");
 });
 
+test("the wizard asks about labels, shows them on the steps, and corrects an expected answer", async ({
+  stepmark,
+  open,
+}) => {
+  const { page, importing } = await openData(stepmark, open);
+  const file = (gt) =>
+    stepmark.file([
+      {
+        question: "Which?",
+        options: [4, 5],
+        steps: ["One.", "Two.", "The answer is B."],
+        gt,
+        review: { first_bad: 2 },
+      },
+    ]);
+  await importing.getByLabel("File").setInputFiles(file("A"));
+  await expect(importing.getByRole("region", { name: "Problem" })).toContainText("B. 5");
+  await expect(importing).toContainText("“review.first_bad” looks like labels");
+  await importing.getByRole("button", { name: "The first error, from 1" }).click();
+  const markOn = (step) => importing.getByRole("group", { name: `Step ${step}` }).getByRole("img");
+  await expect(markOn(2)).toHaveAccessibleName("Negative");
+  await expect(markOn(3)).toHaveAccessibleName("Not rated");
+  await expectAccessible(page);
+  await importing.getByRole("button", { name: "Import" }).click();
+  await expect(importing).toContainText("Imported 1 new solution and 1 annotation");
+
+  await importing.getByLabel("File").setInputFiles(file("B"));
+  await importing.getByRole("button", { name: "Correct and regrade" }).click();
+  await importing.getByRole("button", { name: "Import" }).click();
+  await expect(importing).toContainText("1 expected answer was corrected");
+  expect(await stepmark.export("p", "--format", "stepmark")).toMatchObject([
+    { ground_truth_answer: "B", is_correct: true, consensus: { first_error: 1 } },
+  ]);
+});
+
 test("the address chooses the target, and a dropped trace is warned of", async ({ stepmark, open }) => {
   const { page, importing } = await openData(stepmark, open, "?as=screening");
   await expect(importing.getByLabel("Import as")).toHaveValue("screening");

@@ -143,6 +143,8 @@ export interface SolutionChange {
   prioritised?: boolean;
   generation?: number;
   gold?: GoldVerdict & { use: GoldUse };
+  /** Grades it again, since its problem's expected answer has changed. */
+  regrade?: true;
   // These fill in what the stored solution lacks.
   isCorrect?: boolean;
   expectedAnswer?: string;

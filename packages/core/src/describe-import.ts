@@ -39,12 +39,14 @@ export function describeImport(
     gold && `${count(gold, "solution")} made gold${summary.as === "gold" ? "" : `, for ${summary.as}`}.`,
     problems &&
       `${plural(problems, "problem")} came without a solution, so there is nothing of theirs to label yet.`,
+    summary.correctedAnswers &&
+      `${count(summary.correctedAnswers, "expected answer")} corrected, and the solutions regraded. A grade that a file gave stays.`,
     duplicates && `${plural(duplicates, "record")} repeated what is stored already.`,
     skipped && `${count(skipped, "invalid record")} skipped.`,
   ];
   return {
     headline: `${dryRun ? "Would import" : "Imported"} ${describeAdded(summary)} from ${fileName} (${describeFormat(format)}).`,
-    lines: lines.filter((line) => line !== 0) as string[],
+    lines: lines.filter((line) => typeof line === "string"),
     warnings: [...summary.invalid.map(describeInvalid), ...summary.notes],
   };
 }

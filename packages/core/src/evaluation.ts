@@ -3,7 +3,7 @@ import { CURVES, DEFAULT_THRESHOLD, NEUTRAL_READINGS, REDUCTIONS } from "./score
 import { statisticSchema } from "./statistic.ts";
 
 // Options come as text, from a query or the command line.
-const toggle = z.union([z.boolean(), z.stringbool()]).default(false);
+export const toggle = z.union([z.boolean(), z.stringbool()]).default(false);
 const neutral = z.enum(NEUTRAL_READINGS).default("positive");
 
 export const bestOfNOptionsSchema = z.object({
@@ -21,7 +21,7 @@ export const bestOfNOptionsSchema = z.object({
 });
 export type BestOfNOptions = z.infer<typeof bestOfNOptionsSchema>;
 
-const scopeSchema = z.enum(["held-out", "all"]);
+export const scopeSchema = z.enum(["held-out", "all"]);
 export type EvaluationScope = z.infer<typeof scopeSchema>;
 
 const curvesSchema = z.partialRecord(

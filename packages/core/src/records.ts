@@ -87,6 +87,8 @@ export interface Consensus {
 
 export interface SolutionRecord {
   problem: string;
+  /** The problem before its context was added or its text repaired, as an earlier import may have stored it. */
+  formerProblem?: string;
   expectedAnswer: string | null;
   referenceSolution: string | null;
   /** Null for a problem on its own, which has one sample to hold its id and metadata. */

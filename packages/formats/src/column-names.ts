@@ -1,8 +1,27 @@
 import type { JsonObject } from "@stepmark/core";
 
+const normalised = new Map<string, string>();
+const MAX_REMEMBERED = 5000;
+
 /** So that "Final Answer", "finalAnswer" and `final_answer` compare equal. */
 export function normaliseName(key: string): string {
-  return key.toLowerCase().replace(/[\s_\-\uFEFF]/g, "");
+  let name = normalised.get(key);
+  if (name === undefined) {
+    // Every record has much the same keys, so each is worked out once.
+    if (normalised.size >= MAX_REMEMBERED) normalised.clear();
+    name = key.toLowerCase().replace(/[\s_\-\uFEFF]/g, "");
+    normalised.set(key, name);
+  }
+  return name;
+}
+
+export function findColumn(columns: string[], names: readonly string[]): string | undefined {
+  const plain = columns.map(normaliseName);
+  for (const name of names) {
+    const column = columns.includes(name) ? name : columns[plain.indexOf(normaliseName(name))];
+    if (column !== undefined) return column;
+  }
+  return undefined;
 }
 
 /** A function that renames a record's columns to the reader's keys. Null where none needs renaming. */

@@ -1,4 +1,13 @@
-import type { MappedField, Protocol, ScoreRecord, SolutionRecord, SplitMode } from "@stepmark/core";
+import type {
+  LabelReading,
+  MappedField,
+  Outcome,
+  Protocol,
+  Rating,
+  ScoreRecord,
+  SolutionRecord,
+  SplitMode,
+} from "@stepmark/core";
 
 /** A file to read. Parquet and xlsx keep their index at the end, hence the random access. */
 export interface Source {
@@ -11,7 +20,20 @@ export interface Source {
 export interface ScoresAlone {
   sampleId: string;
   score: ScoreRecord;
+  /** Set where the lists came keyed by the steps' indexes, so that they end at the last step scored. */
+  byIndex?: true;
 }
+
+/** A line that holds only the id of a sample and someone's ratings, from its first step. */
+export interface LabelsAlone {
+  sampleId: string;
+  ratings: (Rating | null)[];
+  outcome?: Outcome;
+  labeler: string;
+  kind: "work" | "model";
+}
+
+export type ForStoredSample = ScoresAlone | LabelsAlone;
 
 /** One record of a file: read, or refused with the field and the cause. */
 export type ReadItem = {
@@ -19,24 +41,35 @@ export type ReadItem = {
   position: number;
   /** For people: "line 12", "row 7", "line 40 (record 3)". */
   place: string;
-} & ({ record: SolutionRecord } | ScoresAlone | { invalid: { field: string | null; cause: string } });
+} & ({ record: SolutionRecord } | ForStoredSample | { invalid: { field: string | null; cause: string } });
 
 export interface OpenedFile {
   format: string;
   /** For people: "JSON Lines, gzipped", "CSV, semicolons, Windows-1252". */
   container: string;
-  /** The keys or headers of the first records. */
+  /** The records' keys or headers. */
   columns: string[];
-  /** The column that each field is read from, for a plain table. Null where the format fixes its own fields. */
+  /** The nested values that can be mapped, as keys joined by dots. */
+  listPaths(): string[];
+  /** The column that each field is read from. Null where the format fixes them all. */
   fields: Partial<Record<MappedField, string>> | null;
+  /** Whether the problem, the solution and the sample's fields can be mapped. Context and labels always can. */
+  isTable: boolean;
+  labelReading: LabelReading;
+  /** A column that was read as the first error, but is only ever 0 or 1, and so may be an outcome. */
+  outcomeLike: string | null;
   /** How one text is cut into steps. Null where the file gives the steps. */
   split: SplitMode | null;
-  /** Whether the first records have score fields. */
+  /** Whether the records have score fields. */
   hasScores: boolean;
   /** The protocol that suits the file, for a project that the import creates. */
   protocol: Protocol;
   /** What the reader had to assume. It may grow while reading. */
   notes: string[];
+  /** The keys that look like labels and were not read as labels, in the records read so far. */
+  unusedLabels(): string[];
+  /** What is worth telling of the records read so far, those keys included. */
+  warnings(): string[];
   /** The share of the file read so far, from 0 to 1. */
   progress(): number;
   /** Throws a `UserError` where the file cannot be read any further. */

@@ -1,54 +1,58 @@
-import { type ReadOptions, type SolutionRecord, UserError } from "@stepmark/core";
-import { columnRenamer, normaliseName } from "./column-names.ts";
+import { capitalised, plural, type ReadOptions, type SolutionRecord, UserError } from "@stepmark/core";
+import { normaliseName } from "./column-names.ts";
 import type { BadRow, Batches, Note, Row } from "./containers/container.ts";
 import { openContainer } from "./containers/open-container.ts";
-import type { OpenedFile, ReadItem, ScoresAlone, Source } from "./contract.ts";
-import { chooseReader } from "./detect-format.ts";
+import type { ForStoredSample, OpenedFile, ReadItem, Source } from "./contract.ts";
+import { chooseReader, isFullySpecified } from "./detect-format.ts";
 import { emptyFile } from "./file-errors.ts";
+import { LABEL_COLUMNS } from "./labels/map-labels.ts";
+import { listPaths } from "./nested-paths.ts";
+import { chosenPaths, openReader } from "./open-reader.ts";
 import { FIRST_ROWS, readAhead } from "./read-ahead.ts";
 import { catchFieldError, FieldError } from "./readers/fields.ts";
 import { READERS } from "./readers/index.ts";
+import type { ReadRow } from "./readers/reader.ts";
 import { isScoreKey, SCORE_KEYS } from "./readers/scores.ts";
-import { type ReadRow, withScores } from "./with-scores.ts";
+import { Survey } from "./survey-file.ts";
 
-const MAX_COLUMNS = 1000;
+interface SurveyOptions {
+  /** Surveys the whole file for columns and labels. Otherwise that is done only if its start lacks a mapped column. */
+  wholeFile?: boolean;
+  /** Called often while the whole file is surveyed. It may throw, to cancel. */
+  onProgress?: () => void;
+}
 
-export async function openFile(source: Source, options: ReadOptions): Promise<OpenedFile> {
+export async function openFile(
+  source: Source,
+  options: ReadOptions,
+  { wholeFile = false, onProgress }: SurveyOptions = {},
+): Promise<OpenedFile> {
   const notes: string[] = [];
   const note = noteOnce(notes);
-  const chosen = Object.values(options.fields ?? {}).flatMap((column) => column ?? []);
-  const known = new Set(
-    [
-      ...READERS.flatMap((reader) => [...reader.keys, ...(reader.columns ?? [])]),
-      ...SCORE_KEYS,
-      ...chosen,
-    ].map(normaliseName),
-  );
-  const container = await openContainer(source, {
-    note,
-    isKnownColumn: (name) => known.has(normaliseName(name)),
-  });
+  let opened = await openRows(source, options, note);
+  const records = opened.rows.flatMap((row) => ("value" in row ? [row.value] : [])).slice(0, FIRST_ROWS);
+  if (records.length === 0) throw nothingReadable(opened.rows[0] as BadRow | undefined);
 
-  const { rows, all, isUnwrapped } = await readAhead(container.batches, note);
-  const records = rows.flatMap((row) => ("value" in row ? [row.value] : [])).slice(0, FIRST_ROWS);
-  if (records.length === 0) throw nothingReadable(rows[0] as BadRow | undefined);
-  const columns = [...new Set(records.flatMap(Object.keys))].slice(0, MAX_COLUMNS);
+  const chosen = chosenPaths(options);
+  const survey = new Survey(records, [...new Set([...chosen, ...Object.values(LABEL_COLUMNS)])]);
+  const lacksChosen = chosen.some((path) => !survey.spellings.has(path));
+  if (lacksChosen || (wholeFile && (chosen.length > 0 || !isFullySpecified(records)))) {
+    await survey.readAll(opened.all, onProgress);
+    opened = await openRows(source, options, note);
+  }
 
-  const reader = chooseReader(records, columns, options);
-  const { scorer } = options;
-  const rename = columnRenamer(columns, [...reader.keys, ...(scorer ? SCORE_KEYS : [])]);
-  const rowReader = reader.open({
-    options,
-    firstRows: rename ? records.map(rename) : records,
-    columns,
-    note,
-  });
-  const readRow = scorer
-    ? withScores(rowReader.read, scorer, reader.name === "stepmark", note)
-    : rowReader.read;
-  const read: ReadRow = rename ? (row) => readRow({ ...row, value: rename(row.value) }) : readRow;
+  const { columns, examples } = survey;
+  const { container, all, isUnwrapped } = opened;
+  const reader = chooseReader(examples, columns, options);
+  const counted = new Map<string, { records: number; first: string }>();
+  let place = "";
+  const count = (text: string): void => {
+    const entry = counted.get(text) ?? { records: 0, first: place };
+    counted.set(text, { ...entry, records: entry.records + 1 });
+  };
+  const rowReader = openReader(reader, survey, options, { note, count });
   const scoreColumns = columns.filter(isScoreKey);
-  if (!scorer && scoreColumns.length > 0) {
+  if (!options.scorer && scoreColumns.length > 0) {
     note(
       "scores",
       `The file has scores (${scoreColumns.join(", ")}). They are kept, but are used only if you import it with their scorer's name (--scorer).`,
@@ -58,14 +62,46 @@ export async function openFile(source: Source, options: ReadOptions): Promise<Op
     format: reader.name,
     container: isUnwrapped ? container.name.replace(/^[^,]+/, "One JSON object") : container.name,
     columns,
+    listPaths: () => listPaths(examples),
     fields: rowReader.fields ?? null,
+    isTable: reader.columns !== undefined,
+    labelReading: rowReader.labelReading,
+    outcomeLike: rowReader.outcomeLike,
     split: rowReader.splits ? (options.split ?? "auto") : null,
-    hasScores: scoreColumns.length > 0,
+    hasScores: scoreColumns.length > 0 || Boolean(rowReader.hasScores),
     protocol: rowReader.protocol ?? "first-error",
     notes,
+    unusedLabels: () => rowReader.unusedLabels.keys,
+    warnings: () => [
+      ...rowReader.unusedLabels.describe(),
+      ...Array.from(counted, ([text, { records, first }]) =>
+        records === 1
+          ? `${capitalised(first)} ${text}`
+          : `${plural(records, "record")}, the first at ${first}, ${text}`,
+      ),
+    ],
     progress: container.progress,
-    items: readItems(all, read),
+    items: readItems(all, (row) => {
+      place = row.place;
+      return rowReader.read(row);
+    }),
   };
+}
+
+async function openRows(source: Source, options: ReadOptions, note: Note) {
+  const known = new Set(
+    [
+      ...READERS.flatMap((reader) => [...reader.keys, ...(reader.columns ?? [])]),
+      ...SCORE_KEYS,
+      ...chosenPaths(options),
+    ].map(normaliseName),
+  );
+  const container = await openContainer(source, {
+    note,
+    encoding: options.encoding,
+    isKnownColumn: (name) => known.has(normaliseName(name)),
+  });
+  return { container, ...(await readAhead(container.batches, note, options.fields?.problem)) };
 }
 
 function noteOnce(notes: string[]): Note {
@@ -105,7 +141,7 @@ function itemsOf(row: Row | BadRow, read: ReadRow, position: number): ReadItem[]
 }
 
 function toItem(
-  outcome: SolutionRecord | ScoresAlone | FieldError,
+  outcome: SolutionRecord | ForStoredSample | FieldError,
   position: number,
   place: string,
 ): ReadItem {

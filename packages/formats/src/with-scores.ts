@@ -1,19 +1,12 @@
 import type { JsonObject, SolutionRecord } from "@stepmark/core";
-import type { Note, Row } from "./containers/container.ts";
+import type { Note } from "./containers/container.ts";
 import type { ScoresAlone } from "./contract.ts";
-import { catchFieldError, FieldError, optionalId } from "./readers/fields.ts";
-import type { RowReader } from "./readers/reader.ts";
+import { FieldError, optionalId } from "./readers/fields.ts";
+import { mapRecords, type ReadRow } from "./readers/reader.ts";
 import { hasScores, isScoreKey, readScore, takeScores } from "./readers/scores.ts";
 
-export type ReadRow = (row: Row) => ReturnType<RowReader["read"]> | ScoresAlone;
-
 /** Wraps a reader so that score fields become `scorer`'s scores. `allowsScoresAlone` accepts lines with no solution. */
-export function withScores(
-  read: RowReader["read"],
-  scorer: string,
-  allowsScoresAlone: boolean,
-  note: Note,
-): ReadRow {
+export function withScores(read: ReadRow, scorer: string, allowsScoresAlone: boolean, note: Note): ReadRow {
   const score = (record: SolutionRecord): SolutionRecord => ({
     ...record,
     samples: record.samples.map((sample) => takeScores(sample, scorer)) as SolutionRecord["samples"],
@@ -22,9 +15,7 @@ export function withScores(
     const { value } = row;
     if (allowsScoresAlone && !("problem" in value) && !("steps" in value) && hasScores(value))
       return readScoresAlone(value, scorer, note);
-    const outcome = read(row);
-    if (!Array.isArray(outcome)) return score(outcome);
-    return outcome.map((each) => (each instanceof FieldError ? each : catchFieldError(() => score(each))));
+    return mapRecords(read(row), score);
   };
 }
 

@@ -11,3 +11,4 @@ export type { RunningMeasure } from "./running-measure.ts";
 export { selectConvincing } from "./selection/select-convincing.ts";
 export { findDisagreement, selectDisagreements } from "./selection/select-disagreements.ts";
 export { chooseHeldOut, selectUniform } from "./selection/select-uniform.ts";
+export { stepEvaluation } from "./steps/evaluate-steps.ts";

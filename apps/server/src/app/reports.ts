@@ -6,6 +6,7 @@ import { judgesReport } from "../runs/judging/judge-report.ts";
 import { necessityReport } from "../runs/necessity-report.ts";
 import { bestOfNReport } from "../scorers/best-of-n-report.ts";
 import { firstErrorReport } from "../scorers/first-error-report.ts";
+import { stepReport } from "../scorers/step-report.ts";
 import { loopReport } from "../scorers/summarise-loop.ts";
 import { trendsReport } from "../solutions/activity/compute-trends.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
@@ -20,6 +21,7 @@ const REPORTS: Report<unknown, never>[] = [
   loopReport,
   bestOfNReport,
   firstErrorReport,
+  stepReport,
   judgesReport,
   necessityReport,
 ];

@@ -1,15 +1,18 @@
 import { createReadStream, statSync } from "node:fs";
 import { basename } from "node:path";
 import {
+  BLANK_MEANINGS,
   describeImport,
   IMPORT_TARGETS,
   type ImportOptions,
   type ImportSummary,
   importOptionsSchema,
+  LABEL_MAKERS,
   MAPPED_FIELDS,
   nameSchema,
   SPLIT_MODES,
   UserError,
+  ZERO_MEANINGS,
 } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import { openFile, READ_FORMATS } from "@stepmark/formats";
@@ -37,29 +40,39 @@ export function importCommands(program: Command): void {
       .addOption(
         new Option("--format <format>", "detected if left out").choices(READ_FORMATS.map(({ name }) => name)),
       )
+      .option("--encoding <name>", "the text's encoding, such as gbk or shift_jis (default: UTF-8)")
       .option(
-        "--field <part=column>",
-        `for a table: the column that holds a part (${MAPPED_FIELDS.join(", ")}), or none; may be repeated`,
+        "--field <part=path>",
+        `the column, or keys joined by dots, that holds a part (${MAPPED_FIELDS.join(", ")}), or none; may be repeated`,
         (pair: string, earlier: string[] = []) => [...earlier, pair],
       )
+      .addOption(
+        new Option(
+          "--count-from <number>",
+          "whether a mapped first error counts from 0 (the default) or 1",
+        ).argParser((text) => (text.trim() === "" ? text : Number(text))),
+      )
+      .addOption(
+        new Option("--zero-means <meaning>", "what 0 is in a list of ratings").choices(ZERO_MEANINGS),
+      )
+      .addOption(
+        new Option("--blank-means <meaning>", "what an empty first error is").choices(BLANK_MEANINGS),
+      )
+      .addOption(new Option("--labels-by <maker>", "who made the file's labels").choices(LABEL_MAKERS))
       .addOption(new Option("--split <mode>", "how one text is cut into steps").choices(SPLIT_MODES))
       .option("--scorer <name>", "take the file's score fields as this scorer's")
+      .option(
+        "--correct-answers",
+        "where the file gives a stored problem another expected answer, take it and regrade",
+      )
       .option("--skip-invalid", "import the valid records even if some are not")
       .option("--dry-run", "say what would happen, and store nothing"),
-    async (db, { project, as, withoutLabels, format, field, split, scorer, skipInvalid, dryRun }, file) => {
-      const name = validate(nameSchema, project, "The project's name");
+    async (db, given, file) => {
+      const name = validate(nameSchema, given.project, "The project's name");
+      const flags = Object.entries(given).filter(([key]) => key in importOptionsSchema.shape);
       const options = validate(
         importOptionsSchema,
-        {
-          as,
-          withoutLabels,
-          format,
-          fields: field && parseFields(field),
-          split,
-          scorer,
-          skipInvalid,
-          dryRun,
-        },
+        { ...Object.fromEntries(flags), fields: given.field && parseFields(given.field) },
         "An option",
       );
       // A pipe can be read only once, and a file is read twice.
@@ -104,7 +117,7 @@ function parseFields(pairs: string[]): ImportOptions["fields"] {
   );
 }
 
-/** What was detected for a table, spelled as the flags that would change it. */
+/** The mapping that was used, spelled as the flags that would change it. */
 function describeReading({ container, fields, split }: ImportSummary): string[] {
   if (!fields) return [];
   const flags = Object.entries(fields).map(([part, column]) => `--field ${part}=${JSON.stringify(column)}`);

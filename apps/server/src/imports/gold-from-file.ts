@@ -28,6 +28,19 @@ export function verdictsOf(
   );
 }
 
+/** Whether a record's labels say more of its steps than the gold verdicts that are made of them. */
+export function losesRatings({ gold, annotations }: SolutionRecord, verdicts: GoldVerdict[]): boolean {
+  const keepsWrongSteps = verdicts.every((verdict) => verdict.negativeSteps);
+  return (
+    !gold &&
+    annotations.some(({ labels }) => {
+      const ratings = labels.steps.map((step) => step.rating);
+      const afterError = ratings.includes(-1) ? ratings.slice(ratings.indexOf(-1) + 1) : [];
+      return ratings.includes(0) || (!keepsWrongSteps && afterError.some((rating) => rating !== null));
+    })
+  );
+}
+
 /** The verdict that most of a file's labels for one solution give. Where they tie, each is acceptable. */
 export function mostVoted(verdicts: readonly [GoldVerdict, ...GoldVerdict[]]): GoldVerdict {
   if (verdicts.length === 1) return verdicts[0];

@@ -11,10 +11,12 @@ import { type OpenedFile, openFile, type ReadItem } from "@stepmark/formats";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
+import { attachLabels } from "./attach-labels.ts";
+import { describeDifferingAnswers } from "./correct-answers.ts";
 import { discardImport } from "./delete-hidden-imports.ts";
 import { hashSource, withSource } from "./file-source.ts";
 import { withImportLock } from "./import-lock.ts";
-import { type ImportRun, newRun } from "./import-run.ts";
+import { type Fault, type ImportRun, newRun } from "./import-run.ts";
 import { publishImport } from "./publish-import.ts";
 import { storeRecord } from "./store-record.ts";
 import { attachScores } from "./store-scores.ts";
@@ -51,8 +53,9 @@ export async function importFile(
     );
   }
   return withSource(path, async (source) => {
-    const file = await openFile(source, options);
-    const fileHash = await hashSource(source, () => job.report(0, () => "Reading the file"));
+    const onProgress = (): void => job.report(0, () => "Reading the file");
+    const file = await openFile(source, options, { wholeFile: true, onProgress });
+    const fileHash = await hashSource(source, onProgress);
     return withImportLock(db, project.id, job, async () => {
       const { id: importId } = write(db, () =>
         db
@@ -77,6 +80,8 @@ export async function importFile(
         if (options.scorer && !run.sawScores && read.skipped === 0) throw noScores(fileName);
         const notes = [
           ...file.notes,
+          ...file.warnings(),
+          ...describeDifferingAnswers(run),
           protocolWarning(project, file) ?? [],
           describeImportWarnings(run),
         ].flat();
@@ -94,6 +99,9 @@ export async function importFile(
           ...read,
           ...run.added,
           ...destinations,
+          unusedLabels: file.unusedLabels(),
+          differingAnswers: options.correctAnswers ? 0 : run.corrections.size,
+          correctedAnswers: options.correctAnswers ? run.corrections.size : 0,
           notes,
         };
         if (options.dryRun) return summary;
@@ -121,11 +129,7 @@ async function storeRecords(run: ImportRun, file: OpenedFile, job: JobContext): 
     read.records++;
     // Once the import is bound to fail, the rest is only checked.
     const willFail = read.skipped > 0 && !run.options.skipInvalid;
-    const fault =
-      "invalid" in item
-        ? item.invalid
-        : !willFail &&
-          ("record" in item ? storeRecord(run, item.record, item.position) : attachScores(run, item));
+    const fault = "invalid" in item ? item.invalid : !willFail && storeItem(run, item);
     if (fault) refuse({ place: item.place, ...fault });
   };
 
@@ -152,6 +156,11 @@ async function storeRecords(run: ImportRun, file: OpenedFile, job: JobContext): 
   }
   while (waiting.length > 0) await storeSome();
   return read;
+}
+
+function storeItem(run: ImportRun, item: Exclude<ReadItem, { invalid: unknown }>): Fault | null {
+  if ("record" in item) return storeRecord(run, item.record, item.position);
+  return "score" in item ? attachScores(run, item) : attachLabels(run, item);
 }
 
 function refusal(fileName: string, { records, skipped, invalid }: Read): UserError {

@@ -13,7 +13,7 @@ import { logChange } from "../store/audit-log.ts";
 import type { Project } from "../store/projects.ts";
 import type { Move } from "./find-moves.ts";
 import { type IdRanges, toRanges } from "./id-ranges.ts";
-import type { ImportRun, ProblemField } from "./import-run.ts";
+import type { Correction, ImportRun, ProblemField } from "./import-run.ts";
 
 type Detail = Omit<PastImport, "id" | "actor" | "at"> & {
   import: number;
@@ -21,6 +21,7 @@ type Detail = Omit<PastImport, "id" | "actor" | "at"> & {
   lastAnnotation: number;
   moves: Move[];
   filledProblems: Record<ProblemField, IdRanges>;
+  corrections?: Correction[];
 };
 export type LoggedImport = Detail & Pick<PastImport, "id" | "actor" | "at">;
 
@@ -38,6 +39,7 @@ export function logImport(run: ImportRun, actor: string, summary: ImportSummary,
         .from(annotations)
         .get()?.id ?? 0,
     moves,
+    ...(options.correctAnswers && { corrections: [...run.corrections.values()] }),
     filledProblems: {
       expectedAnswer: toRanges(filledProblems.expectedAnswer),
       referenceSolution: toRanges(filledProblems.referenceSolution),

@@ -2,6 +2,9 @@ import type { GoldVerdict, ImportOptions, InvalidRecord } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import type { Project } from "../store/projects.ts";
 
+/** A stored problem's expected answer, and the other one that a file gives. */
+export type Correction = [problemId: number, from: string, to: string];
+
 /** Why a record cannot be stored. */
 export type Fault = Omit<InvalidRecord, "place">;
 
@@ -26,6 +29,9 @@ export interface ImportRun {
   fieldsForProblemsWithoutSolutions: Map<number, Partial<Record<ProblemField, string>>>;
   /** The expected answers that its own problems gained after their first records. */
   lateAnswers: Map<number, string>;
+  /** The problems of earlier imports to which it gives an expected answer, and those where that differs. */
+  comparedAnswers: Set<number>;
+  corrections: Map<number, Correction>;
   /** Things worth telling the user, counted by record. */
   warnings: Map<ImportWarning, number>;
   /** The verdicts so far for each solution that is to become gold. */
@@ -43,6 +49,8 @@ export function newRun(
     filledProblems: { expectedAnswer: new Set(), referenceSolution: new Set() },
     fieldsForProblemsWithoutSolutions: new Map(),
     lateAnswers: new Map(),
+    comparedAnswers: new Set(),
+    corrections: new Map(),
     warnings: new Map(),
     goldVotes: new Map(),
   };
@@ -52,6 +60,14 @@ export function newRun(
 export const IMPORT_WARNINGS = {
   otherAnswer:
     "gave an expected answer that differs from the stored problem's. Annotators see the stored one.",
+  storedWithoutContext:
+    "had been stored without the options or other context, and the stored problem was left as it is. To add that, undo the earlier import first.",
+  otherLabels:
+    "gave other labels to a solution than the same labeler had given. Both are kept, and the later ones count.",
+  unlabelled: "had no labels.",
+  rescored: "scored a sample that an earlier line had scored. The later scores were taken.",
+  goldRatings:
+    "had neutral ratings, or ratings after the first error, which a gold verdict does not hold. To keep them too, import the file again as a pool.",
   unusedGold: "held a gold verdict. It is kept, but only an import as gold or screening makes gold of it.",
   goldKept:
     "disagreed with gold that is stored already. The stored verdict stands; change it on the Gold page.",
@@ -61,7 +77,8 @@ export const IMPORT_WARNINGS = {
   modelLabels: "had automatic labels. They are kept as a model's, and do not count as anyone's annotation.",
   unscored: "had no scores.",
   partlyScored: "had no score for some step.",
-  contextScored: "gave scores to context steps, which take no rating. Those scores were left out.",
+  contextScored:
+    "gave scores to context steps, which take no rating, or past the last step. Those scores were left out.",
   nothingToRate: "had no step to rate, and cannot be queued.",
 };
 export type ImportWarning = keyof typeof IMPORT_WARNINGS;

@@ -1,4 +1,10 @@
-import { type ImportPreview, type ReadOptions, UserError } from "@stepmark/core";
+import {
+  type AnnotationRecord,
+  firstErrorOf,
+  type ImportPreview,
+  type ReadOptions,
+  UserError,
+} from "@stepmark/core";
 import { openFile, READ_FORMATS } from "@stepmark/formats";
 import type { Project } from "../store/projects.ts";
 import { withSource } from "./file-source.ts";
@@ -7,19 +13,27 @@ import { protocolWarning } from "./summarise-import.ts";
 const RECORDS_SHOWN = 5;
 const RECORDS_READ = 50;
 const STEPS_SHOWN = 100;
+/** A file up to this size is surveyed whole, as its import will be. */
+const SURVEYED_BYTES = 4 * 1024 ** 2;
 
 /** Reads only the start of a file, and stores nothing. */
 export function previewFile(project: Project, path: string, options: ReadOptions): Promise<ImportPreview> {
   return withSource(path, async (source) => {
-    const file = await openFile(source, options);
+    const file = await openFile(source, options, { wholeFile: source.size <= SURVEYED_BYTES });
     const records: ImportPreview["records"] = [];
     let error: string | null = null;
     try {
       for await (const item of file.items) {
         if ("record" in item) {
-          const { problem, expectedAnswer, steps } = item.record;
+          const { problem, expectedAnswer, steps, annotations } = item.record;
           const shown = { steps: steps?.slice(0, STEPS_SHOWN) ?? [], stepCount: steps?.length ?? 0 };
-          records.push({ place: item.place, problem, expectedAnswer, ...shown });
+          records.push({
+            place: item.place,
+            problem,
+            expectedAnswer,
+            ...shown,
+            labels: previewLabels(annotations[0]),
+          });
         }
         if (records.length === RECORDS_SHOWN || item.position === RECORDS_READ) break;
       }
@@ -34,6 +48,11 @@ export function previewFile(project: Project, path: string, options: ReadOptions
       format,
       container,
       columns,
+      paths: file.listPaths(),
+      isTable: file.isTable,
+      labelReading: file.labelReading,
+      outcomeLike: file.outcomeLike,
+      unusedLabels: file.unusedLabels(),
       fields,
       split,
       hasScores,
@@ -44,4 +63,11 @@ export function previewFile(project: Project, path: string, options: ReadOptions
       formats: [...READ_FORMATS],
     };
   });
+}
+
+function previewLabels(annotation: AnnotationRecord | undefined): ImportPreview["records"][number]["labels"] {
+  if (!annotation) return null;
+  const { labels, kind } = annotation;
+  const ratings = labels.steps.slice(0, STEPS_SHOWN).map((step) => step.rating);
+  return { ratings, firstError: firstErrorOf(labels), byModel: kind === "model" };
 }

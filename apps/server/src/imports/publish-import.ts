@@ -2,6 +2,7 @@ import type { ImportSummary } from "@stepmark/core";
 import { heldOutProblems, imports, param, write } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { fillMissingProblemFields, requestGrades } from "../queue/change-solution.ts";
+import { correctAnswer } from "./correct-answers.ts";
 import { findMoves } from "./find-moves.ts";
 import { logImport } from "./import-log.ts";
 import type { ImportRun } from "./import-run.ts";
@@ -20,6 +21,8 @@ export function publishImport(run: ImportRun, actor: string, summary: ImportSumm
     for (const problemId of heldOut) holdOut.run({ problemId });
     for (const [id, gaps] of fieldsForProblemsWithoutSolutions) fillMissingProblemFields(db, id, gaps);
     for (const [id, expectedAnswer] of lateAnswers) requestGrades(db, id, expectedAnswer);
+    if (run.options.correctAnswers)
+      for (const correction of run.corrections.values()) correctAnswer(db, correction);
     logImport(run, actor, summary, moves);
   });
 }

@@ -6,14 +6,15 @@ import {
   samples,
   solutionSteps,
   solutions,
-  visible,
   writeInBatches,
 } from "@stepmark/db";
 import { and, eq, gt, gte, isNotNull, ne, notExists } from "drizzle-orm";
+import { applyAllChanges } from "../queue/apply-changes.ts";
 import { changeSolution } from "../queue/change-solution.ts";
 import { findGold, updateGold } from "../store/golds.ts";
 import { gradeSolution } from "../store/grade-answers.ts";
 import { getProjectById, type Project } from "../store/projects.ts";
+import { correctAnswer, gradedByStepmark } from "./correct-answers.ts";
 import type { Move } from "./find-moves.ts";
 import { idsOf } from "./id-ranges.ts";
 import type { LoggedImport } from "./import-log.ts";
@@ -21,14 +22,18 @@ import type { LoggedImport } from "./import-log.ts";
 /** Takes back what a hidden import did to rows that were stored before it. Running it twice does no harm. */
 export async function restoreStored(db: Db, projectId: number, logged: LoggedImport): Promise<void> {
   const project = getProjectById(db, projectId);
-  const forEach = (ids: Generator<number>, restore: (id: number) => void): Promise<void> =>
+  const forEach = <T>(items: Iterator<T>, restore: (item: T) => void): Promise<void> =>
     writeInBatches(db, () => {
-      const { done, value } = ids.next();
+      const { done, value } = items.next();
       if (!done) restore(value);
       return !done;
     });
   for (const move of logged.moves)
     await forEach(idsOf(move.solutions), (id) => restoreSolution(db, project, logged, move, id));
+
+  const corrections = (logged.corrections ?? []).values();
+  await forEach(corrections, ([problemId, from, to]) => correctAnswer(db, [problemId, to, from]));
+  if (logged.corrections) await applyAllChanges(db);
 
   for (const [gap, ranges] of Object.entries(logged.filledProblems)) {
     await forEach(idsOf(ranges), (id) => {
@@ -49,16 +54,7 @@ export async function restoreStored(db: Db, projectId: number, logged: LoggedImp
 
 /** For a problem that has lost its expected answer. A grade that a file gave stays. */
 function takeGradesBack(db: Db, project: Project, problemId: number): void {
-  const given = db
-    .select({ id: samples.id })
-    .from(samples)
-    .where(and(eq(samples.solutionId, solutions.id), isNotNull(samples.isCorrect), visible(samples)));
-  const graded = and(
-    eq(solutions.problemId, problemId),
-    isNotNull(solutions.isCorrect),
-    visible(solutions),
-    notExists(given),
-  );
+  const graded = and(gradedByStepmark(db, problemId), isNotNull(solutions.isCorrect));
   for (const solution of db.select().from(solutions).where(graded).all()) {
     const isCorrect = gradeSolution(db, { ...solution, isCorrect: null });
     changeSolution(db, project, { ...solution, isCorrect }, { placement: solution.placement });

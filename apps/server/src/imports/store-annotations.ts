@@ -1,9 +1,9 @@
-import { type AnnotationRecord, momentOf } from "@stepmark/core";
-import { annotations, type Db, param, prepared, revisions, type Solution } from "@stepmark/db";
+import { type AnnotationRecord, type Labels, momentOf } from "@stepmark/core";
+import { annotations, param, prepared, revisions, type Solution } from "@stepmark/db";
 import { eq, sql } from "drizzle-orm";
-import type { Origin } from "../queue/store-solution.ts";
 import { annotationHash } from "../store/identity.ts";
 import { storeAnnotation } from "../store/store-annotation.ts";
+import { type ImportRun, note } from "./import-run.ts";
 
 const ofSolution = prepared((db) =>
   db
@@ -11,6 +11,7 @@ const ofSolution = prepared((db) =>
       hash: annotations.hash,
       labeler: annotations.labeler,
       timestamp: revisions.timestamp,
+      labels: revisions.labels,
       format: sql<string | null>`${revisions.source} ->> 'format'`,
     })
     .from(annotations)
@@ -19,14 +20,16 @@ const ofSolution = prepared((db) =>
     .prepare(),
 );
 
+const ratingsOf = ({ labels }: { labels: Labels }): string => labels.steps.map((step) => step.rating).join();
+
 /** Stores those of a record's annotations that are new, and returns them. */
 export function storeAnnotations(
-  db: Db,
-  origin: Origin,
+  run: ImportRun,
   solution: Solution,
   isNew: boolean,
   records: AnnotationRecord[],
 ): AnnotationRecord[] {
+  const { db, origin } = run;
   const stored = isNew || records.length === 0 ? [] : ofSolution(db).all({ id: solution.id });
   return records.filter((record) => {
     const hash = annotationHash(record);
@@ -40,6 +43,10 @@ export function storeAnnotations(
           !(each.hash && each.format === "prm800k" && record.source?.format === "prm800k")),
     );
     if (known) return false;
+    // Without timestamps these are rarely second thoughts: more often a repeated record, or another mapping.
+    const contradicts = (each: (typeof stored)[number]): boolean =>
+      each.labeler === record.labeler && ratingsOf(each) !== ratingsOf(record);
+    if (record.timestamp === null && stored.some(contradicts)) note(run, "otherLabels");
     const { labeler, kind, generation, standing, tieBreak, unchecked, guidelinesVersion } = record;
     storeAnnotation(
       db,

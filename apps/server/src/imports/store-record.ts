@@ -1,6 +1,12 @@
-import type { ScoreRecord, SolutionRecord, StepRecord } from "@stepmark/core";
-import { buildsPaths, isPathTask } from "@stepmark/core";
-import type { SolutionChange } from "@stepmark/db";
+import {
+  buildsPaths,
+  isPathTask,
+  type ScoreRecord,
+  type SolutionRecord,
+  type StepRecord,
+} from "@stepmark/core";
+import { countRows, heldOutProblems, type SolutionChange } from "@stepmark/db";
+import { eq } from "drizzle-orm";
 import {
   findProblem,
   findSolution,
@@ -11,16 +17,18 @@ import {
 import { findAnswer, gradeAnswer } from "../store/grade-answers.ts";
 import { solutionHash } from "../store/identity.ts";
 import { hasStepsToRate } from "../store/solution-kinds.ts";
+import { compareExpectedAnswer } from "./correct-answers.ts";
 import { fillProblem, missingFieldsOf } from "./fill-missing-fields.ts";
-import { verdictsOf } from "./gold-from-file.ts";
+import { losesRatings, verdictsOf } from "./gold-from-file.ts";
 import { type Fault, type ImportRun, note } from "./import-run.ts";
 import { deferChange, goldOf, moveOf, placementOf } from "./place-solution.ts";
 import { storeAnnotations } from "./store-annotations.ts";
-import { identifySamples, storeSample } from "./store-samples.ts";
+import { asFirstStored, identifySamples, storeSample } from "./store-samples.ts";
 import { newScores, storeScores } from "./store-scores.ts";
 
 /** Stores what is new in one record, or says why it cannot be stored, in which case it writes nothing. */
-export function storeRecord(run: ImportRun, record: SolutionRecord, position: number): Fault | null {
+export function storeRecord(run: ImportRun, given: SolutionRecord, position: number): Fault | null {
+  const record = asFirstStored(run, given, position);
   const { db, origin, options, project } = run;
 
   // Under `branching` a problem on its own is a task: a solution with no steps yet.
@@ -62,11 +70,11 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
         placement,
         annotations: stateIsFinal ? labels : [],
       }));
+  const expected = compareExpectedAnswer(run, problem, record);
   const otherAnswer =
-    record.expectedAnswer !== null &&
-    problem.expectedAnswer !== null &&
-    record.expectedAnswer !== problem.expectedAnswer;
-  if (otherAnswer && hasNewSample) note(run, "otherAnswer");
+    record.expectedAnswer !== null && expected !== null && record.expectedAnswer !== expected;
+  const offersCorrection = !options.correctAnswers && run.corrections.has(problem.id);
+  if (otherAnswer && hasNewSample && !offersCorrection) note(run, "otherAnswer");
   for (const [index, each] of keyed.entries()) {
     const sampleId =
       each.id ??
@@ -78,14 +86,14 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
     storeScores(run, sampleId, scores[index] ?? []);
   }
   if (options.scorer && !record.samples.some((sample) => sample.scores)) note(run, "unscored");
-  if (record.heldOut) run.heldOut.add(problem.id);
+  if (record.heldOut || (!storedProblem && wasHeldOut(run, record))) run.heldOut.add(problem.id);
   if (storedProblem) fillProblem(run, storedProblem, record);
   if (!solution) {
     run.added[storedProblem ? "duplicates" : "problems"]++;
     return null;
   }
 
-  const added = storeAnnotations(db, origin, solution, !stored, labels);
+  const added = storeAnnotations(run, solution, !stored, labels);
   const change: SolutionChange = {
     ...(use && goldOf(run, solution, use, verdicts)),
     ...(stored && {
@@ -105,9 +113,16 @@ export function storeRecord(run: ImportRun, record: SolutionRecord, position: nu
   if (!stored) run.added.solutions++;
   else if (added.length === 0) run.added.duplicates++;
   if (record.gold && !use && !options.withoutLabels && hasNewSample) note(run, "unusedGold");
+  if (use && !stored && losesRatings(record, verdicts)) note(run, "goldRatings");
   if (added.some((each) => each.kind === "model")) note(run, "modelLabels");
   if (!stored && !hasStepsToRate(solution) && !startsPaths) note(run, "nothingToRate");
   return null;
+}
+
+/** A question that was held out without its options stays held out with them. */
+function wasHeldOut({ db, project }: ImportRun, { formerProblem }: SolutionRecord): boolean {
+  const former = formerProblem === undefined ? undefined : findProblem(db, project.id, formerProblem);
+  return former !== undefined && countRows(db, heldOutProblems, eq(heldOutProblems.problemId, former.id)) > 0;
 }
 
 /** A given `is_correct` is believed. Otherwise the answer is graded, and null means that it cannot be told. */

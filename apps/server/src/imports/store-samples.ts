@@ -1,7 +1,8 @@
 import type { SampleRecord, SolutionRecord } from "@stepmark/core";
 import { type Db, inserter, param, prepared, samples } from "@stepmark/db";
 import { and, eq } from "drizzle-orm";
-import type { Fault, ImportRun } from "./import-run.ts";
+import { findProblem } from "../queue/store-solution.ts";
+import { type Fault, type ImportRun, note } from "./import-run.ts";
 
 type StoredSample = Pick<typeof samples.$inferSelect, "id" | "problemId" | "solutionId">;
 
@@ -16,6 +17,29 @@ const insertSample = inserter(samples);
 
 export function findSample(db: Db, projectId: number, key: string): StoredSample | undefined {
   return sampleByKey(db).get({ projectId, key });
+}
+
+export function noSuchSample(key: string): Fault {
+  const cause = `no stored sample has the id "${key}". Import the solutions first; a stepmark export lists their ids`;
+  return { field: "id", cause };
+}
+
+function keyOf(run: ImportRun, sample: SampleRecord, position: number, index = 0): string {
+  return sample.id ?? `${run.fileHash.slice(0, 12)}-${position}${index > 0 ? `-${index}` : ""}`;
+}
+
+/** A record that was stored before its context was read keeps that problem, so that importing it again adds nothing. */
+export function asFirstStored(run: ImportRun, record: SolutionRecord, position: number): SolutionRecord {
+  const { formerProblem: former, problem, samples } = record;
+  if (former === undefined || former === problem) return record;
+  const stored = findProblem(run.db, run.project.id, former);
+  if (
+    !stored ||
+    findSample(run.db, run.project.id, keyOf(run, samples[0], position))?.problemId !== stored.id
+  )
+    return record;
+  if (problem.length > former.length) note(run, "storedWithoutContext");
+  return { ...record, problem: former };
 }
 
 interface KeyedSample {
@@ -34,7 +58,7 @@ export function identifySamples(
 ): KeyedSample[] | Fault {
   const keyed = new Map<string, KeyedSample>();
   for (const [index, sample] of record.samples.entries()) {
-    const key = sample.id ?? `${run.fileHash.slice(0, 12)}-${position}${index > 0 ? `-${index}` : ""}`;
+    const key = keyOf(run, sample, position, index);
     if (keyed.has(key)) return { field: `other_samples[${index - 1}].id`, cause: `repeats "${key}"` };
     const known = findSample(run.db, run.project.id, key);
     if (known && (known.problemId !== text.problemId || known.solutionId !== text.solutionId)) {

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { NO_ERROR, plural, type ScoreRecord, type Step, takesRating } from "@stepmark/core";
 import { inserter, param, prepared, scorers, scores, solutionSteps } from "@stepmark/db";
 import type { ScoresAlone } from "@stepmark/formats";
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { type Fault, type ImportRun, note } from "./import-run.ts";
-import { findSample } from "./store-samples.ts";
+import { findSample, noSuchSample } from "./store-samples.ts";
 
 const scorerByName = prepared((db) =>
   db
@@ -115,15 +115,38 @@ export function storeScores(run: ImportRun, sampleId: number, fresh: readonly Sc
   }
 }
 
+function toLength(run: ImportRun, score: ScoreRecord, length: number): ScoreRecord {
+  const fit = <T>(list: (T | null)[] | null): (T | null)[] | null =>
+    list && Array.from({ length }, (_, index) => list[index] ?? null);
+  if (score.ratingProbs?.slice(length).some(Boolean)) note(run, "contextScored");
+  return { ...score, ratingProbs: fit(score.ratingProbs), rationales: fit(score.rationales) };
+}
+
+/** A rater's run that is resumed appends its new ratings of a trace to the file. */
+function dropEarlierLine(run: ImportRun, sampleId: number): void {
+  const isOwn = and(eq(scores.sampleId, sampleId), sql`+${scores.importId} = ${run.origin.importId}`);
+  const { changes } = run.db.delete(scores).where(isOwn).run();
+  run.added.scores -= changes;
+  if (changes > 0) note(run, "rescored");
+}
+
 /** Attaches a line of scores alone to the sample that it names. */
-export function attachScores(run: ImportRun, { sampleId: key, score }: ScoresAlone): Fault | null {
+export function attachScores(run: ImportRun, { sampleId: key, score, byIndex }: ScoresAlone): Fault | null {
   const sample = findSample(run.db, run.project.id, key);
-  if (!sample) {
-    const cause = `no stored sample has the id "${key}". Import the solutions first; a stepmark export lists their ids`;
-    return { field: "id", cause };
-  }
+  if (!sample) return noSuchSample(key);
   const steps = stepsOf(run.db).get({ id: sample.solutionId })?.steps ?? null;
-  const fresh = newScores(run, sample.id, [score], steps);
+  if (byIndex && !score.ratingProbs?.some(Boolean)) {
+    run.sawScores = true;
+    note(run, "unscored");
+    return null;
+  }
+  if (byIndex) dropEarlierLine(run, sample.id);
+  const fresh = newScores(
+    run,
+    sample.id,
+    [byIndex && steps ? toLength(run, score, steps.length) : score],
+    steps,
+  );
   if ("cause" in fresh) return fresh;
   storeScores(run, sample.id, fresh);
   if (fresh.length === 0) run.added.duplicates++;

@@ -56,6 +56,7 @@ export function changeSolution(db: Db, project: Project, before: Solution, chang
       .run();
   fillMissingProblemFields(db, before.problemId, change);
   if (change.expectedAnswer !== undefined) after.isCorrect = gradeSolution(db, after);
+  if (change.regrade) after.isCorrect = gradeSolution(db, { ...after, isCorrect: null });
   if (Object.keys(change).length > 0) saveDecisions(db, before.id, after);
   if (change.gold) storeGold(db, project, before, change.gold);
 

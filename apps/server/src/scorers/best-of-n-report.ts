@@ -7,12 +7,9 @@ import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { defineReport } from "../store/reports/compute-report.ts";
 import { getScorer } from "../store/scores.ts";
+import { GroupingKeys, groupName } from "./grouping-keys.ts";
 import { evaluationScope, problemsInScope } from "./problems-in-scope.ts";
 import { scoredSamples } from "./scored-samples.ts";
-
-/** A metadata key with more values than this is an id, and is not offered for grouping. */
-const MAX_GROUPS = 50;
-const MAX_GROUP_NAME = 60;
 
 const metadataOf = prepared((db) =>
   db
@@ -27,8 +24,8 @@ function describeProblem(db: Db, id: number): Map<string, string | null> {
   const values = new Map<string, string | null>();
   for (const { metadata } of metadataOf(db).all({ id })) {
     for (const [key, value] of Object.entries(metadata)) {
-      const text = typeof value === "object" ? "" : String(value);
-      if (text === "" || text.length > MAX_GROUP_NAME) continue;
+      const text = groupName(value);
+      if (text === null) continue;
       values.set(key, values.has(key) && values.get(key) !== text ? null : text);
     }
   }
@@ -44,7 +41,7 @@ export function reportBestOfN(
 ): BestOfNReport {
   const scorer = getScorer(db, project.id, options.scorer);
   const scope = evaluationScope(db, project.id, options.all);
-  const seen = new Map<string, Set<string>>();
+  const keys = new GroupingKeys();
 
   function* problems(): Generator<SampledProblem> {
     for (const { id, hash } of problemsInScope(db, project.id, scope, job)) {
@@ -60,18 +57,14 @@ export function reportBestOfN(
       for (const sample of scored)
         sample.isCorrect ??= gradeAnswer(sample.answer, sample.expectedAnswer ?? expected);
       const metadata = describeProblem(db, id);
-      for (const [key, value] of metadata) {
-        const values = seen.get(key) ?? new Set();
-        if (value !== null && values.size <= MAX_GROUPS) seen.set(key, values.add(value));
-      }
+      keys.add(metadata);
       const group = options.by === undefined ? null : metadata.get(options.by);
       yield { id: hash.toString("hex"), samples: scored, group };
     }
   }
 
   const evaluation = evaluateBestOfN(problems(), { ns: options.n?.split(",").map(Number) });
-  const keys = [...seen].filter(([, { size }]) => size > 1 && size <= MAX_GROUPS).map(([key]) => key);
-  return { scope, ...evaluation, keys: keys.sort() };
+  return { scope, ...evaluation, keys: keys.list() };
 }
 
 export const bestOfNReport = defineReport("bestOfN", reportBestOfN);

@@ -6,7 +6,6 @@ import {
   type Curves,
   describeBestOfN,
   describeBestThreshold,
-  type EvaluationScope,
   type FirstErrorReport,
   firstErrorOptionsSchema,
   formatAccuracy,
@@ -24,14 +23,9 @@ import { textTable } from "../command-line/text-table.ts";
 import { getProject } from "../store/projects.ts";
 import { validate } from "../validate.ts";
 import { bestOfNReport } from "./best-of-n-report.ts";
+import { evalStepsCommand } from "./eval-steps-command.ts";
 import { firstErrorReport, listName, toDisputedSolution } from "./first-error-report.ts";
-import { inProject, neutralOption, reduceOption, thresholdOption } from "./options.ts";
-
-const ALL = ["--all", "use every problem, although some are held out"] as const;
-
-function sayScope(scope: EvaluationScope): void {
-  if (scope === "held-out") console.error("This is on the held-out problems. Add --all for every problem.");
-}
+import { allOption, inProject, neutralOption, reduceOption, sayScope, thresholdOption } from "./options.ts";
 
 function curveTable(curves: Curves): string {
   const shown = CURVES.filter((curve) => curves[curve]);
@@ -84,7 +78,7 @@ export function evalCommands(parent: Command): void {
       .addOption(reduceOption())
       .addOption(neutralOption())
       .option("--by <key>", "break the result down by metadata, such as subject or level")
-      .option(...ALL),
+      .addOption(allOption()),
     async (db, given) => {
       const options = validate(bestOfNOptionsSchema, given, "An option");
       const report = await runReport(db, getProject(db, given.project), bestOfNReport, options);
@@ -107,7 +101,7 @@ export function evalCommands(parent: Command): void {
       .addOption(thresholdOption())
       .addOption(neutralOption())
       .option("--scored-only", "leave out solutions without a prediction, which otherwise count as wrong")
-      .option(...ALL),
+      .addOption(allOption()),
     async (db, given) => {
       const options = validate(firstErrorOptionsSchema, given, "An option");
       const project = getProject(db, given.project);
@@ -131,4 +125,6 @@ export function evalCommands(parent: Command): void {
       return { json: { ...fractions, ...report, scorers, flawed }, text: describeFirstErrors(report) };
     },
   );
+
+  evalStepsCommand(parent);
 }

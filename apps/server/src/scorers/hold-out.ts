@@ -39,8 +39,9 @@ export async function holdOut(
     });
   }
 
-  const { format, found } = await readProblems(request, job);
-  const unseen = found.filter(({ problem }) => !findProblem(db, project.id, problem)).length;
+  const isStored = (problem: string): boolean => findProblem(db, project.id, problem) !== undefined;
+  const { format, found } = await readProblems(request, job, isStored);
+  const unseen = found.filter(({ problem }) => !isStored(problem)).length;
   // A file of problems also brings expected answers and metadata. Another file's solutions are not wanted.
   if (format === "problems")
     await importFile(db, project, { ...request, options: importOptionsSchema.parse({ as: "pool" }) }, job);
@@ -59,9 +60,14 @@ export async function holdOut(
 function readProblems(
   { path, fileName }: { path: string; fileName: string },
   job: JobContext,
+  isStored: (problem: string) => boolean,
 ): Promise<{ format: string; found: Problem[] }> {
   return withSource(path, async (source) => {
-    const file = await openFile(source, {});
+    const file = await openFile(
+      source,
+      {},
+      { wholeFile: true, onProgress: () => job.report(0, () => "Reading the file") },
+    );
     const found = new Map<string, Problem>();
     for await (const item of file.items) {
       if (!("record" in item)) {
@@ -70,6 +76,10 @@ function readProblems(
         throw new UserError("invalid-records", `Nothing was held out. Fix ${fileName}:\n${where}`, 422);
       }
       const { problem, expectedAnswer, referenceSolution } = item.record;
+      // The same question may be stored without its options, and must not be trained on either.
+      const { formerProblem: former } = item.record;
+      if (former !== undefined && isStored(former))
+        found.set(former, { problem: former, expectedAnswer, referenceSolution });
       if (!found.has(problem)) found.set(problem, { problem, expectedAnswer, referenceSolution });
       job.report(file.progress(), () => `Read ${plural(found.size, "problem")}`);
     }

@@ -1,4 +1,4 @@
-import { NEUTRAL_READINGS, REDUCTIONS } from "@stepmark/core";
+import { type EvaluationScope, NEUTRAL_READINGS, REDUCTIONS } from "@stepmark/core";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 export function inProject(parent: Command, name: string, description: string): Command {
@@ -26,4 +26,12 @@ export function neutralOption(): Option {
 
 export function thresholdOption(): Option {
   return numberOption("--threshold <score>", "a step scored under this is wrong (default: 0.5)");
+}
+
+export function allOption(): Option {
+  return new Option("--all", "use every problem, although some are held out");
+}
+
+export function sayScope(scope: EvaluationScope): void {
+  if (scope === "held-out") console.error("This is on the held-out problems. Add --all for every problem.");
 }

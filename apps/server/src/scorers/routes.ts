@@ -11,6 +11,7 @@ import { firstErrorReport, type Listed, listName, toDisputedSolution } from "./f
 import { excerptOf } from "./select-generation.ts";
 import type { SelectionJob } from "./selection-job.ts";
 import { describeScores } from "./solution-scores.ts";
+import { type ListedMiss, missListName, stepExcerpt, stepReport, toMiss } from "./step-report.ts";
 import { loopReport } from "./summarise-loop.ts";
 
 const PAGE = 10;
@@ -74,6 +75,32 @@ export const scorerHandlers: Handlers<typeof scorerRoutes> = {
     );
     return {
       solutions: some.slice(0, PAGE).map((row) => ({ ...row, problem: excerptOf(context.db, row.id) })),
+      next: some.length > PAGE ? from + PAGE : null,
+    };
+  },
+
+  "GET /projects/{name}/evaluations/steps": (context) => {
+    checkScorer(context, context.query.scorer);
+    return storedReport(context, context.project, stepReport, context.query);
+  },
+
+  "GET /projects/{name}/evaluations/steps/missed": (context) => {
+    const { db, project } = context;
+    const { figure, group, from, ...options } = context.query;
+    checkScorer(context, options.scorer);
+    storedReport(context, project, stepReport, options);
+    const request = { name: stepReport.name, options };
+    const some = readReportList<ListedMiss>(db, project, request, missListName(figure, group), {
+      offset: from,
+      limit: PAGE + 1,
+    });
+    const misses = some.slice(0, PAGE).map(toMiss);
+    return {
+      misses: misses.map((miss) => ({
+        ...miss,
+        problem: excerptOf(db, miss.id),
+        text: stepExcerpt(db, miss),
+      })),
       next: some.length > PAGE ? from + PAGE : null,
     };
   },

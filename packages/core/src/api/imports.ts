@@ -1,11 +1,7 @@
 import { z } from "zod";
-import {
-  MAPPED_FIELDS,
-  type MappedField,
-  readOptionsSchema,
-  SPLIT_MODES,
-  type SplitMode,
-} from "../import-options.ts";
+import { ratingSchema } from "../annotation.ts";
+import { labelReadingSchema, readOptionsSchema, SPLIT_MODES, type SplitMode } from "../import-options.ts";
+import { MAPPED_FIELDS, type MappedField } from "../mapped-fields.ts";
 import { stepSchema } from "../solution.ts";
 import { GOLD_USES } from "../vocabulary.ts";
 import { jobSchema } from "./jobs.ts";
@@ -16,6 +12,8 @@ export const IMPORT_TARGETS = ["tasks", "pool", ...GOLD_USES] as const;
 export const importOptionsSchema = readOptionsSchema.extend({
   as: z.enum(IMPORT_TARGETS).default("tasks"),
   withoutLabels: z.boolean().default(false),
+  /** Where the file gives a stored problem another expected answer, takes that one and regrades. */
+  correctAnswers: z.boolean().default(false),
   skipInvalid: z.boolean().default(false),
   dryRun: z.boolean().default(false),
 });
@@ -56,6 +54,11 @@ export interface ImportSummary {
   labelled: number;
   pooled: number;
   gold: number;
+  /** The keys that look like labels and were not read as labels. `notes` says how to map them. */
+  unusedLabels: string[];
+  /** Stored problems to which the file gives another expected answer: left as they are, or corrected. */
+  differingAnswers: number;
+  correctedAnswers: number;
   notes: string[];
 }
 
@@ -63,7 +66,16 @@ const importPreviewSchema = z.object({
   format: z.string(),
   container: z.string(),
   columns: z.array(z.string()),
+  /** The nested values that can be mapped, as keys joined by dots. */
+  paths: z.array(z.string()),
   fields: z.partialRecord(z.enum(MAPPED_FIELDS), z.string()).nullable(),
+  /** Whether every field can be mapped, and not only context and labels. */
+  isTable: z.boolean(),
+  labelReading: labelReadingSchema,
+  /** A column that was read as the first error, but is only ever 0 or 1, and so may be an outcome. */
+  outcomeLike: z.string().nullable(),
+  /** Of the first records. A dry run gives the whole file's. */
+  unusedLabels: z.array(z.string()),
   split: z.enum(SPLIT_MODES).nullable(),
   hasScores: z.boolean(),
   notes: z.array(z.string()),
@@ -79,6 +91,14 @@ const importPreviewSchema = z.object({
       expectedAnswer: z.string().nullable(),
       steps: z.array(stepSchema),
       stepCount: z.int(),
+      /** The record's first annotation, if it has one. */
+      labels: z
+        .object({
+          ratings: z.array(ratingSchema.nullable()),
+          firstError: z.int().nullable(),
+          byModel: z.boolean(),
+        })
+        .nullable(),
     }),
   ),
   /** Every format that can be chosen. */

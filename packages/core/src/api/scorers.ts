@@ -9,6 +9,8 @@ import {
 } from "../evaluation.ts";
 import { selectionOptionsSchema } from "../selection.ts";
 import { statisticSchema } from "../statistic.ts";
+import { missSchema, stepOptionsSchema, stepReportSchema } from "../step-evaluation.ts";
+import { STEP_FIGURES } from "../step-figures.ts";
 import { jobSchema } from "./jobs.ts";
 import { moment, type Routes, reportOf } from "./route.ts";
 
@@ -136,6 +138,25 @@ export const scorerRoutes = {
     }),
     response: z.object({
       solutions: z.array(disputedSolutionSchema.extend({ problem: z.string() })),
+      next: z.int().nullable(),
+    }),
+  },
+  "GET /projects/{name}/evaluations/steps": {
+    summary: "A scorer's step accuracy, first-error accuracy, mean F1 and AUC",
+    access: "admin",
+    query: stepOptionsSchema.strict(),
+    response: reportOf(stepReportSchema),
+  },
+  "GET /projects/{name}/evaluations/steps/missed": {
+    summary: "What was missed behind a `figure`, worst first. `group` is a row of the breakdown, from 0",
+    access: "admin",
+    query: stepOptionsSchema.strict().extend({
+      figure: z.enum(STEP_FIGURES),
+      group: z.coerce.number().int().min(0).optional(),
+      from: z.coerce.number().int().min(0).default(0),
+    }),
+    response: z.object({
+      misses: z.array(missSchema.extend({ problem: z.string(), text: z.string().nullable() })),
       next: z.int().nullable(),
     }),
   },

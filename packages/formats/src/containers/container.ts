@@ -29,6 +29,8 @@ export type Note = (topic: string, text: string) => void;
 
 export interface ContainerContext {
   note: Note;
+  /** The text's encoding, where the user names it. */
+  encoding?: string;
   /** Whether some reader knows this column, which tells a table's header from a title above it. */
   isKnownColumn(name: string): boolean;
 }

@@ -6,16 +6,17 @@ import type { Note } from "./container.ts";
 
 export type Texts = AsyncGenerator<string, void>;
 
-const WINDOWS_NOTE = "The file is not UTF-8, so it was read as Windows-1252. Check its accented letters.";
+const WINDOWS_NOTE =
+  "The file is not UTF-8, so it was read as Windows-1252. If its text is garbled, name its encoding (--encoding gbk, shift_jis, windows-1251 or another).";
 
 /** `encoding` is null while only ASCII has been seen. */
-type DecodedText = { encoding: "UTF-8" | "UTF-16" | "Windows-1252" | null; texts: Texts };
+type DecodedText = { encoding: string | null; texts: Texts };
 
 /** Decodes a file that starts with `head`. Its first non-ASCII chunk decides between UTF-8 and Windows-1252. */
 export function decode(head: Buffer, chunks: Chunks, note: Note): DecodedText {
   // UTF-16 starts with a byte order mark, or with ASCII, in which every other byte is zero.
   const utf16 = /^(?:(\xff\xfe|[^\0]\0[^\0]\0)|\xfe\xff|\0[^\0]\0[^\0])/.exec(head.toString("latin1"));
-  if (utf16) return { encoding: "UTF-16", texts: decodeUtf16(chunks, utf16[1] ? "utf-16le" : "utf-16be") };
+  if (utf16) return { ...decodeAs(utf16[1] ? "utf-16le" : "utf-16be", chunks), encoding: "UTF-16" };
   const decoded: DecodedText = { encoding: null, texts: decodeBytes() };
 
   async function* decodeBytes(): Texts {
@@ -29,7 +30,10 @@ export function decode(head: Buffer, chunks: Chunks, note: Note): DecodedText {
         const lines = bytes.toString("latin1").split("\n");
         line += lines.findIndex((text) => isMixed(Buffer.from(text, "latin1")));
         const how = windows ? "UTF-8 and earlier lines are not" : "not UTF-8 and other text in the file is";
-        throw new UserError("bad-encoding", `Line ${line} is ${how}. Save the whole file as UTF-8.`);
+        throw new UserError(
+          "bad-encoding",
+          `Line ${line} is ${how}. Save the whole file as UTF-8, or name its encoding (--encoding).`,
+        );
       }
       if (windows) note("encoding", WINDOWS_NOTE);
       // Without `stream`, some Node releases decode Windows-1252 as Latin-1 and lose € and curly quotes.
@@ -47,17 +51,32 @@ export function countLines(text: string): number {
   return count;
 }
 
-async function* decodeUtf16(chunks: Chunks, encoding: string): Texts {
-  const decoder = new TextDecoder(encoding, { fatal: true });
+export function decodeAs(name: string, chunks: Chunks): DecodedText {
+  try {
+    const decoder = new TextDecoder(name, { fatal: true });
+    return { encoding: decoder.encoding.toUpperCase(), texts: decodeWith(decoder, chunks) };
+  } catch {
+    const message = `There is no encoding called "${name}". Use a name such as utf-8, gbk, big5, shift_jis, euc-kr or windows-1251.`;
+    throw new UserError("unknown-encoding", message);
+  }
+}
+
+async function* decodeWith(decoder: InstanceType<typeof TextDecoder>, chunks: Chunks): Texts {
+  let line = 1;
   let last = false;
   try {
-    for await (const chunk of chunks) yield decoder.decode(chunk, { stream: true });
+    for await (const chunk of chunks) {
+      const text = decoder.decode(chunk, { stream: true });
+      line += countLines(text);
+      yield text;
+    }
     last = true;
     decoder.decode();
   } catch (error) {
     if ((error as { code?: string }).code !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw error;
     if (last) throw cutOff("it ends inside a character");
-    throw new UserError("bad-encoding", "The file starts as UTF-16 but does not go on so. Save it as UTF-8.");
+    const message = `At or after line ${line}, the file is not ${decoder.encoding.toUpperCase()}. Save it as UTF-8, or name its encoding (--encoding).`;
+    throw new UserError("bad-encoding", message);
   }
 }
 

@@ -4,7 +4,7 @@ import type { Source } from "../contract.ts";
 import { emptyFile } from "../file-errors.ts";
 import { bufferInMemory, type Chunks, gunzip, readBytes, readChunks } from "./bytes.ts";
 import type { Container, ContainerContext } from "./container.ts";
-import { decode } from "./decode.ts";
+import { decode, decodeAs } from "./decode.ts";
 import { openDelimited } from "./delimited.ts";
 import { openJson } from "./json-file.ts";
 import { peek, totalLength } from "./peek.ts";
@@ -59,7 +59,7 @@ async function openText(
   chunks: Chunks,
   context: ContainerContext,
 ): Promise<Omit<Container, "progress">> {
-  const decoded = decode(start, chunks, context.note);
+  const decoded = context.encoding ? decodeAs(context.encoding, chunks) : decode(start, chunks, context.note);
   const { head, all } = await peek(decoded.texts, (parts) => totalLength(parts) >= HEAD_CHARACTERS);
   const text = head.join("");
   if (text.length < HEAD_CHARACTERS && !text.trim()) throw emptyFile();

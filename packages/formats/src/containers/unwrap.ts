@@ -3,11 +3,16 @@ import { isObject } from "../json/parse-json.ts";
 import type { Note, Row } from "./container.ts";
 
 /**
- * The records of a file that is one object: `{"data": [...]}`, or one of the layouts of pandas' `to_json`.
+ * The records of a file that is one object: `{"data": [...]}`, lists of records by id, or one of the layouts of pandas' `to_json`.
  * Null where the object may be a record itself.
  */
 export function unwrap(whole: JsonObject, note: Note): Row[] | null {
-  const records = fromSplit(whole) ?? fromColumns(whole) ?? fromIndex(whole) ?? fromWrapper(whole, note);
+  const records =
+    fromSplit(whole) ??
+    fromGroups(whole) ??
+    fromColumns(whole) ??
+    fromIndex(whole) ??
+    fromWrapper(whole, note);
   return records?.map((value, index) => ({ place: `record ${index + 1}`, value })) ?? null;
 }
 
@@ -33,6 +38,14 @@ function fromIndex(whole: JsonObject): JsonObject[] | null {
   return records.length > 0 && records.every(isObject) && Object.keys(whole).every((key) => /^\d+$/.test(key))
     ? records
     : null;
+}
+
+/** Lists of records under their problem's id, as in MR-Ben. Each record repeats the id, so nothing is lost. */
+function fromGroups(whole: JsonObject): JsonObject[] | null {
+  const isGroup = ([id, group]: [string, Json]): boolean =>
+    Array.isArray(group) && group.every((record) => isObject(record) && Object.values(record).includes(id));
+  const records = Object.entries(whole).every(isGroup) ? (Object.values(whole).flat() as JsonObject[]) : [];
+  return records.length > 0 ? records : null;
 }
 
 function fromWrapper(whole: JsonObject, note: Note): JsonObject[] | null {

@@ -1,13 +1,14 @@
-import { type Json, type JsonObject, type MappedField, UserError } from "@stepmark/core";
-import { normaliseName } from "../column-names.ts";
-import { asExtra } from "./fields.ts";
+import { type Json, type JsonObject, type MappedField, type TableField, UserError } from "@stepmark/core";
+import { findColumn } from "../column-names.ts";
+import { listPaths } from "../nested-paths.ts";
+import { asExtra, asObject, omit } from "./fields.ts";
 import type { ReaderContext } from "./reader.ts";
 import { isScoreKey } from "./scores.ts";
 
 export type Mapping = Partial<Record<MappedField, string>>;
 
 /** The column names recognised for each field, in order of preference. */
-export const COLUMN_ALIASES: Record<MappedField, string[]> = {
+export const COLUMN_ALIASES: Record<TableField, string[]> = {
   problem: ["problem", "question", "prompt", "instruction", "input", "query"],
   solution: [
     "steps",
@@ -44,34 +45,30 @@ export const COLUMN_ALIASES: Record<MappedField, string[]> = {
   id: ["id", "sample_id", "solution_id"],
 };
 export const REFERENCE_NAMES = ["ground_truth_solution", "reference_solution", "gt_cot", "solution"];
+export const OPTION_NAMES = ["options", "choices", "answer_choices", "answer_options"];
 export const ALL_ALIASES = [...new Set([...Object.values(COLUMN_ALIASES).flat(), ...REFERENCE_NAMES])];
-
-export function findColumn(columns: string[], names: readonly string[]): string | undefined {
-  const normalised = columns.map(normaliseName);
-  for (const name of names) {
-    const column = columns.includes(name) ? name : columns[normalised.indexOf(normaliseName(name))];
-    if (column !== undefined) return column;
-  }
-  return undefined;
-}
 
 export function hasColumn(record: JsonObject, names: readonly string[]): boolean {
   return findColumn(Object.keys(record), names) !== undefined;
 }
 
+/** The column that the user chose for a field. Throws if the file has none of that name. */
+export function chosenColumn(context: ReaderContext, part: MappedField): string | undefined {
+  const chosen = context.options.fields?.[part];
+  if (chosen === undefined || chosen === null) return undefined;
+  const column = findColumn(context.columns, [chosen]);
+  if (column !== undefined) return column;
+  throw new UserError("unknown-column", `The file has no column "${chosen}". ${listColumns(context)}`);
+}
+
 /** The user's choice for each field, else the first unused column that has one of its aliases. */
-export function mapColumns(
-  { columns, options }: ReaderContext,
-  names: Partial<Record<MappedField, string[]>>,
-): Mapping {
+export function mapColumns(context: ReaderContext, names: Partial<Record<TableField, string[]>>): Mapping {
+  const { columns, options } = context;
   const mapping: Mapping = {};
-  const parts = Object.keys(names) as MappedField[];
+  const parts = Object.keys(names) as TableField[];
   for (const part of parts) {
-    const chosen = options.fields?.[part];
-    if (chosen === undefined || chosen === null) continue;
-    mapping[part] = findColumn(columns, [chosen]);
-    if (mapping[part] === undefined)
-      throw new UserError("unknown-column", `The file has no column "${chosen}". ${listColumns(columns)}`);
+    const column = chosenColumn(context, part);
+    if (column !== undefined) mapping[part] = column;
   }
   for (const part of parts) {
     const free = columns.filter((column) => !Object.values(mapping).includes(column));
@@ -81,26 +78,28 @@ export function mapColumns(
   return mapping;
 }
 
-export function missingColumn(part: "problem" | "solution", columns: string[]): UserError {
+export function missingColumn(part: "problem" | "solution", context: ReaderContext): UserError {
   const otherwise =
     part === "solution" ? ', or choose the format "problems" to import the problems alone' : "";
   return new UserError(
     "missing-column",
-    `No column was recognised as the ${part}. ${listColumns(columns)} Say which one holds the ${part}${otherwise}.`,
+    `No column was recognised as the ${part}. ${listColumns(context)} Say which one holds the ${part}${otherwise}.`,
   );
 }
 
-function listColumns(columns: string[]): string {
+function listColumns(context: ReaderContext): string {
+  const columns = [...new Set([...context.columns, ...listPaths(context.firstRows)])];
   const shown = columns.slice(0, 30).map((column) => JSON.stringify(column.slice(0, 40)));
   return `The columns are ${shown.join(", ")}${columns.length > shown.length ? " and more" : ""}.`;
 }
 
 const MAX_METADATA_LENGTH = 200;
 
-/** Short plain values become metadata, which can be filtered by. Scores and the rest go in `extra`. */
+/** A `metadata` object and short plain values become metadata, which can be filtered by. The rest goes in `extra`. */
 export function toMetadataAndExtra(unmapped: JsonObject): { metadata: JsonObject; extra?: JsonObject } {
-  const entries = Object.entries(unmapped);
-  const metadata = Object.fromEntries(entries.filter(isMetadata));
+  const given = asObject(unmapped.metadata);
+  const entries = Object.entries(given ? omit(unmapped, ["metadata"]) : unmapped);
+  const metadata = { ...Object.fromEntries(entries.filter(isMetadata)), ...given };
   return { metadata, ...asExtra(Object.fromEntries(entries.filter((entry) => !isMetadata(entry)))) };
 }
 

@@ -1,4 +1,10 @@
 import { bigBenchMistake } from "./big-bench-mistake.ts";
+import { agentProcessBench } from "./labelled-sets/agentprocessbench.ts";
+import { deltaBench } from "./labelled-sets/deltabench.ts";
+import { openR, versaPrm, visualProcessBench, vlrmBench } from "./labelled-sets/label-lists.ts";
+import { mrBen, mrGsm8k, mrMath } from "./labelled-sets/meta-reasoning.ts";
+import { prmBench } from "./labelled-sets/prmbench.ts";
+import { rlhFlow } from "./labelled-sets/rlhflow.ts";
 import { mathShepherd } from "./math-shepherd.ts";
 import { prm800k } from "./prm800k.ts";
 import { problems } from "./problems.ts";
@@ -18,6 +24,17 @@ export const READERS: readonly Reader[] = [
   bigBenchMistake,
   trl,
   mathShepherd,
+  agentProcessBench,
+  mrGsm8k,
+  mrMath,
+  mrBen,
+  prmBench,
+  deltaBench,
+  openR,
+  versaPrm,
+  vlrmBench,
+  visualProcessBench,
+  rlhFlow,
   scoredSamples,
   trace,
   stepmark,

@@ -1,18 +1,18 @@
 import {
   type Json,
   type JsonObject,
-  type MappedField,
   type SolutionRecord,
   type StepRecord,
   stepText,
+  type TableField,
 } from "@stepmark/core";
+import { findColumn } from "../column-names.ts";
 import { isMessage } from "../containers/json-row.ts";
 import { splitSolution } from "../split/split-solution.ts";
 import { readStep } from "../stepmark/steps.ts";
 import { readMessage } from "../traces/message.ts";
 import {
   COLUMN_ALIASES,
-  findColumn,
   type Mapping,
   mapColumns,
   missingColumn,
@@ -40,18 +40,22 @@ interface MappedRows {
 }
 
 /** Reads records that hold a problem and one solution, under whatever names. */
-export function mapRows(context: ReaderContext, names: Record<MappedField, string[]>): MappedRows {
+export function mapRows(
+  context: ReaderContext,
+  names: Record<TableField, string[]>,
+  referenceNames = REFERENCE_NAMES,
+): MappedRows {
   const { columns, note, options } = context;
   const fields = resolveMapping(context, names);
   const free = columns.filter((column) => !Object.values(fields).includes(column));
-  const reference = findColumn(free, REFERENCE_NAMES);
+  const reference = findColumn(free, referenceNames);
   // Alpaca's layout: the problem is the instruction and then its input.
   const input = findColumn([fields.problem ?? ""], ["instruction"]) && findColumn(free, ["input"]);
   const used = [...Object.values(fields), reference, input].flatMap((column) => column ?? []);
 
   function read(record: JsonObject): SolutionRecord {
-    if (fields.problem === undefined) throw missingColumn("problem", columns);
-    if (fields.solution === undefined) throw missingColumn("solution", columns);
+    if (fields.problem === undefined) throw missingColumn("problem", context);
+    if (fields.solution === undefined) throw missingColumn("solution", context);
     const optional = <T>(
       column: string | undefined,
       as: (value: Json | undefined, field: string) => T,
@@ -97,11 +101,11 @@ export function readText(value: Json | undefined, field: string): string {
   );
 }
 
-function resolveMapping(context: ReaderContext, names: Record<MappedField, string[]>): Mapping {
+function resolveMapping(context: ReaderContext, names: Record<TableField, string[]>): Mapping {
   const { firstRows, note, options } = context;
   const fields = mapColumns(context, names);
   const { id, answer } = fields;
-  const isFree = (part: MappedField): boolean => options.fields?.[part] === undefined;
+  const isFree = (part: TableField): boolean => options.fields?.[part] === undefined;
 
   if (
     answer &&

@@ -8,7 +8,7 @@ import type { Reader } from "./reader.ts";
 const LABELER = "00000000-0000-4000-8000-000000000004";
 const KEYS = ["input", "label"];
 /** The tag ends a line. Elsewhere these two letters are part of a Russian word. */
-const TAG = /ки(?=[ \t]*(?:\r?\n|$))/;
+export const STEP_TAG = /ки(?=[ \t]*(?:\r?\n|$))/;
 
 export const mathShepherd: Reader = {
   name: "math-shepherd",
@@ -17,14 +17,14 @@ export const mathShepherd: Reader = {
   matches: ({ input, label }) =>
     typeof input === "string" &&
     typeof label === "string" &&
-    TAG.test(input) &&
+    STEP_TAG.test(input) &&
     /[+-]$/.test(label.trimEnd()),
   open: () => ({ read }),
 };
 
 function read({ value }: Row): SolutionRecord {
   const label = nonEmptyText(value.label, "label");
-  const pieces = nonEmptyText(value.input, "input").split(TAG);
+  const pieces = nonEmptyText(value.input, "input").split(STEP_TAG);
   if (pieces.pop()?.trim()) throw new FieldError("input", 'must end in the step tag "ки"');
   withinStepLimit(pieces, "input");
 

@@ -30,6 +30,8 @@ export const prm800k: Reader = {
   name: "prm800k",
   title: "PRM800K",
   keys: ["labeler", "timestamp", "generation", QUALITY_CONTROL, SCREENING, "question", "label"],
+  // A record is exported byte for byte, so its problem must stay as it is.
+  defaults: { fields: { context: null } },
   matches: (record) => asObject(record.question)?.problem !== undefined,
   open: () => ({ read }),
 };

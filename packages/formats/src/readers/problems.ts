@@ -1,10 +1,11 @@
 import type { Json, JsonObject } from "@stepmark/core";
+import { findColumn } from "../column-names.ts";
 import {
   COLUMN_ALIASES,
-  findColumn,
   hasColumn,
   mapColumns,
   missingColumn,
+  OPTION_NAMES,
   REFERENCE_NAMES,
   toMetadataAndExtra,
 } from "./column-mapping.ts";
@@ -29,8 +30,8 @@ export const problems: Reader = {
   title: "Problems alone (MATH-500)",
   keys: [],
   columns: NAMES.id,
-  matches(record) {
-    if (!hasColumn(record, NAMES.problem) || hasColumn(record, MODEL_OUTPUT_NAMES)) return false;
+  matches(record, columns) {
+    if (!hasColumn(record, NAMES.problem) || findColumn(columns, MODEL_OUTPUT_NAMES)) return false;
     const isMath =
       hasColumn(record, ["unique_id"]) ||
       (hasColumn(record, ["level"]) && hasColumn(record, ["subject", "type"]));
@@ -49,7 +50,7 @@ export const problems: Reader = {
     return {
       fields,
       read({ value }) {
-        if (!fields.problem) throw missingColumn("problem", context.columns);
+        if (!fields.problem) throw missingColumn("problem", context);
         const textOf = (column?: string): string | null =>
           column ? optionalText(value[column], column) : null;
         const answer = textOf(fields.expectedAnswer);
@@ -73,6 +74,7 @@ function mayHoldSolution(record: JsonObject): boolean {
   const known = [
     ...Object.values(NAMES).flat(),
     ...REFERENCE_NAMES,
+    ...OPTION_NAMES,
     "subject",
     "topic",
     "category",

@@ -1,6 +1,8 @@
 import type { JsonObject, SolutionRecord } from "@stepmark/core";
+import { findColumn } from "../column-names.ts";
 import type { Row } from "../containers/container.ts";
 import { MODEL_LABEL_KEY } from "../model-label-key.ts";
+import { COLUMN_ALIASES } from "./column-mapping.ts";
 import {
   asExtra,
   isBlank,
@@ -33,10 +35,13 @@ export const processBench: Reader = {
     "steps" in record &&
     ("final_answer_correct" in record ||
       /^-?\d+(?:\.0)?$/.test(JSON.stringify(record.label ?? null).replaceAll('"', ""))),
-  open: () => ({ read }),
+  open({ columns }) {
+    const expected = findColumn(columns, COLUMN_ALIASES.expectedAnswer);
+    return { read: (row) => read(row, expected) };
+  },
 };
 
-function read({ value }: Row): SolutionRecord {
+function read({ value }: Row, expected: string | undefined): SolutionRecord {
   const problem = nonEmptyText(value.problem, "problem");
   const steps = textSteps(value.steps, "steps");
   const id = optionalId(value.id, "id");
@@ -46,6 +51,8 @@ function read({ value }: Row): SolutionRecord {
   const metadata: JsonObject = generator === null ? {} : { generator };
   const record = newSolution({
     problem,
+    expectedAnswer:
+      expected && typeof value[expected] !== "object" ? optionalText(value[expected], expected) : null,
     steps,
     samples: [newSample({ id, isCorrect, metadata, ...asExtra(extra) })],
   });

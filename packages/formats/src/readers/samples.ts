@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "@stepmark/core";
+import { findColumn } from "../column-names.ts";
 import { LIMITS } from "../limits.ts";
-import { COLUMN_ALIASES, findColumn, hasColumn, missingColumn } from "./column-mapping.ts";
+import { COLUMN_ALIASES, hasColumn, missingColumn } from "./column-mapping.ts";
 import { asList, catchFieldError, FieldError, list } from "./fields.ts";
 import { mapRows } from "./mapped-row.ts";
 import type { Reader } from "./reader.ts";
@@ -53,7 +54,7 @@ export const samples: Reader = {
       fields,
       splits: true,
       read({ value }) {
-        if (!solution) throw missingColumn("solution", context.columns);
+        if (!solution) throw missingColumn("solution", context);
         const count = list(value[solution], solution).length;
         if (count === 0) throw new FieldError(solution, "is empty");
         if (count > LIMITS.samplesPerLine) {

@@ -1,5 +1,6 @@
 import type { JsonObject, SampleRecord, SolutionRecord, StepRecord } from "@stepmark/core";
 import { z } from "zod";
+import { findColumn } from "../column-names.ts";
 import type { Row } from "../containers/container.ts";
 import { isObject } from "../json/parse-json.ts";
 import { readAnnotation } from "../stepmark/annotations.ts";
@@ -36,6 +37,7 @@ export const stepmark: Reader = {
   name: "stepmark",
   title: "Stepmark",
   keys: LINE_KEYS,
+  findsLabels: true,
   matches,
   open: ({ firstRows }) => ({
     read: readStepmark,
@@ -43,16 +45,15 @@ export const stepmark: Reader = {
   }),
 };
 
-function matches(record: JsonObject): boolean {
+function matches(record: JsonObject, columns: string[]): boolean {
   // A line with only scores matches, so that its error can point to --scorer.
   if (!hasColumn(record, COLUMN_ALIASES.problem)) return hasScores(record) && !("steps" in record);
   if (!("problem" in record)) return false;
   if (Array.isArray(record.annotations)) return "steps" in record;
   // A table that has another name for the expected answer would lose it here.
   const isTable =
-    !("gold" in record) &&
-    !("ground_truth_answer" in record) &&
-    hasColumn(record, COLUMN_ALIASES.expectedAnswer);
+    !findColumn(columns, ["gold", "ground_truth_answer"]) &&
+    findColumn(columns, COLUMN_ALIASES.expectedAnswer);
   return !isTable && asList(record.steps) !== undefined;
 }
 

@@ -7,6 +7,7 @@ export const table: Reader = {
   title: "A problem and a solution in each row",
   keys: [],
   columns: ALL_ALIASES,
+  findsLabels: true,
   matches: (record) =>
     hasColumn(record, COLUMN_ALIASES.problem) && hasColumn(record, COLUMN_ALIASES.solution),
   open(context) {

@@ -25,14 +25,16 @@ export const trace: Reader = {
   title: "Agent traces (OpenAI, Anthropic, tau-bench)",
   keys: [...LISTS, ...OTHER_KEYS],
   matches: (record) => !("steps" in record && "problem" in record) && listKey(record) !== undefined,
-  open: () => ({ read, protocol: "every-step" }),
+  // The problem is a message, so it holds any options already.
+  defaults: { fields: { context: null } },
+  open: () => ({ read: readTrace, protocol: "every-step" }),
 };
 
 function listKey(record: JsonObject): string | undefined {
   return LISTS.find((key) => asList(record[key])?.some((message) => isObject(message) && "role" in message));
 }
 
-function read({ value }: Row): SolutionRecord {
+export function readTrace({ value }: Row): SolutionRecord {
   const key = listKey(value) ?? LISTS.find((name) => name in value) ?? "messages";
   const steps = mapItems(stepList(value[key], key), key, readMessage);
   // Anthropic keeps the system prompt beside the messages.
@@ -46,22 +48,13 @@ function read({ value }: Row): SolutionRecord {
   if (!steps.some(takesRating))
     throw new FieldError(key, "has no assistant turn, so there is nothing to rate");
 
-  const given = isObject(value.metadata) ? value.metadata : undefined;
-  const used = [
-    key,
-    "id",
-    "is_correct",
-    ...(given ? ["metadata"] : []),
-    ...(typeof value.system === "string" ? ["system"] : []),
-  ];
-  const { metadata, ...extra } = toMetadataAndExtra(omit(value, used));
+  const used = [key, "id", "is_correct", ...(typeof value.system === "string" ? ["system"] : [])];
   // tau-bench rewards a solved task with 1 and any other with 0.
   const solved = key === "traj" && (value.reward === 0 || value.reward === 1) ? value.reward === 1 : null;
   const sample = newSample({
     id: optionalId(value.id, "id"),
     isCorrect: optionalFlag(value.is_correct, "is_correct") ?? solved,
-    metadata: { ...metadata, ...given },
-    ...extra,
+    ...toMetadataAndExtra(omit(value, used)),
   });
   return newSolution({ problem, steps, samples: [sample] });
 }

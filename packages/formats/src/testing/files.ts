@@ -19,7 +19,7 @@ export const jsonLines = (...values: unknown[]) =>
   values.map((value) => `${JSON.stringify(value)}\n`).join("");
 
 export async function readAll(content: string | Uint8Array, options: ReadOptions = {}) {
-  const file = await openFile(sourceOf(content), options);
+  const file = await openFile(sourceOf(content), options, { wholeFile: true });
   const items: ReadItem[] = [];
   for await (const item of file.items) items.push(item);
   const records = items.flatMap((item) => ("record" in item ? [item.record] : []));

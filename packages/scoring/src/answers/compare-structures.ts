@@ -94,8 +94,9 @@ function compareCollections(a: Collection, b: Collection): Comparison {
   const inOrder = all(a.items.map((item, index) => compareStructures(item, b.items[index] ?? item)));
   const named = (side: Collection): boolean => side.items.every((item) => item.name !== undefined);
   if (named(a) && named(b) && anyOrder === "same") return "same";
-  // MATH's own grader holds that the order of a bare list counts.
-  if (sameBrackets && !named(a) && !named(b)) return inOrder;
+  // A bare pair is nearly always two roots. A longer list may also be a ranking, where the order is the answer.
+  if (sameBrackets && either("list") && anyOrder === "same" && a.items.length === 2) return "same";
+  if (sameBrackets && !either("list") && !named(a) && !named(b)) return inOrder;
   if (either("list") && inOrder !== "same") return anyOrder === "different" ? "different" : "unknown";
   if (sameBrackets || inOrder !== "same") return inOrder;
   if (either("()") && either("matrix")) return "same";

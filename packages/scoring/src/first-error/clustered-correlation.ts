@@ -1,5 +1,6 @@
 import type { Statistic } from "@stepmark/core";
 import type { RunningMeasure } from "../running-measure.ts";
+import { studentQuantile } from "../student-quantile.ts";
 
 const GROUPS = 200;
 const SUMS = ["n", "x", "y", "xx", "yy", "xy"] as const;
@@ -64,7 +65,6 @@ function jackknifeMargin(total: Sums, groups: Sums[]): number {
   const variance =
     (estimates.reduce((sum, z) => sum + (z - mean) ** 2, 0) * degreesOfFreedom) / groups.length;
   if (degreesOfFreedom < 4 || Number.isNaN(variance)) return Number.POSITIVE_INFINITY;
-  // Student's 97.5% point by its series in 1 / df. The floor is the variance for independent steps.
-  const t = 1.96 + 2.372 / degreesOfFreedom + 2.823 / degreesOfFreedom ** 2 + 2.556 / degreesOfFreedom ** 3;
-  return t * Math.sqrt(Math.max(variance, 1 / (total.n - 3)));
+  // The floor is the variance for independent steps.
+  return studentQuantile(degreesOfFreedom) * Math.sqrt(Math.max(variance, 1 / (total.n - 3)));
 }

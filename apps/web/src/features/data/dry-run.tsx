@@ -6,8 +6,9 @@ import {
   type ImportSummary,
   plural,
 } from "@stepmark/core";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { Badge } from "../../components/badge.tsx";
+import { Button } from "../../components/button.tsx";
 import { Meter } from "../../components/meter.tsx";
 import { ErrorNotice, Notice, withoutFlags } from "../../components/notice.tsx";
 import { useProjectName } from "../../lib/project.ts";
@@ -17,13 +18,16 @@ interface DryRunProps {
   body: ImportBody;
   /** Notes that the page shows already. */
   shown: (string | null)[];
+  /** Asks what a key holds that looks like labels. */
+  askAbout: (column: string) => ReactNode;
+  onCorrectAnswers: () => void;
 }
 
 /** What the import would do, from a dry run of the whole file. */
-export function DryRun({ body, shown }: DryRunProps): ReactElement {
-  const { job, error = job?.error } = useDryRun(useProjectName(), body);
+export function DryRun(props: DryRunProps): ReactElement {
+  const { job, error = job?.error } = useDryRun(useProjectName(), props.body);
   if (error) return <ErrorNotice error={error} />;
-  if (job?.result) return <Counts summary={job.result} {...{ body, shown }} />;
+  if (job?.result) return <Counts summary={job.result} {...props} />;
   const share = job?.progress ?? 0;
   return (
     <div className="stack">
@@ -37,11 +41,15 @@ function Counts({
   summary,
   body: { skipInvalid },
   shown,
+  askAbout,
+  onCorrectAnswers,
 }: DryRunProps & { summary: ImportSummary }): ReactElement {
   const { records, duplicates, skipped, invalid } = summary;
   const counts = { ...summary, duplicates: 0, skipped: 0 };
   const { headline, lines } = describeImport(counts, "tick “Without its labels”");
-  const notes = summary.notes.filter((note) => !shown.includes(note));
+  const isAsked = (note: string): boolean =>
+    summary.unusedLabels.some((key) => note.startsWith(`"${key}" looks like`));
+  const notes = summary.notes.filter((note) => !shown.includes(note) && !isAsked(note));
   const remedy = skipInvalid ? "will be skipped" : "must be fixed or skipped first";
   return (
     <>
@@ -61,8 +69,15 @@ function Counts({
           </ul>
         </Notice>
       )}
+      {summary.unusedLabels.map(askAbout)}
       {skipped < records && (
-        <Notice tone="info" title={headline}>
+        <Notice
+          tone="info"
+          title={headline}
+          actions={
+            summary.differingAnswers > 0 && <Button onClick={onCorrectAnswers}>Correct and regrade</Button>
+          }
+        >
           {[...lines, ...notes].join("\n")}
         </Notice>
       )}

@@ -10,7 +10,8 @@ import { useProjectName } from "../../lib/project.ts";
 import { useAction, useApi, useJob } from "../../lib/queries.ts";
 import { DryRun } from "./dry-run.tsx";
 import { ImportOutcome } from "./import-outcome.tsx";
-import { ReadingOptions } from "./reading-options.tsx";
+import { LabelQuestion } from "./label-options.tsx";
+import { EncodingField, ReadingOptions } from "./reading-options.tsx";
 import { RecordPreview } from "./record-preview.tsx";
 import { TARGETS } from "./targets.ts";
 
@@ -27,6 +28,8 @@ interface ImportFormProps {
 export function ImportForm({ file, target, onTargetChange, onImported }: ImportFormProps): ReactElement {
   const name = useProjectName();
   const [reading, setReading] = useState<ReadOptions>({});
+  const [correctAnswers, setCorrectAnswers] = useState(false);
+  const [notLabels, setNotLabels] = useState<string[]>([]);
   const start = useAction("POST /projects/{name}/imports");
   const job = useJob<ImportSummary>(start.data);
   const busy = start.isPending || job?.state === "running";
@@ -53,13 +56,24 @@ export function ImportForm({ file, target, onTargetChange, onImported }: ImportF
     ...file,
     ...reading,
     ...target,
+    correctAnswers,
     withoutLabels: target.withoutLabels && !takesLabels,
   };
   const changeTarget = (change: Partial<TargetOptions>): void => onTargetChange({ ...target, ...change });
-  const relabel = (): void => {
-    if (start.variables)
-      start.mutate({ name, body: { ...start.variables.body, as: "tasks", withoutLabels: true } });
+  const importAgain = (change: Partial<ImportOptions>): void => {
+    if (start.variables) start.mutate({ name, body: { ...start.variables.body, ...change } });
   };
+  const askAbout = (column: string): ReactElement | false =>
+    !notLabels.includes(column) && (
+      <LabelQuestion
+        key={column}
+        column={column}
+        wasRead={column === preview?.outcomeLike}
+        options={reading}
+        onChange={setReading}
+        onDismiss={() => setNotLabels([...notLabels, column])}
+      />
+    );
   return (
     <>
       <Form
@@ -72,7 +86,13 @@ export function ImportForm({ file, target, onTargetChange, onImported }: ImportF
           <>
             {!preview && !fault && <Loading />}
             {preview && <ReadingOptions preview={preview} options={reading} onChange={setReading} />}
+            {!preview && fault && (
+              <div className="data-fields">
+                <EncodingField options={reading} onChange={setReading} />
+              </div>
+            )}
             <ErrorNotice error={fault} />
+            {preview && !fault && [preview.outcomeLike ?? [], preview.unusedLabels].flat().map(askAbout)}
             {preview?.warning && <Notice tone="warn" title={preview.warning} />}
             {preview && !fault && preview.notes.length > 0 && (
               <Notice tone="plain" title="How it was read">
@@ -103,13 +123,26 @@ export function ImportForm({ file, target, onTargetChange, onImported }: ImportF
             checked={target.skipInvalid}
             onChange={(skipInvalid) => changeTarget({ skipInvalid })}
           />
+          {open && correctAnswers && (
+            <Checkbox
+              label="Correct expected answers"
+              hint="Takes the file's where a stored problem has another, and regrades its solutions."
+              checked
+              onChange={setCorrectAnswers}
+            />
+          )}
         </div>
         {open && body && preview && !fault && !busy && (
-          <DryRun body={body} shown={[...preview.notes, preview.warning]} />
+          <DryRun
+            body={body}
+            shown={[...preview.notes, preview.warning]}
+            askAbout={(column) => !preview.unusedLabels.includes(column) && askAbout(column)}
+            onCorrectAnswers={() => setCorrectAnswers(true)}
+          />
         )}
       </Form>
       <JobProgress job={job} />
-      {imported && <ImportOutcome summary={imported} onRelabel={relabel} />}
+      {imported && <ImportOutcome summary={imported} onImportAgain={importAgain} />}
     </>
   );
 }

@@ -1,6 +1,7 @@
-import { type ImportPreview, plural } from "@stepmark/core";
+import { describeFirstError, type ImportPreview, plural, takesRating } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Button } from "../../components/button.tsx";
+import { RatingMark } from "../../components/editor/rating-mark.tsx";
 import { StepRow } from "../../components/editor/step-row.tsx";
 import { TaskLayout } from "../../components/editor/task-layout.tsx";
 
@@ -10,7 +11,7 @@ export function RecordPreview({ records }: Pick<ImportPreview, "records">): Reac
   const at = Math.min(wanted, records.length - 1);
   const record = records[at];
   if (!record) return null;
-  const { place, steps, stepCount } = record;
+  const { place, steps, stepCount, labels } = record;
   return (
     <section className="stack" aria-label="Preview">
       <div className="row spread">
@@ -18,6 +19,8 @@ export function RecordPreview({ records }: Pick<ImportPreview, "records">): Reac
           <strong>As annotators will see it</strong>{" "}
           <span className="muted">
             · {place} · {plural(stepCount, "step")}
+            {labels &&
+              ` · with ${labels.byModel ? "a model's" : "people's"} labels, which annotators never see. First error: ${describeFirstError(labels.firstError)}`}
           </span>
         </span>
         <div className="row">
@@ -29,10 +32,16 @@ export function RecordPreview({ records }: Pick<ImportPreview, "records">): Reac
           </Button>
         </div>
       </div>
-      <div className="record-preview">
+      <div className={labels ? "record-preview labelled" : "record-preview"}>
         <TaskLayout key={at} task={record}>
-          {steps.map((_, index) => (
-            <StepRow key={index} steps={steps} index={index} />
+          {steps.map((step, index) => (
+            <StepRow
+              key={index}
+              steps={steps}
+              index={index}
+              tone={labels?.ratings[index] === -1 ? "bad" : undefined}
+              controls={labels && takesRating(step) && <RatingMark rating={labels.ratings[index]} />}
+            />
           ))}
           {stepCount === 0 && <p className="muted">There is no solution to label.</p>}
           {stepCount > steps.length && (

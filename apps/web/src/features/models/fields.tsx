@@ -31,6 +31,21 @@ export function NeutralField(props: Controlled<NeutralReading>): ReactElement {
   return <Select label="Neutral counts as" options={NEUTRALS} {...props} />;
 }
 
+/** It reports a value on Enter or on leaving, since each value starts a report. */
+export function ThresholdField({ value, onChange }: Controlled<number>): ReactElement {
+  const take = (input: HTMLInputElement): void => {
+    if (input.reportValidity()) onChange(input.valueAsNumber);
+  };
+  return (
+    <TextField
+      label="Threshold"
+      {...{ type: "number", min: 0, max: 1, step: 0.01, required: true, defaultValue: value }}
+      onBlur={(event) => event.target.validity.valid && take(event.target)}
+      onKeyDown={(event) => event.key === "Enter" && take(event.currentTarget)}
+    />
+  );
+}
+
 export function CountField({ value, onChange }: Controlled<string>): ReactElement {
   return (
     <TextField

@@ -1,5 +1,4 @@
 import {
-  DEFAULT_THRESHOLD,
   type FirstErrorOptions,
   type FirstErrorReport,
   formatAccuracy,
@@ -11,7 +10,7 @@ import {
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
-import { Checkbox, TextField } from "../../components/fields.tsx";
+import { Checkbox } from "../../components/fields.tsx";
 import { Freshness, followReport } from "../../components/freshness.tsx";
 import { Empty } from "../../components/states.tsx";
 import { basisOf } from "../../components/statistic-figure.tsx";
@@ -20,11 +19,11 @@ import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { DisputedSolutions } from "./disputed-solutions.tsx";
 import { Estimate } from "./estimate.tsx";
-import { NeutralField, ScorerField } from "./fields.tsx";
+import { NeutralField, ScorerField, ThresholdField } from "./fields.tsx";
 import { LoadedReport } from "./loaded-report.tsx";
 import { ScorerPlots } from "./scorer-plots.tsx";
 import { NoScorers, namesOf, type TabProps } from "./tab-parts.tsx";
-import { useChoice, useSearchParam, useToggle } from "./use-search-param.ts";
+import { useChoice, useThreshold, useToggle } from "./use-search-param.ts";
 
 const NO_PREDICTIONS = { value: null, why: "It has scored no step of these solutions." };
 
@@ -34,13 +33,9 @@ export function FirstErrorTab({ scorers, summary }: TabProps): ReactElement {
   const [neutral, setNeutral] = useChoice("neutral", NEUTRAL_READINGS);
   const [all, setAll] = useToggle("all");
   const [scoredOnly, setScoredOnly] = useToggle("scoredOnly");
-  const [given, setThreshold] = useSearchParam("threshold");
-  const threshold = Number(given) >= 0 && Number(given) <= 1 ? Number(given) : DEFAULT_THRESHOLD;
+  const [threshold, setThreshold] = useThreshold();
   const query = { threshold, neutral, all, scoredOnly };
   const report = useApi("GET /projects/{name}/evaluations/first-error", { name, query }, followReport);
-  const takeThreshold = (input: HTMLInputElement): void => {
-    if (input.reportValidity()) setThreshold(input.valueAsNumber);
-  };
   const scope = Boolean(summary?.heldOut.problems) && (
     <Checkbox label="Use every problem, not only the held-out ones" checked={all} onChange={setAll} />
   );
@@ -55,12 +50,7 @@ export function FirstErrorTab({ scorers, summary }: TabProps): ReactElement {
         <Card title="Options" actions={<Freshness report={report.data} />}>
           <div className="columns model-options">
             <ScorerField scorers={scorers} value={scorer} onChange={setScorer} />
-            <TextField
-              label="Threshold"
-              {...{ type: "number", min: 0, max: 1, step: 0.01, required: true, defaultValue: threshold }}
-              onBlur={(event) => event.target.validity.valid && takeThreshold(event.target)}
-              onKeyDown={(event) => event.key === "Enter" && takeThreshold(event.currentTarget)}
-            />
+            <ThresholdField value={threshold} onChange={setThreshold} />
             <NeutralField value={neutral} onChange={setNeutral} />
           </div>
           <Checkbox

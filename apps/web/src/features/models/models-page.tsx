@@ -14,6 +14,7 @@ import { HeldOutTab } from "./held-out-tab.tsx";
 import { LoadedReport } from "./loaded-report.tsx";
 import { ScorersCard } from "./scorers-card.tsx";
 import { SelectCard } from "./select-card.tsx";
+import { StepsTab } from "./steps-tab.tsx";
 import { NoScorers } from "./tab-parts.tsx";
 import { useChoice, useSearchParam } from "./use-search-param.ts";
 
@@ -23,6 +24,7 @@ const TABS = {
   "held-out": "Held out",
   "best-of-n": "Best-of-N",
   "first-error": "First error",
+  steps: "Steps",
   runs: "Runs",
 };
 type Tab = keyof typeof TABS;
@@ -72,7 +74,7 @@ function ScoresTab({ tab }: { tab: Exclude<Tab, "runs"> }): ReactElement {
           );
         }
         if (scorers.length === 0) return <NoScorers />;
-        const Content = tab === "scorers" ? ScorersCard : BestOfNTab;
+        const Content = { scorers: ScorersCard, "best-of-n": BestOfNTab, steps: StepsTab }[tab];
         return <Content scorers={scorers} summary={summary} />;
       }}
     </Loaded>

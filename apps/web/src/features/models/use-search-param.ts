@@ -1,3 +1,4 @@
+import { DEFAULT_THRESHOLD } from "@stepmark/core";
 import { useNavigate, useSearch } from "@tanstack/react-router";
 
 /** A choice kept in the URL's query. A value that is not in `allowed` reads as the first that is. */
@@ -9,6 +10,11 @@ export function useChoice<T extends string>(key: string, allowed: readonly T[]):
 export function useToggle(key: string): [boolean, (on: boolean) => void] {
   const [given, set] = useSearchParam(key);
   return [given === "true", (on) => set(on || undefined)];
+}
+
+export function useThreshold(): [number, (threshold: number) => void] {
+  const [given, set] = useSearchParam("threshold");
+  return [Number(given) >= 0 && Number(given) <= 1 ? Number(given) : DEFAULT_THRESHOLD, set];
 }
 
 export function useSearchParam(
