@@ -44,9 +44,15 @@ const FORMS = {
     [null, "Names", "bo, b/o", "Must not hold a slash"],
     [null, "Names", "bo, Bo", "Bo is in the list twice"],
   ],
-  "/projects/p/gold": [["Start a pilot", "Solutions", "0", "Enter a whole number from 1 to 2,000"]],
+  "/projects/p/gold": [
+    ["Promote a sample", "How many", "1.5", "Enter a whole number from 1 to 2,000"],
+    ["Start a pilot", "Solutions", "0", "Enter a whole number from 1 to 2,000"],
+  ],
   "/projects/p/gold/new": [[null, "Problem", "", "Fill this in"]],
-  "/projects/p/data": [[null, "Generations", "two", "Whole numbers, with commas"]],
+  "/projects/p/data": [
+    [null, "Keep as", "a/b", "Must not hold a slash"],
+    [null, "Generations", "two", "Whole numbers, with commas"],
+  ],
   "/projects/p/models?tab=select": [
     [null, "How many", "0", "Enter a whole number, 1 or more"],
     [null, "Share of wrong answers", "80", "Enter a number from 0 to 1"],
@@ -65,7 +71,12 @@ const FORMS = {
 
 test("every form refuses a bad value beside its field, in plain words", async ({ stepmark, open }) => {
   const scored = sums(3).map((record) => ({ ...record, step_scores: [0.9, 0.2, 0.9] }));
-  const { admin } = await setUp(stepmark, scored, { protocol: "every-step" }, "--scorer", "prm");
+  const { admin, ada } = await setUp(stepmark, scored, { protocol: "every-step" }, "--scorer", "prm");
+  const [{ id }] = (await ada.api("POST", "/projects/p/claim", {})).assignments;
+  await ada.api("PUT", `/assignments/${id}/annotation`, {
+    steps: Array(3).fill({ rating: 1 }),
+    finishReason: "solution",
+  });
   await stepmark.cli("model", "add", "m", "--url", `${stepmark.url}/never-called/v1`, "--model", "m");
   const page = await open(admin);
   for (const [path, forms] of Object.entries(FORMS)) {
@@ -83,6 +94,9 @@ test("every form refuses a bad value beside its field, in plain words", async ({
   await expectRefused(page, "New password", "password123", "This password is one of the most common");
   await page.getByLabel("New password").fill("four quite unrelated words");
   await expectRefused(page, "Current password", "a wrong guess", "This is not your current password");
+
+  const newcomer = await open(null, ada.link);
+  await expectRefused(newcomer, "Password", "stepmark1", "This password is little more than");
 
   await page.goto("/projects/p/solutions");
   await page.getByLabel("Metadata").fill("algebra");

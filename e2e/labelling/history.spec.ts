@@ -93,8 +93,11 @@ test("End reaches the oldest work, and Escape comes back from one's own pages", 
   await expect(page.getByText("You gave up: Too long")).toBeVisible();
   expect(await problemOn(page)).toBe(first);
 
+  await press(page, "2");
   await admin.api("PUT", "/projects/p/name", { name: "sums" });
   await page.reload();
   await page.getByRole("link", { name: "Go on in sums" }).click();
+  await expectRatings(page, ["Neutral"]);
+  await press(page, "Escape d");
   expect(await problemOn(page)).toBe(inHand);
 });

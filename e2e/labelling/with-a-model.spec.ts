@@ -53,7 +53,12 @@ test("an admin turns on a model and suggestions, and an annotator rates alternat
   await expect(page.getByText("2 alternatives left to rate")).toBeVisible();
   await expectRatings(page, ["Positive", "Negative", "Neutral"]);
   await expectAccessible(page);
-  await press(page, "1 3 Enter");
+  await press(page, "c");
+  // Safari's Enter that confirms an input method's text.
+  const comment = page.getByRole("textbox", { name: "Comment on step 2" });
+  await comment.dispatchEvent("keydown", { key: "Enter", code: "Enter", keyCode: 229 });
+  await expect(comment).toBeFocused();
+  await press(page, "Enter 1 3 Enter");
   expect(model.requests).toHaveLength(3);
 
   model.script = () => FAULTS.serverError;

@@ -91,7 +91,15 @@ test("a team with no gold runs a pilot and promotes what it agrees on", async ({
     await labelByApi(reviewer, records, second);
   }
   await expect(page.getByText("2 have two verdicts that agree, 1 have two that differ")).toBeVisible();
-  await confirm(page, "Promote the agreed");
+  const promotions = [];
+  page.on("request", (request) => request.url().endsWith("/gold-promotions") && promotions.push(request));
+  await page.getByRole("button", { name: "Promote the agreed" }).click();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: "Promote the agreed" })
+    .evaluate((button) => [button.click(), button.click()]);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  expect(promotions).toHaveLength(1);
   const { golds } = await admin.api("GET", "/projects/p/gold");
   expect(golds).toHaveLength(2);
   for (const { id, firstErrors } of golds) {

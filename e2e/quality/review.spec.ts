@@ -117,6 +117,9 @@ test("a reviewer works through the queue by keyboard, and the overruled annotato
     .click();
   await expect(overruled.getByRole("dialog")).toContainText("Step 1 only restates the problem.");
   await overruled.getByText("I think that the verdict is wrong").click();
+  await overruled.getByLabel("Why").fill(" ");
+  await overruled.keyboard.press("Enter");
+  await expect(overruled.getByLabel("Why")).toHaveAccessibleDescription(/^Must not be empty/);
   await overruled.getByLabel("Why").fill("It misquotes the problem.");
   await expectAccessible(overruled);
   await overruled.keyboard.press("Enter");

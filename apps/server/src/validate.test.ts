@@ -12,7 +12,8 @@ function fieldsAtFault(schema, value) {
 }
 
 it.each([
-  ["screening.passMark", 75, "Must be at most 1."],
+  ["screening.passMark", 75, "Must be at most 1. For 75%, enter 0.75."],
+  ["overlap", 75, "Must be at most 50."],
   ["overlap", 1.5, "Must be a whole number."],
   ["leaseMinutes", 0, "Must be more than 0."],
   ["everyStep.rubric", [..."abcdefghij"], "Must have at most 9 entries."],

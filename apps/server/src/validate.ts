@@ -36,6 +36,8 @@ const FORMAT_WORDS: Record<string, string> = { date: "a date, such as 2026-03-31
 function plainWords(issue: z.core.$ZodRawIssue): string {
   switch (issue.code) {
     case "too_big":
+      if (issue.maximum === 1 && Number.isInteger(issue.input) && Number(issue.input) <= 100)
+        return `must be at most 1. For ${issue.input}%, enter ${Number(issue.input) / 100}`;
       return limitWords(issue.origin, issue.inclusive ? "at most" : "less than", Number(issue.maximum));
     case "too_small":
       return limitWords(issue.origin, issue.inclusive ? "at least" : "more than", Number(issue.minimum));

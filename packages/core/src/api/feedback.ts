@@ -41,7 +41,7 @@ export type Feedback = z.infer<typeof feedbackSchema>;
 export const feedbackRoutes = {
   "GET /projects/{name}/feedback": {
     summary:
-      "The caller's released answers, overruled verdicts and contests, newest first. These can no longer be corrected",
+      "The caller's released answers, overruled verdicts and contests, unseen ones first. These can no longer be corrected",
     access: "annotator",
     response: z.array(feedbackEntrySchema),
   },

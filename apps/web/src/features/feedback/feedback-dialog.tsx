@@ -1,4 +1,4 @@
-import { describeAccepted, type Feedback, type FeedbackEntry } from "@stepmark/core";
+import { describeAccepted, describeSteps, type Feedback, type FeedbackEntry } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { ComparedView } from "../../components/compared-view.tsx";
 import { Dialog } from "../../components/dialog.tsx";
@@ -61,12 +61,13 @@ function Contest({
 }): ReactElement | null {
   if (!contest) return null;
   const { contested, note, reply } = contest;
+  const wrong = contested?.negativeSteps ?? [];
   const changed = contested && JSON.stringify(contested) !== JSON.stringify(verdict);
   return (
     <Notice tone={entry.agreed || entry.withdrawn ? "good" : "plain"} title={outcomeOf(entry)}>
       {changed && (
         <RichText
-          text={`**The first verdict was ${describeAccepted(contested.firstErrors)}.** ${contested.explanation}`}
+          text={`**The first verdict was ${wrong.length > 1 ? describeSteps(wrong) : describeAccepted(contested.firstErrors)}.** ${contested.explanation}`}
         />
       )}
       <RichText text={`**You wrote:** ${note}`} />

@@ -1,4 +1,4 @@
-import { capitalised, describeSteps, type FeedbackEntry } from "@stepmark/core";
+import { capitalised, describeSteps, type FeedbackEntry, plural } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Button } from "../../components/button.tsx";
@@ -43,7 +43,7 @@ export function FeedbackPage(): ReactElement {
               reason.
             </Empty>
           ) : (
-            <Card title="Newest first">
+            <Card title="New ones first">
               <Table
                 label="Feedback"
                 rows={entries}
@@ -52,10 +52,12 @@ export function FeedbackPage(): ReactElement {
                   { title: "Problem", fit: "fill", cell: (row) => <Excerpt text={row.problem} /> },
                   {
                     title: "You said",
+                    fit: "nowrap",
                     cell: (row) => stepsName(row.wrongSteps?.own) ?? verdictName(row.firstError),
                   },
                   {
                     title: "The verdict",
+                    fit: "nowrap",
                     cell: (row) => stepsName(row.wrongSteps?.verdict) ?? verdictName(row.accepted),
                   },
                   { title: "From", fit: "nowrap", cell: (row) => SOURCES[row.from] },
@@ -84,8 +86,12 @@ export function FeedbackPage(): ReactElement {
   );
 }
 
+function brieflyDescribe(steps: number[]): string {
+  return steps.length > 4 ? plural(steps.length, "step") : describeSteps(steps);
+}
+
 function stepsName(steps: number[] | undefined): string | undefined {
-  return steps?.length ? capitalised(describeSteps(steps)) : undefined;
+  return steps?.length ? capitalised(brieflyDescribe(steps)) : undefined;
 }
 
 function result({ agreed, withdrawn, contest, wrongSteps }: FeedbackEntry): ReactElement {
@@ -94,7 +100,7 @@ function result({ agreed, withdrawn, contest, wrongSteps }: FeedbackEntry): Reac
   if (contest) return <Badge tone="info">{contest === "open" ? "Contested" : "Looked at again"}</Badge>;
   return (
     <Badge tone="warn">
-      Differed{!!wrongSteps?.differing.length && ` at ${describeSteps(wrongSteps.differing)}`}
+      Differed{!!wrongSteps?.differing.length && ` at ${brieflyDescribe(wrongSteps.differing)}`}
     </Badge>
   );
 }

@@ -79,6 +79,11 @@ export class Outbox {
     this.resume();
   }
 
+  followRename(from: string, project: string): void {
+    for (const entry of this.entries())
+      if (entry.project.toLowerCase() === from.toLowerCase()) this.#put({ ...entry, project });
+  }
+
   /** Goes on sending, once the person is known to be signed in. */
   resume(): void {
     if (this.#signedOut) {

@@ -13,7 +13,10 @@ export function RenamedLink({ session, error }: { session: Session; error: ApiEr
       params={{ name }}
       replace
       className="button"
-      onClick={() => void queryClient.invalidateQueries({ queryKey: ["GET /me"] })}
+      onClick={() => {
+        session.followRename(name);
+        void queryClient.invalidateQueries({ queryKey: ["GET /me"] });
+      }}
     >
       Go on in {name}
     </Link>

@@ -3,7 +3,7 @@ import { readAssignment, type Source } from "./claim-result.ts";
 import { withSubmitCounted } from "./claimed-tasks.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { INITIAL_STATE, type LabellingState, type Showing, showingOf } from "./labelling-state.ts";
-import { type DraftWork, OpenTask } from "./open-task.ts";
+import { DRAFTS, type DraftWork, OpenTask, type StoredDraft } from "./open-task.ts";
 import {
   asTransient,
   type Delivery,
@@ -196,6 +196,15 @@ export class Session {
     this.outbox[how](entry, basedOn);
     this.#set({});
     this.refresh();
+  }
+
+  /** Files what this browser keeps under the project's new name, where the next session looks for it. */
+  followRename(project: string): void {
+    this.view.openTask?.close("save");
+    const desk = `${this.source}/${project.toLowerCase()}`;
+    for (const draft of this.store.list<StoredDraft>(DRAFTS))
+      if (draft.desk === this.#screen) this.store.set(DRAFTS + draft.id, { ...draft, desk });
+    this.outbox.followRename(this.project, project);
   }
 
   refresh(): void {
