@@ -6,6 +6,7 @@ import {
   type ImportSummary,
   type JobKind,
 } from "@stepmark/core";
+import { useLocation } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { JobProgress } from "../components/job-progress.tsx";
 import { Notice } from "../components/notice.tsx";
@@ -17,8 +18,12 @@ import { useApi, usePolledJob } from "../lib/queries.ts";
 /** Stepmark starts these by itself, and the pages that wait for them say so. */
 const BACKGROUND: JobKind[] = ["report", "indexing", "preview", "cleanup"];
 
-/** The jobs that were left running, on any page or by anyone, each to its end. Give it a new `key` for each page. */
+/** The jobs that were left running, on any page or by anyone, each to its end. They are looked up anew on each page. */
 export function ProjectJobs(): ReactElement {
+  return <JobList key={useLocation().pathname} />;
+}
+
+function JobList(): ReactElement {
   const name = useProjectName();
   const [followed] = useState(() => followedJobs(name));
   const { data: running = [] } = useApi(

@@ -1,5 +1,5 @@
 import { formatNumber } from "@stepmark/core";
-import { Link, Navigate, Outlet, useLocation, useMatchRoute } from "@tanstack/react-router";
+import { Link, Navigate, Outlet, useMatchRoute } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Page } from "../components/page.tsx";
 import { Empty } from "../components/states.tsx";
@@ -28,7 +28,6 @@ export function ProjectLayout(): ReactElement {
   const name = useProjectName();
   const role = useRole();
   const params = { name };
-  const { pathname } = useLocation();
   const inReview = useMatchRoute()({ to: "/projects/$name/review", fuzzy: true });
   const review = useApi("GET /projects/{name}/review", params, {
     enabled: role === "admin" || role === "reviewer",
@@ -76,7 +75,7 @@ export function ProjectLayout(): ReactElement {
           </nav>
         </div>
         <div>
-          {role === "admin" && <ProjectJobs key={pathname} />}
+          {role === "admin" && <ProjectJobs />}
           <Outlet key={name} />
         </div>
       </div>
