@@ -98,6 +98,21 @@ test("every form refuses a bad value beside its field, in plain words", async ({
   const newcomer = await open(null, ada.link);
   await expectRefused(newcomer, "Password", "stepmark1", "This password is little more than");
 
+  await page.goto("/projects/p/data");
+  await page.getByText("Filters and train/test split").click();
+  await page.getByLabel("First day").fill("2027-02-01");
+  await expectRefused(page, "Last day", "2027-01-01", "Choose 2027-02-01 or later");
+  await page.getByLabel("File", { exact: true }).setInputFiles(stepmark.file(scored));
+  await page.getByLabel("Scorer").fill("a/b");
+  await expect(page.getByLabel("Scorer")).toHaveAccessibleDescription(/^Must not hold a slash/);
+  await page.getByLabel("Scorer").fill("ab");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+
+  await page.goto("/projects/p/models?tab=first-error");
+  await page.getByLabel("Threshold").fill("50");
+  await page.keyboard.press("Tab");
+  await expect(page.getByLabel("Threshold")).toHaveAccessibleDescription(/^Enter a number from 0 to 1/);
+
   await page.goto("/projects/p/solutions");
   await page.getByLabel("Metadata").fill("algebra");
   await page.keyboard.press("Enter");

@@ -55,6 +55,7 @@ function describeInvalid(control: Control): string {
       from && to ? ` from ${from} to ${to}` : from ? `, ${from} or more` : to && `, ${to} or less`;
     return `Enter ${kind}${range}${validity.stepMismatch && kind === "a number" ? `, in steps of ${step}` : ""}.`;
   }
+  if (validity.rangeUnderflow) return `Choose ${min} or later.`;
   if (type === "date") return "Enter a whole date, with its day, month and year.";
   if (type === "file") return "Choose a file.";
   if (validity.tooShort) return `Enter at least ${plural(minLength, "character")}.`;

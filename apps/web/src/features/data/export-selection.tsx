@@ -38,6 +38,7 @@ export function ExportSelection({
 }): ReactElement {
   const people = useApi("GET /projects/{name}/people", { name: useProjectName() }).data ?? [];
   const [inUse, setInUse] = useState(false);
+  const [firstDay, setFirstDay] = useState("");
   return (
     <details
       onChange={({ currentTarget }) => {
@@ -64,8 +65,14 @@ export function ExportSelection({
           onChange={(annotator) => onChange({ ...chosen, annotator })}
         />
         <TextField label="Guidelines versions" name="guidelinesVersion" placeholder="All" {...NUMBERS} />
-        <TextField label="First day" name="from" type="date" hint="Days are in UTC." />
-        <TextField label="Last day" name="to" type="date" />
+        <TextField
+          label="First day"
+          name="from"
+          type="date"
+          hint="Days are in UTC."
+          onChange={({ target }) => setFirstDay(target.value)}
+        />
+        <TextField label="Last day" name="to" type="date" min={firstDay} />
         <Select
           label="Split by problem"
           hint="Export each side with the same share and seed, and no problem is on both."

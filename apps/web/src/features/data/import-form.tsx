@@ -6,6 +6,7 @@ import { Form } from "../../components/form.tsx";
 import { JobProgress } from "../../components/job-progress.tsx";
 import { ErrorNotice, Notice } from "../../components/notice.tsx";
 import { Loading } from "../../components/states.tsx";
+import { ApiError } from "../../lib/api.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useApi, useJob } from "../../lib/queries.ts";
 import { DryRun } from "./dry-run.tsx";
@@ -51,6 +52,8 @@ export function ImportForm({ file, target, onTargetChange, onImported }: ImportF
   if (query.data && query.data !== preview) setPreview(query.data);
   const fault = query.error ?? (query.data?.error ? { message: query.data.error } : null);
 
+  const fieldFault = query.error instanceof ApiError && query.error.fields.length > 0 ? query.error : null;
+
   const takesLabels = target.as !== "tasks" && target.as !== "pool";
   const body = file && {
     ...file,
@@ -77,7 +80,7 @@ export function ImportForm({ file, target, onTargetChange, onImported }: ImportF
   return (
     <>
       <Form
-        action={start}
+        action={{ isPending: start.isPending, error: fieldFault ?? start.error }}
         submit="Import"
         disabled={!open || busy || fault !== null}
         onSubmit={() => body && start.mutate({ name, body })}
@@ -91,7 +94,7 @@ export function ImportForm({ file, target, onTargetChange, onImported }: ImportF
                 <EncodingField options={reading} onChange={setReading} />
               </div>
             )}
-            <ErrorNotice error={fault} />
+            {!fieldFault && <ErrorNotice error={fault} />}
             {preview && !fault && [preview.outcomeLike ?? [], preview.unusedLabels].flat().map(askAbout)}
             {preview?.warning && <Notice tone="warn" title={preview.warning} />}
             {preview && !fault && preview.notes.length > 0 && (

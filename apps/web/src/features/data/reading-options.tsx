@@ -92,6 +92,7 @@ export function ReadingOptions({ preview, options, onChange }: ReadingProps): Re
       {preview.hasScores && (
         <TextField
           label="Scorer"
+          name="scorer"
           hint="Name the model that gave these scores, to use them."
           maxLength={80}
           onChange={({ target }) => onChange({ ...options, scorer: target.value.trim() || undefined })}

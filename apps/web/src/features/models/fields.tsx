@@ -34,13 +34,13 @@ export function NeutralField(props: Controlled<NeutralReading>): ReactElement {
 /** It reports a value on Enter or on leaving, since each value starts a report. */
 export function ThresholdField({ value, onChange }: Controlled<number>): ReactElement {
   const take = (input: HTMLInputElement): void => {
-    if (input.reportValidity()) onChange(input.valueAsNumber);
+    if (input.checkValidity()) onChange(input.valueAsNumber);
   };
   return (
     <TextField
       label="Threshold"
       {...{ type: "number", min: 0, max: 1, step: 0.01, required: true, defaultValue: value }}
-      onBlur={(event) => event.target.validity.valid && take(event.target)}
+      onBlur={(event) => take(event.target)}
       onKeyDown={(event) => event.key === "Enter" && take(event.currentTarget)}
     />
   );
@@ -50,6 +50,7 @@ export function CountField({ value, onChange }: Controlled<string>): ReactElemen
   return (
     <TextField
       label="How many"
+      name="count"
       type="number"
       min={1}
       required
