@@ -10,7 +10,7 @@ export const BATCH_MS = 20;
 
 /** With nobody else at work, fewer and longer batches rewrite far fewer index pages. */
 const SHARED = { batchMs: BATCH_MS, gapMs: 20, checkpointPages: 1000 };
-const ALONE = { batchMs: 150, gapMs: 20, checkpointPages: 16_000 };
+const ALONE = { batchMs: 80, gapMs: 10, checkpointPages: 16_000 };
 /** Shorter batches, for background work that nobody waits for. */
 const LOW_PRIORITY = { shared: { ...SHARED, batchMs: 6, gapMs: 40 }, alone: { ...SHARED, batchMs: 60 } };
 const SHORT_OF_ROOM = { batchMs: 10, gapMs: 10, checkpointPages: SHORT_LOG_PAGES };
