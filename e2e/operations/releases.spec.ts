@@ -6,6 +6,29 @@ import { withSqlite } from "./scene.ts";
 
 const FIXTURES = "e2e/operations/fixtures";
 
+const overlapTwo = { labelled_under: { overlap: 2 } };
+/** The keys that `stepmark` records have gained since a release, so that they survive an import. By record id. */
+const GAINED = {
+  "0.1.0/main.stepmark.jsonl": (id) => ({ "Task-5": overlapTwo, "Task-6": overlapTwo })[id],
+  "0b79752/main.stepmark.jsonl": (id) =>
+    ({ "Task-2": { placement: "withdrawn" }, "Task-6": overlapTwo, "Task-7": overlapTwo })[id],
+  "0b79752/rubric.stepmark.jsonl": () => ({ labelled_under: { protocol: "every-step" } }),
+  "0b79752/paths.stepmark.jsonl": () => ({ labelled_under: { protocol: "branching" } }),
+};
+
+/** Checks that each record has exactly what it should have gained, and takes that out again. */
+function withoutGained(text, gained) {
+  if (!gained) return text;
+  return text.replace(/.+/g, (line) => {
+    const record = JSON.parse(line);
+    for (const [key, value] of Object.entries(gained(record.id) ?? {})) {
+      expect(record[key], `${key} of ${record.id}`).toEqual(value);
+      delete record[key];
+    }
+    return JSON.stringify(record);
+  });
+}
+
 for (const release of readdirSync(FIXTURES)) {
   const path = (name) => join(FIXTURES, release, name);
   const read = (name) => readFileSync(path(name), "utf8");
@@ -21,7 +44,8 @@ for (const release of readdirSync(FIXTURES)) {
     expect(await idle.run(["check"])).toMatchObject({ code: 0 });
     for (const [name, flags] of Object.entries(JSON.parse(read("exports.json")))) {
       expect(read(name), name).not.toBe("");
-      expect(await idle.cli("export", ...flags), name).toBe(read(name));
+      const text = await idle.cli("export", ...flags);
+      expect(withoutGained(text, GAINED[`${release}/${name}`]), name).toBe(read(name));
     }
   });
 

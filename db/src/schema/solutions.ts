@@ -6,6 +6,7 @@ import type {
   ReviewReason,
   SolutionState,
   StepRecord,
+  VerdictSettings,
 } from "@stepmark/core";
 import { sql } from "drizzle-orm";
 import { blob, index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
@@ -70,6 +71,8 @@ export const solutions = sqliteTable(
     /** A relabel opens a new round. Only the current round's annotations vote. */
     round: integer().notNull(),
     prioritised: flag().notNull(),
+    /** Settings that came with it from another project. They override this project's until it is relabelled. */
+    ownSettings: json<VerdictSettings>(),
 
     // What follows from the above and the annotations. `recomputeSolutionState` works it out.
     state: text().$type<SolutionState>().notNull(),
@@ -145,6 +148,8 @@ export interface SolutionChange {
   gold?: GoldVerdict & { use: GoldUse };
   /** Grades it again, since its problem's expected answer has changed. */
   regrade?: true;
+  /** Settings that an admin has changed, for which the solution no longer keeps a value of its own. */
+  dropSettings?: (keyof VerdictSettings)[];
   // These fill in what the stored solution lacks.
   isCorrect?: boolean;
   expectedAnswer?: string;

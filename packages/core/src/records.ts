@@ -1,8 +1,9 @@
 /** What file readers yield and file writers take: the stored model, free of any one format. */
 import type { Labels } from "./annotation.ts";
 import type { JsonObject } from "./json.ts";
+import type { VerdictSettings } from "./settings.ts";
 import type { GoldVerdict, Step } from "./solution.ts";
-import type { AnnotationKind, GoldUse, Standing } from "./vocabulary.ts";
+import type { AnnotationKind, GoldUse, Protocol, Standing } from "./vocabulary.ts";
 
 /** `extra` holds a file's unknown keys. It is stored and exported, and never shown to an annotator. */
 export type StepRecord = Step & { extra?: JsonObject };
@@ -64,6 +65,8 @@ export interface AnnotationRecord extends RevisionRecord {
   suggestedBy?: string;
   /** Made before the solution was queued afresh, so it has no vote on the verdict. */
   superseded: boolean;
+  /** The annotator's objection to the verdict, while no reviewer has answered it. */
+  contest?: string;
   guidelinesVersion: number | null;
   /** Oldest first. Only the `stepmark` format carries them. */
   earlierRevisions: RevisionRecord[];
@@ -98,6 +101,8 @@ export interface SolutionRecord {
   generation: number | null;
   /** Set where the record says that it is not to be labelled, or that it still wants annotations. */
   placement?: "pool" | "queue" | "withdrawn";
+  /** What the solution was labelled under, as far as another project would judge its annotations differently. */
+  labelledUnder?: VerdictSettings & { protocol?: Protocol };
   /** Set where the problem is set aside from selection and training. */
   heldOut?: true;
   gold?: GoldVerdict & { use?: GoldUse };

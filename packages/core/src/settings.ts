@@ -36,6 +36,13 @@ export const settingsSchema = z.strictObject({
 export type Settings = z.infer<typeof settingsSchema>;
 export type SettingKey = keyof Settings;
 
+/** The settings that say whether a solution's annotations are enough for a verdict. */
+export const verdictSettingsSchema = settingsSchema
+  .pick({ overlap: true, secondLook: true, "agreement.solution": true })
+  .partial();
+export type VerdictSettings = z.infer<typeof verdictSettingsSchema>;
+export const VERDICT_SETTINGS = verdictSettingsSchema.keyof().options;
+
 export const DEFAULT_SETTINGS: Settings = {
   overlap: 1,
   auditShare: 0.1,

@@ -1,13 +1,21 @@
 /** The three ways to walk a project for an export. */
 import type { ExportOptions, LeftOut, PassedOver, SolutionRecord } from "@stepmark/core";
 import { annotations, countRows, type Db, inPages, type Solution, solutions, visible } from "@stepmark/db";
+import { decideSolution } from "@stepmark/quality";
 import { and, eq, gt } from "drizzle-orm";
-import { loadConsensus } from "../queue/solution-facts.ts";
+import { loadSolutionFacts } from "../queue/solution-facts.ts";
 import type { Project } from "../store/projects.ts";
 import { isPathStart } from "../store/solution-kinds.ts";
+import { carriedState } from "./carry-state.ts";
 import type { Filter } from "./filter-records.ts";
 import { problemsWithoutSolutions } from "./problems-without-solutions.ts";
-import { annotationRecord, isHeldOut, solutionRecord, storedAnnotations } from "./stored-records.ts";
+import {
+  annotationRecord,
+  isHeldOut,
+  openContests,
+  solutionRecord,
+  storedAnnotations,
+} from "./stored-records.ts";
 import { trainingRecord, whyLeftOut } from "./training-record.ts";
 
 /** A record, or why there is none. */
@@ -81,21 +89,19 @@ export function everySolution(db: Db, project: Project, filter: Filter): Selecti
   const { total, rows } = solutionsOf(db, project);
   function* records(): Generator<RecordOrReason> {
     for (const solution of rows) {
-      const annotations = storedAnnotations(db, solution).map((annotation) =>
-        annotationRecord(db, annotation, solution),
-      );
-      const consensus = solution.firstError === null ? null : loadConsensus(db, project, solution);
-      const labelled = annotations.some((each) => each.kind !== "model" && !each.superseded);
-      const placement = (
-        { pool: "pool", gold: "pool", queue: "queue", pilot: "queue", withdrawn: "withdrawn" } as const
-      )[solution.placement];
-      // The placement is omitted where an import would infer the same one.
-      const implied = placement === (labelled ? "pool" : "queue");
+      const contests = openContests(db, solution);
+      const annotations = storedAnnotations(db, solution).map((annotation) => ({
+        ...annotationRecord(db, annotation, solution),
+        contest: contests.get(annotation.id),
+      }));
+      const labelled = annotations.length > 0 && !isPathStart(project, solution);
+      const facts = labelled ? loadSolutionFacts(db, project, solution) : null;
+      const consensus = facts && decideSolution(facts).consensus;
+      const stored = { ...solutionRecord(db, solution, true), annotations };
       const record: SolutionRecord = {
-        ...solutionRecord(db, solution, true),
+        ...stored,
+        ...carriedState(project, solution, stored, facts),
         ...(isHeldOut(db, solution.problemId) && { heldOut: true }),
-        annotations,
-        ...(!implied && { placement }),
         ...(consensus && { consensus }),
       };
       yield filter.annotated(record) ?? "filtered";

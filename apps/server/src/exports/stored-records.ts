@@ -4,6 +4,7 @@ import type { AnnotationRecord, SampleRecord, ScoreRecord, SolutionRecord } from
 import {
   type Annotation,
   annotations,
+  contests,
   type Db,
   heldOutProblems,
   param,
@@ -18,7 +19,7 @@ import {
   solutionSteps,
   visible,
 } from "@stepmark/db";
-import { and, eq, getTableColumns, ne } from "drizzle-orm";
+import { and, eq, getTableColumns, isNull, ne } from "drizzle-orm";
 import { findGold } from "../store/golds.ts";
 import { deletedName } from "../store/scores.ts";
 
@@ -84,6 +85,20 @@ const heldOutMark = prepared((db) =>
     .where(eq(heldOutProblems.problemId, param("problemId")))
     .prepare(),
 );
+
+const contestsOf = prepared((db) =>
+  db
+    .select()
+    .from(contests)
+    .where(and(eq(contests.solutionId, param("id")), isNull(contests.answeredAt)))
+    .prepare(),
+);
+
+/** The notes of the contests that await a reviewer, by annotation. Those of gold are for this project's admin. */
+export function openContests(db: Db, { id, placement }: Solution): Map<number, string> {
+  const open = placement === "gold" ? [] : contestsOf(db).all({ id });
+  return new Map(open.map(({ annotationId, note }) => [annotationId, note]));
+}
 
 export function isHeldOut(db: Db, problemId: number): boolean {
   return heldOutMark(db).get({ problemId }) !== undefined;

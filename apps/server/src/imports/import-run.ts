@@ -75,6 +75,11 @@ export const IMPORT_WARNINGS = {
   goldDisputed:
     "disagreed with another on a solution's verdict. The majority's is taken, and in a tie each is accepted.",
   modelLabels: "had automatic labels. They are kept as a model's, and do not count as anyone's annotation.",
+  ownSettings:
+    "came with the overlap, second look or threshold that they were labelled under. That holds for them until they are relabelled, or the setting is changed here.",
+  settingsIgnored:
+    "had been labelled under other settings, but their solutions were stored already, so this project's settings decide them.",
+  otherProtocol: "had been labelled under another protocol, so their verdicts here may differ.",
   unscored: "had no scores.",
   partlyScored: "had no score for some step.",
   contextScored:

@@ -22,7 +22,8 @@ const byPerson = (annotation: AnnotationRecord): boolean =>
 
 /** Where a record puts its solution. One that came with people's labels asks for no more. */
 export function placementOf({ options }: ImportRun, record: SolutionRecord): "pool" | "queue" | "withdrawn" {
-  if (options.as !== "tasks") return "pool";
+  const staysWithdrawn = options.as === "pool" && record.placement === "withdrawn" && !options.withoutLabels;
+  if (options.as !== "tasks") return staysWithdrawn ? "withdrawn" : "pool";
   if (options.withoutLabels) return "queue";
   return record.placement ?? (record.annotations.some(byPerson) ? "pool" : "queue");
 }

@@ -1,5 +1,5 @@
 import { type AnnotationRecord, type Labels, momentOf } from "@stepmark/core";
-import { annotations, param, prepared, revisions, type Solution } from "@stepmark/db";
+import { annotations, contests, param, prepared, revisions, type Solution } from "@stepmark/db";
 import { eq, sql } from "drizzle-orm";
 import { annotationHash } from "../store/identity.ts";
 import { storeAnnotation } from "../store/store-annotation.ts";
@@ -48,7 +48,7 @@ export function storeAnnotations(
       each.labeler === record.labeler && ratingsOf(each) !== ratingsOf(record);
     if (record.timestamp === null && stored.some(contradicts)) note(run, "otherLabels");
     const { labeler, kind, generation, standing, tieBreak, unchecked, guidelinesVersion } = record;
-    storeAnnotation(
+    const annotationId = storeAnnotation(
       db,
       {
         projectId: origin.projectId,
@@ -68,6 +68,10 @@ export function storeAnnotations(
       record,
       record.earlierRevisions.map((revision) => ({ ...revision, guidelinesVersion })),
     );
+    if (record.contest)
+      db.insert(contests)
+        .values({ annotationId, solutionId: solution.id, note: record.contest, createdAt: Date.now() })
+        .run();
     return true;
   });
 }

@@ -57,7 +57,13 @@ export function storeRecord(run: ImportRun, given: SolutionRecord, position: num
   const labels = use || options.withoutLabels ? [] : record.annotations;
   const placement = placementOf(run, record);
   // Queued solutions and paths affect what others are given, so their annotations count only once the import is published.
-  const stateIsFinal = !stored && placement !== "queue" && !buildsPaths(project.protocol);
+  const stateIsFinal =
+    !stored &&
+    placement !== "queue" &&
+    !buildsPaths(project.protocol) &&
+    !labels.some((each) => each.contest);
+  const { protocol = project.protocol, ...settings } = (labels.length > 0 && record.labelledUnder) || {};
+  const hasSettings = Object.keys(settings).length > 0;
   const solution =
     stored ??
     (hash &&
@@ -68,6 +74,7 @@ export function storeRecord(run: ImportRun, given: SolutionRecord, position: num
         isCorrect,
         generation: record.generation,
         placement,
+        ownSettings: hasSettings ? settings : null,
         annotations: stateIsFinal ? labels : [],
       }));
   const expected = compareExpectedAnswer(run, problem, record);
@@ -114,6 +121,8 @@ export function storeRecord(run: ImportRun, given: SolutionRecord, position: num
   else if (added.length === 0) run.added.duplicates++;
   if (record.gold && !use && !options.withoutLabels && hasNewSample) note(run, "unusedGold");
   if (use && !stored && losesRatings(record, verdicts)) note(run, "goldRatings");
+  if (hasSettings && added.length > 0) note(run, stored ? "settingsIgnored" : "ownSettings");
+  if (protocol !== project.protocol && added.length > 0) note(run, "otherProtocol");
   if (added.some((each) => each.kind === "model")) note(run, "modelLabels");
   if (!stored && !hasStepsToRate(solution) && !startsPaths) note(run, "nothingToRate");
   return null;

@@ -37,7 +37,7 @@ export function countDestinations({ db, origin: { importId } }: ImportRun): Dest
 export function protocolWarning(project: Project, file: OpenedFile): string | null {
   if (stopsAtError(file.protocol) || !stopsAtError(project.protocol) || buildsPaths(project.protocol))
     return null;
-  return "These are agent traces, but this project stops at the first error, so later turns go unrated. To rate every turn, import them into a project with the every-step protocol.";
+  return "This file holds agent traces or work rated at every step, but this project stops at the first error, so later steps go unrated. To rate them all, import it into a project with the every-step protocol.";
 }
 
 export function describeImportWarnings({ warnings }: ImportRun): string[] {

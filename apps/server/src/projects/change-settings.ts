@@ -5,6 +5,7 @@ import {
   type SettingKey,
   type Settings,
   UserError,
+  VERDICT_SETTINGS,
 } from "@stepmark/core";
 import { type Db, projects, write } from "@stepmark/db";
 import { eq } from "drizzle-orm";
@@ -74,8 +75,11 @@ export function changeSettings(
       // holds the paths, from which their problems' states are recomputed.
       const bearsOnPool =
         changed.includes("agreement.solution") || buildsPaths(getProjectById(db, projectId).protocol);
+      const dropSettings = VERDICT_SETTINGS.filter((key) => changed.includes(key));
       // An untouched solution is simply open, under any settings.
-      requestChangesToStarted(db, projectId, bearsOnPool ? "started" : "started-outside-pool", {});
+      requestChangesToStarted(db, projectId, bearsOnPool ? "started" : "started-outside-pool", {
+        dropSettings,
+      });
     }
     return getProjectById(db, projectId);
   });

@@ -20,7 +20,14 @@ import { canBeQueued, hasStepsToRate } from "../store/solution-kinds.ts";
 import { recomputeSolutionState } from "./recompute-solution-state.ts";
 import { requestChanges } from "./request-changes.ts";
 
-const saveDecisions = updater(solutions, ["placement", "round", "prioritised", "generation", "isCorrect"]);
+const saveDecisions = updater(solutions, [
+  "placement",
+  "round",
+  "prioritised",
+  "generation",
+  "isCorrect",
+  "ownSettings",
+]);
 const releaseAll = prepared((db) =>
   db
     .update(assignments)
@@ -47,6 +54,7 @@ export function changeSolution(db: Db, project: Project, before: Solution, chang
     round: before.round + (change.newRound && !isGold ? 1 : 0),
     prioritised: change.prioritised ?? before.prioritised,
     generation: change.generation ?? before.generation,
+    ownSettings: before.ownSettings && withoutSettings(before.ownSettings, change.dropSettings),
     isCorrect: before.isCorrect ?? change.isCorrect ?? null,
   };
   if (change.steps)
@@ -63,6 +71,11 @@ export function changeSolution(db: Db, project: Project, before: Solution, chang
   const moved = after.placement !== before.placement || after.round !== before.round;
   if (moved) releaseAll(db).run({ id: before.id });
   recomputeSolutionState(db, project, after, moved);
+}
+
+function withoutSettings(own: object, dropped: string[] = []): Solution["ownSettings"] {
+  const kept = Object.entries(own).filter(([key]) => !dropped.includes(key));
+  return kept.length > 0 ? Object.fromEntries(kept) : null;
 }
 
 /** For a decision that leaves the solution where it is, but ends the need for more annotations. */

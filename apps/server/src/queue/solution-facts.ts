@@ -82,7 +82,8 @@ const openContest = prepared((db) =>
   db
     .select({ id: contests.annotationId })
     .from(contests)
-    .where(and(eq(contests.solutionId, param("id")), isNull(contests.answeredAt)))
+    .innerJoin(annotations, eq(annotations.id, contests.annotationId))
+    .where(and(eq(contests.solutionId, param("id")), isNull(contests.answeredAt), visible(annotations)))
     .prepare(),
 );
 
@@ -102,6 +103,10 @@ export type AnnotatedFacts<A extends AnnotationFacts = AnnotationFacts> = Omit<
   review: (A & Vote) | null;
 };
 
+function settingsFor({ settings }: Project, { ownSettings, round }: Solution): Project["settings"] {
+  return ownSettings && round === 1 ? { ...settings, ...ownSettings } : settings;
+}
+
 /** Sorts a round's annotations into what `decideSolution` needs. */
 export function factsFrom<A extends AnnotationFacts>(
   project: Project,
@@ -113,7 +118,7 @@ export function factsFrom<A extends AnnotationFacts>(
   const work = newestByLabeler(all.filter((each) => each.kind === "work" && each.standing !== "discarded"));
   return {
     protocol: project.protocol,
-    settings: project.settings,
+    settings: settingsFor(project, solution),
     placement: solution.placement,
     isPathStart: isPathStart(project, solution),
     draw: solution.draw,

@@ -81,6 +81,7 @@ type NewSolution = Pick<Solution, "problemId" | "hash" | "isCorrect" | "generati
   placement: "pool" | "queue" | "withdrawn";
   /** Those that the caller is about to store with it, so that its state is right from the start. */
   annotations?: AnnotationRecord[];
+  ownSettings?: Solution["ownSettings"];
 };
 
 const UNCLAIMED = { contested: false, leases: 0, someoneElseCan: () => false };
@@ -90,7 +91,16 @@ export function storeSolution(
   db: Db,
   project: Project,
   importId: number | null,
-  { steps, placement, annotations = [], problemId, hash, isCorrect, generation }: NewSolution,
+  {
+    steps,
+    placement,
+    annotations = [],
+    ownSettings = null,
+    problemId,
+    hash,
+    isCorrect,
+    generation,
+  }: NewSolution,
 ): Solution {
   const stepCount = steps.some(takesRating) ? steps.length : 0;
   const queued =
@@ -112,6 +122,7 @@ export function storeSolution(
     position: queued ? 0 : null,
     round: 1,
     prioritised: false,
+    ownSettings,
     state: "pool",
     firstError: null,
     disagreed: false,

@@ -1,4 +1,12 @@
-import type { JsonObject, SampleRecord, SolutionRecord, StepRecord } from "@stepmark/core";
+import {
+  type JsonObject,
+  PROTOCOLS,
+  type Protocol,
+  type SampleRecord,
+  type SolutionRecord,
+  type StepRecord,
+  verdictSettingsSchema,
+} from "@stepmark/core";
 import { z } from "zod";
 import { findColumn } from "../column-names.ts";
 import type { Row } from "../containers/container.ts";
@@ -32,6 +40,9 @@ import type { Reader } from "./reader.ts";
 import { hasScores, ONLY_SCORES } from "./scores.ts";
 
 const placementSchema = z.enum(["pool", "queue", "withdrawn"]).optional();
+const labelledUnderSchema = verdictSettingsSchema
+  .extend({ protocol: z.enum(PROTOCOLS).optional() })
+  .optional();
 
 export const stepmark: Reader = {
   name: "stepmark",
@@ -41,7 +52,7 @@ export const stepmark: Reader = {
   matches,
   open: ({ firstRows }) => ({
     read: readStepmark,
-    protocol: firstRows.some(isTrace) ? "every-step" : "first-error",
+    protocol: protocolOf(firstRows),
   }),
 };
 
@@ -55,6 +66,13 @@ function matches(record: JsonObject, columns: string[]): boolean {
     !findColumn(columns, ["gold", "ground_truth_answer"]) &&
     findColumn(columns, COLUMN_ALIASES.expectedAnswer);
   return !isTable && asList(record.steps) !== undefined;
+}
+
+function protocolOf(rows: JsonObject[]): Protocol {
+  const stated = rows
+    .map((row) => labelledUnderSchema.safeParse(row.labelled_under).data?.protocol)
+    .find(Boolean);
+  return stated ?? (rows.some(isTrace) ? "every-step" : "first-error");
 }
 
 function isTrace(record: JsonObject): boolean {
@@ -81,6 +99,7 @@ export function readStepmark({ value }: Row): SolutionRecord {
     samples: [sample, ...others],
     generation: optionalInteger(value.generation, "generation"),
     placement: parseField(placementSchema, value.placement ?? undefined, "placement"),
+    labelledUnder: parseField(labelledUnderSchema, value.labelled_under ?? undefined, "labelled_under"),
     heldOut: optionalFlag(value.held_out, "held_out") || undefined,
     gold: gold && readGold(gold, steps ?? []),
     annotations: mapItems(list(value.annotations ?? [], "annotations"), "annotations", (annotation) =>

@@ -34,6 +34,7 @@ const annotationSchema = revisionSchema.extend({
   unchecked: z.boolean().default(false),
   suggested_by: z.string().min(1).optional(),
   superseded: z.boolean().default(false),
+  contest: z.string().min(1).max(5000).optional(),
   guidelines_version: z.int().nullable().default(null),
   earlier_revisions: z.array(revisionSchema).default([]),
   source: z.custom<JsonObject>(isObject, "expected an object").nullable().default(null),
@@ -52,6 +53,7 @@ export function readAnnotation(value: Json, stepCount: number): AnnotationRecord
     unchecked: annotation.unchecked,
     ...(annotation.suggested_by && { suggestedBy: annotation.suggested_by }),
     superseded: annotation.superseded,
+    ...(annotation.contest && { contest: annotation.contest }),
     guidelinesVersion: annotation.guidelines_version,
     earlierRevisions: annotation.earlier_revisions.map((revision, index) =>
       readRevision(revision, stepCount, `earlier_revisions[${index}].`),
@@ -93,6 +95,7 @@ export function writeAnnotation(annotation: AnnotationRecord): object {
     unchecked: annotation.unchecked || undefined,
     suggested_by: annotation.suggestedBy,
     superseded: annotation.superseded || undefined,
+    contest: annotation.contest,
     guidelines_version: annotation.guidelinesVersion ?? undefined,
     earlier_revisions: earlierRevisions.length > 0 ? earlierRevisions.map(writeRevision) : undefined,
     source: annotation.source ?? undefined,

@@ -24,6 +24,7 @@ export const LINE_KEYS = [
   "other_samples",
   "generation",
   "placement",
+  "labelled_under",
   "held_out",
   "gold",
   "annotations",

@@ -31,6 +31,7 @@ function writeLine(record: SolutionRecord): object {
     other_samples: others.length > 0 ? others.map((other) => writeSample(other, SAMPLE_KEYS)) : undefined,
     generation: record.generation,
     placement: record.placement,
+    labelled_under: record.labelledUnder,
     held_out: record.heldOut,
     gold: record.gold && writeGold(record.gold),
     annotations: record.annotations.map(writeAnnotation),

@@ -13,7 +13,7 @@ import { decidePathStart } from "./decide-path-start.ts";
 import { findConsensus, sameVerdict, type Vote } from "./find-consensus.ts";
 import { flagOf, REFUSALS_TO_STOP } from "./review-flags.ts";
 
-const PILOT_OVERLAP = 2;
+export const PILOT_OVERLAP = 2;
 
 export interface Work {
   labeler: string;

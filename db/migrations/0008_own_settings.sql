@@ -1,0 +1,1 @@
+ALTER TABLE `solutions` ADD `own_settings` text;
