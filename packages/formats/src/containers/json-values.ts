@@ -6,7 +6,11 @@ import type { BadRow, Batches, Row } from "./container.ts";
 import { countLines, type Texts } from "./decode.ts";
 import { jsonRow } from "./json-row.ts";
 
-/** Reads concatenated JSON values or, with `inArrays`, the elements of one or more top-level arrays. */
+/**
+ * Reads concatenated JSON values or, with `inArrays`, the elements of one or more top-level arrays.
+ * stream-json 3.9 gives no record's line or source text, stops for good at a bad record or Python's `NaN`, and
+ * took 2.7 times as long on a 56 MB array.
+ */
 export async function* readJsonValues(texts: Texts, inArrays: boolean): Batches {
   const scanner = new JsonScanner();
   const nextToken = /[^\s,]/g;
