@@ -19,13 +19,13 @@ export function findContext(context: ReaderContext): string | undefined {
 /** Columns A, B, C and so on, as spreadsheets of multiple-choice questions have. */
 export function findOptionColumns({ options, columns }: ReaderContext): string[] {
   if (options.fields?.context !== undefined) return [];
-  const found = LETTERS.map(
-    (letter) =>
-      columns.find((column) => column === letter) ??
-      findColumn(columns, [`option_${letter}`, `choice_${letter}`]),
+  const found = LETTERS.map((letter) =>
+    findColumn(columns, [letter, `option_${letter}`, `choice_${letter}`]),
   );
   const run = found.slice(0, found.includes(undefined) ? found.indexOf(undefined) : undefined) as string[];
-  return run.length >= 3 && !run.some((column) => Object.values(options.fields ?? {}).includes(column))
+  // In lower case, three are as likely to be the sides of a triangle.
+  const fewest = run[0] === "a" ? 4 : 3;
+  return run.length >= fewest && !run.some((column) => Object.values(options.fields ?? {}).includes(column))
     ? run
     : [];
 }

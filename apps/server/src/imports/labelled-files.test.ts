@@ -109,3 +109,23 @@ test("AgentProcessBench's files without messages join stored traces by id", asyn
     ],
   });
 });
+
+test("AgentProcessBench's question is the problem, except for a trace that is stored already, which gains its labels", async () => {
+  const scene = await createScene({ protocol: "every-step" });
+  const line = (query_index) => ({
+    question: `Q${query_index}`,
+    data_source: "s",
+    query_index,
+    sample_index: 0,
+    step_labels: { 1: -1 },
+    messages: [
+      { role: "user", content: `Answer this: Q${query_index}` },
+      { role: "assistant", content: "No." },
+    ],
+  });
+  const file = scene.file([line(0)]);
+  await scene.import(file, { format: "trace" });
+  expect(await scene.import(file)).toMatchObject({ solutions: 0, annotations: 1, notes: [] });
+  await scene.import([line(1)]);
+  expect(column(scene, "select text from problems order by id")).toEqual(["Answer this: Q0", "Q1"]);
+});

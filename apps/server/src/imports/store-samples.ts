@@ -33,12 +33,11 @@ export function asFirstStored(run: ImportRun, record: SolutionRecord, position: 
   const { formerProblem: former, problem, samples } = record;
   if (former === undefined || former === problem) return record;
   const stored = findProblem(run.db, run.project.id, former);
-  if (
-    !stored ||
-    findSample(run.db, run.project.id, keyOf(run, samples[0], position))?.problemId !== stored.id
-  )
+  // It may have been stored before its id was read, too.
+  const keys = [samples[0], { ...samples[0], id: null }].map((sample) => keyOf(run, sample, position));
+  if (!stored || keys.every((key) => findSample(run.db, run.project.id, key)?.problemId !== stored.id))
     return record;
-  if (problem.length > former.length) note(run, "storedWithoutContext");
+  if (problem.startsWith(former)) note(run, "storedWithoutContext");
   return { ...record, problem: former };
 }
 

@@ -59,6 +59,7 @@ test.each([
   ["ratings", [1, 0.5, 1], "x[1]", "must be a rating"],
   ["ratings", { 7: 1 }, "x", "past the last"],
   ["firstError", 3, "x", "from 0 to 2"],
+  ["firstError", [1, null], "x[1]", "is missing"],
   ["firstError", -2, "x", "from 0 to 2"],
   ["firstError", "second", "x", "must be a number"],
 ])("%s of %j is an error with its place", async (part, value, field, cause) => {
@@ -234,6 +235,8 @@ test.each([
   ],
   [{ options: "A: 21 B: 23" }, "A: 21 B: 23"],
   [{ A: 21, B: 23, C: 27, D: null }, "A. 21\nB. 23\nC. 27"],
+  [{ a: 3, b: 4, c: 5 }, null],
+  [{ a: 3, b: 4, c: 5, d: 6 }, "A. 3\nB. 4\nC. 5\nD. 6"],
   [{ options: [] }, null],
   [{ options: { temperature: 0.7 } }, null],
   [{ choices: [{ message: { content: "SECRET" } }] }, null],

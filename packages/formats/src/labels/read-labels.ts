@@ -97,7 +97,9 @@ export function readFirstError(
   };
   const all = asList(value);
   const wrong = all
-    ? mapItems(all, field, (item) => indexOf(item, ""))
+    ? mapItems(all, field, (item) =>
+        isBlank(item) ? reject(item, "", "a step's number") : indexOf(item, ""),
+      )
     : [spelling === "none" ? NO_ERROR : indexOf(value, field)];
   const end = all || wrong[0] === NO_ERROR ? steps.length : (wrong[0] ?? 0) + 1;
   const ratings = steps

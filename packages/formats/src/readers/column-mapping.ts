@@ -83,7 +83,7 @@ export function missingColumn(part: "problem" | "solution", context: ReaderConte
     part === "solution" ? ', or choose the format "problems" to import the problems alone' : "";
   return new UserError(
     "missing-column",
-    `No column was recognised as the ${part}. ${listColumns(context)} Say which one holds the ${part}${otherwise}.`,
+    `No column was recognised as the ${part}. ${listColumns(context)} Say which one holds the ${part} (--field ${part}=PATH)${otherwise}.`,
   );
 }
 

@@ -17,8 +17,12 @@ export interface Ranking {
  * analysis of clustered ROC curve data", Biometrics 53.
  */
 export function rankSteps(clusters: ScoresByClass[]): Ranking {
-  const sorted = (side: keyof ScoresByClass): Float64Array =>
-    Float64Array.from(clusters.flatMap((each) => each[side])).sort();
+  const sorted = (side: keyof ScoresByClass): Float64Array => {
+    const all = new Float64Array(clusters.reduce((sum, each) => sum + each[side].length, 0));
+    let at = 0;
+    for (const each of clusters) for (const score of each[side]) all[at++] = score;
+    return all.sort();
+  };
   const [good, bad] = [sorted("good"), sorted("bad")];
   if (good.length === 0 || bad.length === 0) {
     const lacking = good.length + bad.length === 0 ? "rated" : good.length === 0 ? "good" : "bad";

@@ -84,21 +84,22 @@ export function stepEvaluation({
 
   function addStep(
     cluster: Cluster,
-    step: Omit<Miss, "predicted">,
+    rated: Omit<Miss, "predicted">,
     probs: RatingProbs | null | undefined,
   ): void {
-    const { labelled, score } = step;
+    const { id, step, labelled, score } = rated;
     const isGood = labelled === 1 || (labelled === 0 && neutral === "positive");
     const byThreshold = score === null ? null : score < threshold ? -1 : 1;
     const predicted = probs ? likeliestRating(probs) : byThreshold;
+    const miss = { id, step, labelled, predicted, score };
     const offBy = score === null ? -1 : isGood ? 1 - score : score;
     totals.steps++;
     cluster.steps++;
     cluster[isGood ? "good" : "bad"]++;
     if (predicted === labelled) cluster.matched++;
-    else ratingMisses.offer({ ...step, predicted }, offBy);
+    else ratingMisses.offer(miss, offBy);
     if (byThreshold === (isGood ? 1 : -1)) cluster[isGood ? "bothGood" : "bothBad"]++;
-    else classMisses.offer({ ...step, predicted: byThreshold }, offBy);
+    else classMisses.offer({ id, step, labelled, predicted: byThreshold, score }, offBy);
     if (score === null) {
       totals.unscoredSteps++;
       return;
@@ -106,7 +107,7 @@ export function stepEvaluation({
     if (labelled === 0 && !probs) totals.unmatchableSteps++;
     cluster[byThreshold === 1 ? "saidGood" : "saidBad"]++;
     cluster.scores[isGood ? "good" : "bad"].push(score);
-    suspects[isGood ? "good" : "bad"].offer({ ...step, predicted }, offBy);
+    suspects[isGood ? "good" : "bad"].offer(miss, offBy);
   }
 
   function result(): ReturnType<StepEvaluation["result"]> {

@@ -95,7 +95,7 @@ export function LabelQuestion({
           : `“${column}” looks like labels, but was not read. What does it hold?`
       }
     >
-      <div className="row">
+      <div className="row label-answers">
         {!wasRead && (
           <Button compact onClick={() => map({ ratings: column })}>
             A rating for each step

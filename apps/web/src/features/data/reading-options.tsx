@@ -65,7 +65,10 @@ export function ReadingOptions({ preview, options, onChange }: ReadingProps): Re
   const { format, formats, container, columns, paths, fields, isTable, split } = preview;
   const mapping = { ...fields, ...options.fields };
   const offered = [...columns, ...paths, ...Object.values(mapping).flatMap((column) => column ?? [])];
-  const choices = { "": "None", ...Object.fromEntries(offered.map((column) => [`=${column}`, column])) };
+  const choices = {
+    "": isTable ? "None" : "Not mapped",
+    ...Object.fromEntries(offered.map((column) => [`=${column}`, column])),
+  };
   const parts = (isTable ? MAPPED_FIELDS : ADDED_FIELDS).filter(
     (part) => format !== "problems" || !["answer", "isCorrect", "firstError", "ratings"].includes(part),
   );

@@ -100,7 +100,7 @@ function Results({
   const cell = (row: (typeof rows)[number], each: StepFigure): ReactElement => {
     const statistic = row.figures[each];
     const { name, format } = STEP_FIGURE_TRAITS[each];
-    const missed = `${formatNumber(row.missed[each])} ${each === "auc" ? "out of rank" : "missed"}`;
+    const missed = each === "auc" ? "The worst ranked" : `${formatNumber(row.missed[each])} missed`;
     return (
       <>
         <Estimate of={statistic} format={format} />

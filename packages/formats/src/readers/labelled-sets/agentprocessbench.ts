@@ -9,7 +9,15 @@ import type { Reader } from "../reader.ts";
 import { readTrace, trace } from "../trace.ts";
 
 const LABELER = "00000000-0000-4000-8000-000000000006";
-const KEYS = ["data_source", "query_index", "sample_index", "step_labels", "final_label", "explanations"];
+const KEYS = [
+  "question",
+  "data_source",
+  "query_index",
+  "sample_index",
+  "step_labels",
+  "final_label",
+  "explanations",
+];
 const OUTCOMES: Record<string, Outcome> = { 1: "correct", 0: "unclear", "-1": "incorrect" };
 
 /** A file holds labelled traces, or labels alone, or a model rater's labels. The last two join stored traces. */
@@ -47,10 +55,12 @@ export const agentProcessBench: Reader = {
         };
       }
       const given = { id: sampleId, is_correct: final ? final === 1 : null };
-      const record = readTrace({
-        place,
-        value: { ...omit(value, ["step_labels", "final_label"]), ...given },
-      });
+      const question =
+        typeof value.question === "string" && value.question.trim() ? value.question : undefined;
+      const used = ["step_labels", "final_label", ...(question ? ["question"] : [])];
+      const read = readTrace({ place, value: { ...omit(value, used), ...given } });
+      // The first message wraps the question in instructions that all traces share.
+      const record = question ? { ...read, problem: question, formerProblem: read.problem } : read;
       const steps = record.steps ?? [];
       const labels = labelsOf(readRatings(value.step_labels, "step_labels", steps, "neutral"), steps);
       if (!labels) return record;

@@ -1,5 +1,17 @@
 import type { Json } from "@stepmark/core";
-import { asList, asObject, list, mapItems, object, omit, optionalFlag, text } from "../fields.ts";
+import {
+  asList,
+  asObject,
+  isBlank,
+  list,
+  mapItems,
+  object,
+  omit,
+  optionalFlag,
+  optionalInteger,
+  reject,
+  text,
+} from "../fields.ts";
 import { describeSet } from "./describe-set.ts";
 
 const [ERRORS, USELESS, INFO] = [
@@ -32,7 +44,14 @@ export const deltaBench = describeSet({
       const section = object(item, "");
       return { text: text(section.content, "content"), extra: omit(section, ["content"]) };
     });
-    const numbersIn = (key: string): number[] => (asList(record[key]) ?? []).map(Number);
+    const numbersIn = (key: string): number[] =>
+      isBlank(record[key])
+        ? []
+        : mapItems(
+            list(record[key], key),
+            key,
+            (item) => optionalInteger(item, "") || reject(item, "", "a section's number, from 1"),
+          );
     const [errors, useless] = [numbersIn(ERRORS), numbersIn(USELESS)];
     const info = new Map(
       mapItems(asList(record[INFO]) ?? [], INFO, (item, index) => {

@@ -79,7 +79,8 @@ test.each([
 
 test.each([
   ["mr-gsm8k", { [STEP]: 3 }, STEP],
-  ["mr-math", { model_output_step_format: [["a"], [null]] }, "model_output_step_format[1].[0]"],
+  ["mr-math", { model_output_step_format: [["a"], [null]] }, "model_output_step_format[1]"],
+  ["deltabench", { reason_error_section_numbers: [null] }, "reason_error_section_numbers[0]"],
   ["openr", { labels: [1, 1, 1] }, "labels"],
   ["agentprocessbench", { step_labels: { 0: 1 } }, "step_labels"],
   ["rlhflow", { conversations: exampleOf("rlhflow").conversations.slice(0, 3) }, "conversations"],

@@ -57,7 +57,7 @@ export const mrMath = describeSet({
   otherKeys: [VERDICT],
   prepare(record, count) {
     const join = (step: Json): string =>
-      mapItems(Array.isArray(step) ? step : [step], "", (piece) => text(piece, "")).join("\n");
+      (Array.isArray(step) ? step : [step]).map((piece) => text(piece, "")).join("\n");
     const steps = mapItems(list(record[PIECES], PIECES), PIECES, join);
     // Both of the set's files number their records from 0.
     const id = "rating" in record && !isBlank(record.id) ? { id: `redundant-${record.id}` } : undefined;

@@ -23,7 +23,7 @@ export const prmBench = describeSet({
     const named = idx && classification ? { id: `${classification}_${idx}`, ...record } : record;
     const errors = asList(record.error_steps) ?? [];
     const last = list(record.modified_process, "modified_process").length;
-    const within = errors.filter((number) => !(Number(number) > last));
+    const within = errors.filter((number) => !(Number.isInteger(Number(number)) && Number(number) > last));
     if (within.length === errors.length) return named;
     count("named a wrong step past the last one. That number was left out.");
     return within.length > 0 ? { ...named, error_steps: within } : omit(named, ["error_steps"]);

@@ -12,7 +12,7 @@ export const rlhFlow = describeSet({
   matches(record) {
     const replies = (asList(record[listKey(record)]) ?? [])
       .map(asObject)
-      .filter((turn) => turn?.role === "assistant");
+      .filter((turn) => roleOf(turn?.role) === "assistant");
     return replies.length > 0 && replies.every((turn) => isSign(turn?.content));
   },
   defaults: {
@@ -26,7 +26,7 @@ export const rlhFlow = describeSet({
     const turns = mapItems(list(record[key], key), key, (item, index) => {
       const { role, content } = object(item, "");
       const wanted = index % 2 === 0 ? "user" : "assistant";
-      if (role !== wanted) reject(role, "role", `"${wanted}", since steps and signs take turns`);
+      if (roleOf(role) !== wanted) reject(role, "role", `"${wanted}", since steps and signs take turns`);
       if (wanted === "assistant" && !isSign(content)) reject(content, "content", "+ or -");
       return text(content, "content").trim();
     });
@@ -42,15 +42,19 @@ export const rlhFlow = describeSet({
   },
 });
 
+function roleOf(role: Json | undefined): string {
+  return typeof role === "string" ? role.trim().toLowerCase() : "";
+}
+
 function isSign(content: Json | undefined): boolean {
   return typeof content === "string" && /^\s*[+-]\s*$/.test(content);
 }
 
 /** The first turn is the problem, a space and the first step. */
 function endOfProblem(opening: string, field: string, count: Count): number {
-  const marker = opening.lastIndexOf("Step 1:");
+  const marker = [...opening.matchAll(/Step\s1:/g)].at(-1)?.index ?? -1;
   if (marker > 0) return marker;
-  const end = /\?\s+(?=\S)/.exec(opening) ?? /[.!]\$*\s+(?=\S)/.exec(opening);
+  const end = /(?:\?\s|？)\s*(?=\S)/.exec(opening) ?? /(?:[.!]\$*\s|。)\s*(?=\S)/.exec(opening);
   if (!end)
     throw new FieldError(
       `${field}[0].content`,
