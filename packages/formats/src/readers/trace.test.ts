@@ -73,11 +73,11 @@ test("unknown keys and blocks are kept, and the annotator sees that they are the
   });
   expect(step.thinking).toBe("Hm.");
   expect(step.text).toMatch(/^Look\.\n\n\[image, not shown\]\n\n```json.*"Sales".*I cannot\.$/s);
+  expect(step.images).toEqual([{ url: "data:;base64,AAAA" }]);
   expect(step.extra).toEqual({
     weight: 0,
     content: [
       { block: 0, citations: [] },
-      { block: 1, ...image },
       { block: 2, type: "chart", title: "Sales" },
     ],
   });

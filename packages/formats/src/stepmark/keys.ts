@@ -13,7 +13,17 @@ export const SAMPLE_KEYS = [
   "metadata",
   "scorers",
 ];
-export const STEP_KEYS = ["text", "role", "thinking", "tool_calls", "tool_results", "alternatives"];
+export const STEP_KEYS = [
+  "text",
+  "role",
+  "agent",
+  "parent_call_id",
+  "images",
+  "thinking",
+  "tool_calls",
+  "tool_results",
+  "alternatives",
+];
 /** A line is a solution and its first sample. */
 export const LINE_KEYS = [
   ...SAMPLE_KEYS,

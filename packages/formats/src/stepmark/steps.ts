@@ -1,4 +1,4 @@
-import { type Json, STEP_ROLES, type StepRecord, toolCallSchema } from "@stepmark/core";
+import { imageSchema, type Json, STEP_ROLES, type StepRecord, toolCallSchema } from "@stepmark/core";
 import { z } from "zod";
 import { isObject } from "../json/parse-json.ts";
 import { asExtra, omitUndefined, text } from "../readers/fields.ts";
@@ -10,12 +10,16 @@ const resultSchema = z.strictObject({
   name: z.string().optional(),
   text: z.string(),
   is_error: z.boolean().optional(),
+  images: z.array(imageSchema).optional(),
 });
 
 // Parquet has null where JSON leaves a key out.
 const stepSchema = z.object({
   text: z.string(),
   role: z.enum(STEP_ROLES).nullish(),
+  agent: z.string().nullish(),
+  parent_call_id: z.string().nullish(),
+  images: z.array(imageSchema).nullish(),
   thinking: z.string().nullish(),
   tool_calls: z.array(toolCallSchema.strict()).nullish(),
   tool_results: z.array(resultSchema).nullish(),
@@ -28,10 +32,13 @@ export function readStep(value: Json): StepRecord {
   return omitUndefined({
     text: step.text,
     role: step.role ?? undefined,
+    agent: step.agent ?? undefined,
+    parentCallId: step.parent_call_id ?? undefined,
+    images: step.images ?? undefined,
     thinking: step.thinking ?? undefined,
     toolCalls: step.tool_calls ?? undefined,
-    toolResults: step.tool_results?.map(({ call_id, name, text, is_error }) =>
-      omitUndefined({ callId: call_id, name, text, isError: is_error }),
+    toolResults: step.tool_results?.map(({ call_id, name, text, is_error, images }) =>
+      omitUndefined({ callId: call_id, name, text, isError: is_error, images }),
     ),
     alternatives: step.alternatives ?? undefined,
     ...asExtra(readExtra(value, STEP_KEYS)),
@@ -42,14 +49,18 @@ export function writeStep(step: StepRecord): string | object {
   if (Object.keys(step).length === 1) return step.text;
   const written = omitUndefined({
     role: step.role,
+    agent: step.agent,
+    parent_call_id: step.parentCallId,
     thinking: step.thinking,
     text: step.text,
+    images: step.images,
     tool_calls: step.toolCalls,
-    tool_results: step.toolResults?.map(({ callId, name, text, isError }) => ({
+    tool_results: step.toolResults?.map(({ callId, name, text, isError, images }) => ({
       call_id: callId,
       name,
       text,
       is_error: isError,
+      images,
     })),
     alternatives: step.alternatives,
     ...writeExtra(step.extra, STEP_KEYS),

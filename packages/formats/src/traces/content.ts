@@ -1,4 +1,11 @@
-import { type Json, type JsonObject, stepText, type ToolCall, type ToolResult } from "@stepmark/core";
+import {
+  type Image,
+  type Json,
+  type JsonObject,
+  stepText,
+  type ToolCall,
+  type ToolResult,
+} from "@stepmark/core";
 import { isObject } from "../json/parse-json.ts";
 import {
   mapItems,
@@ -9,6 +16,7 @@ import {
   optionalText,
   text,
 } from "../readers/fields.ts";
+import { readImageBlock } from "./image-block.ts";
 
 /** What a message holds, gathered from its keys and its blocks. */
 interface Content {
@@ -16,6 +24,7 @@ interface Content {
   thoughts: string[];
   calls: ToolCall[];
   results: ToolResult[];
+  images: Image[];
   /** Each block's unrecognised keys, with the block's index. */
   unused: JsonObject[];
 }
@@ -24,7 +33,7 @@ interface Content {
 const BINARY_BLOCK = /^(?:(?:input_)?(?:image|audio|file)(?:_url)?|video(?:_url)?|redacted_thinking)$/;
 
 export function readContent(value: Json | undefined, field: string): Content {
-  const content: Content = { texts: [], thoughts: [], calls: [], results: [], unused: [] };
+  const content: Content = { texts: [], thoughts: [], calls: [], results: [], images: [], unused: [] };
   if (!Array.isArray(value)) {
     content.texts.push(isObject(value) ? JSON.stringify(value) : (optionalText(value, field) ?? ""));
     return content;
@@ -62,20 +71,26 @@ function addBlock(content: Content, block: JsonObject): JsonObject {
           toolResults: inner.results,
         }),
         isError: optionalFlag(block.is_error, "is_error") ?? undefined,
+        images: inner.images.length > 0 ? inner.images : undefined,
       }),
     );
-    return omit(block, [
+    const others = omit(block, [
       "tool_use_id",
       "is_error",
       ...(isPlain ? ["content"] : []),
       ...(type === "tool_result" ? ["type"] : []),
     ]);
+    if (!Array.isArray(others.content)) return others;
+    return { ...others, content: others.content.map((part) => readImageBlock(part)?.unused ?? part) };
   }
   const isBinary = BINARY_BLOCK.test(type) || (isObject(block.source) && block.source.type === "base64");
   content.texts.push(
     isBinary ? `[${type}, not shown]` : `\`\`\`json\n${JSON.stringify(block, null, 2)}\n\`\`\``,
   );
-  return block;
+  // The placeholder stays in the text, where it is part of a stored trace's identity. Screens leave it out.
+  const picture = isBinary ? readImageBlock(block) : null;
+  if (picture) content.images.push(picture.image);
+  return picture?.unused ?? block;
 }
 
 export function joinParagraphs(texts: string[]): string {

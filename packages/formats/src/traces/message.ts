@@ -29,7 +29,7 @@ export function readMessage(value: Json): StepRecord {
   const role =
     ROLES.get(optionalText(message.role, "role")?.trim().toLowerCase()) ??
     reject(message.role, "role", "system, user, assistant or tool");
-  const { texts, thoughts, calls, results, unused } = readContent(message.content, "content");
+  const { texts, thoughts, calls, results, images, unused } = readContent(message.content, "content");
   const used = ["content", "tool_calls", "function_call", ...(role === message.role ? ["role"] : [])];
   for (const key of [...THINKING_KEYS, "refusal"]) {
     const field = message[key];
@@ -50,7 +50,14 @@ export function readMessage(value: Json): StepRecord {
   let text = joinParagraphs(texts);
   if (role === "tool" && results.length === 0) {
     const callId = optionalText(message.tool_call_id, "tool_call_id") ?? undefined;
-    results.push(omitUndefined({ callId, name: optionalText(message.name, "name") ?? undefined, text }));
+    results.push(
+      omitUndefined({
+        callId,
+        name: optionalText(message.name, "name") ?? undefined,
+        text,
+        images: images.length > 0 ? images.splice(0) : undefined,
+      }),
+    );
     used.push("tool_call_id", "name");
     text = "";
   }
@@ -58,6 +65,7 @@ export function readMessage(value: Json): StepRecord {
     // Anthropic sends tool results in a user turn.
     role: role === "user" && results.length > 0 && !text ? "tool" : role,
     text,
+    images: images.length > 0 ? images : undefined,
     thinking: joinParagraphs(thoughts) || undefined,
     toolCalls: calls.length > 0 ? calls : undefined,
     toolResults: results.length > 0 ? results : undefined,
