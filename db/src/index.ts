@@ -22,5 +22,6 @@ export * from "./schema/runs.ts";
 export * from "./schema/scores.ts";
 
 export * from "./schema/solutions.ts";
+export * from "./schema/weights.ts";
 export * from "./transactions.ts";
 export * from "./visible.ts";

@@ -10,7 +10,7 @@ import { importCommands } from "./imports/commands.ts";
 import { operationsCommands } from "./operations/commands.ts";
 import { projectCommands } from "./projects/commands.ts";
 import { lifecycleCommands } from "./projects/lifecycle/commands.ts";
-import { qualityCommands } from "./quality/commands.ts";
+import { leastSureCommand, qualityCommands } from "./quality/commands.ts";
 import { runCommands } from "./runs/commands.ts";
 import { scorerCommands } from "./scorers/commands.ts";
 import { activityCommands } from "./solutions/activity/commands.ts";
@@ -26,6 +26,7 @@ const report = new Command("report").description("Report on a project").copyInhe
 const project = program.command("project").description("Create projects and change their settings");
 projectCommands(project, report);
 lifecycleCommands(project);
+leastSureCommand(project);
 peopleCommands(program);
 importCommands(program);
 exportCommands(program);

@@ -137,3 +137,9 @@ export const spotChecks = sqliteTable(
   },
   (t) => [index("spot_checks_project").on(t.projectId, t.agreed)],
 );
+
+/** When a solution last became finished, which says which spot checks could have drawn it. One that came finished has no row. */
+export const finishes = sqliteTable("finishes", {
+  solutionId: solutionId().primaryKey(),
+  at: moment().notNull(),
+});

@@ -1,4 +1,5 @@
 import type {
+  CarriedRules,
   GoldUse,
   GoldVerdict,
   JsonObject,
@@ -6,7 +7,6 @@ import type {
   ReviewReason,
   SolutionState,
   StepRecord,
-  VerdictSettings,
 } from "@stepmark/core";
 import { sql } from "drizzle-orm";
 import { blob, index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
@@ -72,7 +72,7 @@ export const solutions = sqliteTable(
     round: integer().notNull(),
     prioritised: flag().notNull(),
     /** Settings that came with it from another project. They override this project's until it is relabelled. */
-    ownSettings: json<VerdictSettings>(),
+    ownSettings: json<CarriedRules>(),
 
     // What follows from the above and the annotations. `recomputeSolutionState` works it out.
     state: text().$type<SolutionState>().notNull(),
@@ -88,6 +88,8 @@ export const solutions = sqliteTable(
   (t) => [
     uniqueIndex("solutions_identity").on(t.projectId, t.hash),
     index("solutions_queue").on(t.projectId, t.queuePartition, t.position).where(sql`lane is not null`),
+    index("solutions_shuffled").on(t.projectId, t.queuePartition, t.draw).where(sql`lane is not null`),
+    index("solutions_pilot").on(t.projectId, t.state).where(sql`placement = 'pilot'`),
     index("solutions_state").on(t.projectId, t.state, t.importId),
     index("solutions_review").on(t.projectId, t.reviewReason).where(sql`review_reason is not null`),
     index("solutions_project").on(t.projectId),
@@ -149,7 +151,7 @@ export interface SolutionChange {
   /** Grades it again, since its problem's expected answer has changed. */
   regrade?: true;
   /** Settings that an admin has changed, for which the solution no longer keeps a value of its own. */
-  dropSettings?: (keyof VerdictSettings)[];
+  dropSettings?: string[];
   // These fill in what the stored solution lacks.
   isCorrect?: boolean;
   expectedAnswer?: string;

@@ -1,7 +1,7 @@
 /** What file readers yield and file writers take: the stored model, free of any one format. */
 import type { Labels } from "./annotation.ts";
 import type { JsonObject } from "./json.ts";
-import type { VerdictSettings } from "./settings.ts";
+import type { CarriedRules } from "./settings.ts";
 import type { GoldVerdict, Step } from "./solution.ts";
 import type { AnnotationKind, GoldUse, Protocol, Standing } from "./vocabulary.ts";
 
@@ -102,7 +102,7 @@ export interface SolutionRecord {
   /** Set where the record says that it is not to be labelled, or that it still wants annotations. */
   placement?: "pool" | "queue" | "withdrawn";
   /** What the solution was labelled under, as far as another project would judge its annotations differently. */
-  labelledUnder?: VerdictSettings & { protocol?: Protocol };
+  labelledUnder?: CarriedRules & { protocol?: Protocol };
   /** Set where the problem is set aside from selection and training. */
   heldOut?: true;
   gold?: GoldVerdict & { use?: GoldUse };

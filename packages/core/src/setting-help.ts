@@ -6,6 +6,9 @@ export const SETTING_HELP = {
   overlap: "Annotations wanted per solution. Under branching, paths per problem.",
   auditShare: "Share of queued solutions given one more annotation, so that agreement is always measured.",
   maxOverlap: "Annotations after which a disagreement goes to review.",
+  consensus: "Whether votes count equally (majority), or by each labeler's estimated reliability (weighted).",
+  confidence:
+    "Under weighted, a solution gets more annotators until its leading verdict is this likely. At 0 the leader stands.",
   secondLook: 'Ask a second person when "no error" is said of a solution whose final answer is wrong.',
   leaseMinutes: "Idle minutes after which an assignment may go to someone else.",
   idleMinutes: "Minutes without input after which the clock stops. People check maths on paper.",

@@ -12,6 +12,8 @@ export const settingsSchema = z.strictObject({
   overlap: z.int().min(1).max(50).describe(HELP.overlap),
   auditShare: share.describe(HELP.auditShare),
   maxOverlap: z.int().min(1).max(50).describe(HELP.maxOverlap),
+  consensus: z.enum(["majority", "weighted"]).describe(HELP.consensus),
+  confidence: z.number().min(0).max(0.999).describe(HELP.confidence),
   secondLook: z.boolean().describe(HELP.secondLook),
   leaseMinutes: minutes.describe(HELP.leaseMinutes),
   idleMinutes: minutes.describe(HELP.idleMinutes),
@@ -38,8 +40,21 @@ export type SettingKey = keyof Settings;
 
 /** The settings that say whether a solution's annotations are enough for a verdict. */
 export const verdictSettingsSchema = settingsSchema
-  .pick({ overlap: true, secondLook: true, "agreement.solution": true })
+  .pick({ overlap: true, secondLook: true, confidence: true, "agreement.solution": true })
   .partial();
+
+/** What a solution brings from another project: its settings there, and what cannot be worked out from its annotations. */
+export const carriedRulesSchema = verdictSettingsSchema.extend({
+  /** What that project's weights made of its votes, or null for a tie. It stands until there is another vote. */
+  weighed: z
+    .object({
+      votes: z.int(),
+      leader: z.object({ negative: z.array(z.int().min(0)), confidence: z.number() }).nullable(),
+    })
+    .optional(),
+  reviewAsked: z.literal(true).optional(),
+});
+export type CarriedRules = z.infer<typeof carriedRulesSchema>;
 export type VerdictSettings = z.infer<typeof verdictSettingsSchema>;
 export const VERDICT_SETTINGS = verdictSettingsSchema.keyof().options;
 
@@ -47,6 +62,8 @@ export const DEFAULT_SETTINGS: Settings = {
   overlap: 1,
   auditShare: 0.1,
   maxOverlap: 3,
+  consensus: "majority",
+  confidence: 0,
   secondLook: true,
   leaseMinutes: 30,
   idleMinutes: 5,

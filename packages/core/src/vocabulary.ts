@@ -67,6 +67,7 @@ export const REVIEW_REASONS = [
   "give-ups",
   "unsure",
   "spot-check",
+  "uncertain",
 ] as const;
 export type ReviewReason = (typeof REVIEW_REASONS)[number];
 

@@ -13,3 +13,7 @@ export * from "./pausing/cusum.ts";
 export * from "./pausing/peers.ts";
 export * from "./pausing/status.ts";
 export { lastVouchingAnswer } from "./pausing/vouched-work.ts";
+export * from "./spot-checks/export-error-rate.ts";
+export * from "./weights/fit-weights.ts";
+export { UNMEASURED, type Weights } from "./weights/verdict-chances.ts";
+export * from "./weights/weigh-votes.ts";

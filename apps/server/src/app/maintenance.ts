@@ -1,14 +1,19 @@
+import { shuffled } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
+import { projects } from "@stepmark/db";
+import { and, isNull, sql } from "drizzle-orm";
 import type { FastifyBaseLogger } from "fastify";
 import { removeExpiredCredentials } from "../accounts/credentials.ts";
 import { removeOldExports } from "../exports/export-files.ts";
 import { projectsWithLeftovers } from "../imports/clean-up-imports.ts";
 import { removeOldUploads } from "../imports/uploads.ts";
+import { isRefitDue } from "../quality/weights/refit-weights.ts";
 import { startPendingChanges } from "../queue/start-pending-changes.ts";
 import { resumeRuns } from "../runs/resume-runs.ts";
 import { needsIndexing } from "../solutions/search/fill-search-index.ts";
 import { STEPMARK } from "../store/audit-log.ts";
 import { failDeadJobs, removeOldJobs } from "../store/jobs/jobs.ts";
+import { getProjectById } from "../store/projects.ts";
 import type { Services } from "../store/services.ts";
 
 /** The server's periodic tasks. Returns a function that stops them. */
@@ -31,11 +36,23 @@ export function startMaintenance(services: Services, log: FastifyBaseLogger): ()
     for (const projectId of projectsWithLeftovers(db))
       services.jobs.start({ kind: "cleanup", projectId, actor: STEPMARK, input: {} });
   };
+  const startRefit = (db: Db): void => {
+    if (services.jobs.isRunning("weights")) return;
+    const weighted = db
+      .select({ id: projects.id })
+      .from(projects)
+      .where(and(sql`${projects.settings} ->> 'consensus' = 'weighted'`, isNull(projects.archivedAt)))
+      .all();
+    // Taken at random, so that a busy project cannot starve the others.
+    const due = shuffled(weighted, Math.random).find(({ id }) => isRefitDue(db, getProjectById(db, id)));
+    if (due) services.jobs.start({ kind: "weights", projectId: due.id, actor: STEPMARK, input: {} });
+  };
   const timers = [
     setTimeout(() => resumeRuns(services, log), 0),
     // For changes that a killed process left half carried out.
     setInterval(() => startPendingChanges(services, log), 2000),
     setInterval(attempt, 5000, startIndexing),
+    setInterval(attempt, 2000, startRefit),
     setInterval(attempt, 30_000, startCleanups),
     setTimeout(removeExpired, 60_000),
     setInterval(removeExpired, 3_600_000),

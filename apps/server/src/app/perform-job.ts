@@ -22,6 +22,10 @@ const WORK: Record<Exclude<JobKind, "changes" | "indexing">, () => Promise<Work>
   deletion: async () => (await import("../projects/lifecycle/delete-project.ts")).deleteProject,
   selection: async () => (await import("../scorers/selection-job.ts")).runSelectionJob,
   run: async () => (await import("../runs/run-job.ts")).runModelJob,
+  weights: async () => {
+    const { refitWeights } = await import("../quality/weights/refit-weights.ts");
+    return (db, project, _input, job) => refitWeights(db, project, job);
+  },
   report: async () => (await import("./reports.ts")).runReportJob,
 };
 

@@ -1,7 +1,9 @@
 /** What a `stepmark` record must say, beside its annotations, to be as fit or unfit for training in another project. */
+
 import {
   type AnnotationRecord,
   buildsPaths,
+  type CarriedRules,
   DEFAULT_SETTINGS,
   type Settings,
   type SolutionRecord,
@@ -9,7 +11,8 @@ import {
   type VerdictSettings,
 } from "@stepmark/core";
 import type { Solution } from "@stepmark/db";
-import { decideSolution, PILOT_OVERLAP, type SolutionFacts } from "@stepmark/quality";
+import { decideSolution, PILOT_OVERLAP, type SolutionFacts, weigh } from "@stepmark/quality";
+import { hasVerdict } from "../store/annotations.ts";
 import type { Project } from "../store/projects.ts";
 
 type Carried = Pick<SolutionRecord, "placement" | "labelledUnder">;
@@ -26,6 +29,7 @@ export function carriedState(
   const labelledUnder = {
     ...(project.protocol !== impliedProtocol && { protocol: project.protocol }),
     ...(facts && placement !== "withdrawn" && settingsThatMatter(project, facts, placement)),
+    ...(facts && placement !== "withdrawn" && weighingThatMatters(facts)),
   };
   return {
     // Each is omitted where an import would infer the same.
@@ -58,4 +62,16 @@ function settingsThatMatter(
     decideSolution({ ...facts, settings, placement, someoneElseCan: () => false }).state === "done";
   if (differing.length === 0 || others.every((other) => isDone(other) === isDone(applied))) return {};
   return Object.fromEntries(differing.map((key) => [key, applied[key]]));
+}
+
+/** Weights rest on gold and on other solutions, so their result travels in their place, unless everyone agreed anyway. */
+function weighingThatMatters(facts: SolutionFacts): CarriedRules {
+  if (facts.review) return {};
+  const votes = facts.work.filter((each) => !each.held).filter(hasVerdict);
+  const leader = votes.length > 0 ? weigh(facts, votes) : undefined;
+  const matters = leader !== undefined && (facts.settings.confidence > 0 || decideSolution(facts).disagreed);
+  return {
+    ...(matters && { weighed: { votes: votes.length, leader } }),
+    ...(facts.reviewAsked && { reviewAsked: true }),
+  };
 }

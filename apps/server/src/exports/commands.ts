@@ -59,6 +59,11 @@ function exportCommand(program: Command): Command {
     .option("--from <day>", "only work from this day on, in UTC, such as 2025-03-01")
     .option("--to <day>", "only work up to and including this day")
     .option("--guidelines-version <numbers>", "only work under these versions of the guidelines", numbers)
+    .option(
+      "--min-confidence <p>",
+      "with --training, under weighted consensus: only verdicts at least this sure",
+      number,
+    )
     .addOption(new Option("--side <side>", "one side of a split by problem").choices(["train", "test"]))
     .option("--test-share <share>", "with --side: the test side's share of problems (default: 0.1)", number)
     .option("--seed <number>", "with --side: the seed of the split (default: 0)", number);

@@ -11,7 +11,7 @@ import {
   type SettingKey,
   settingsSchema,
 } from "@stepmark/core";
-import type { AgreementReport } from "@stepmark/quality";
+import type { AgreementReport, ExportErrorRate } from "@stepmark/quality";
 import type { Project } from "../store/projects.ts";
 import type { ExportTally } from "./tally-export.ts";
 
@@ -21,12 +21,16 @@ interface Facts {
   summary: ExportSummary;
   tally: ExportTally;
   agreement: AgreementReport;
+  /** Null unless it is a training export. */
+  errors: ExportErrorRate | null;
 }
 
 const QUALITY_SETTINGS: SettingKey[] = [
   "overlap",
   "auditShare",
   "maxOverlap",
+  "consensus",
+  "confidence",
   "secondLook",
   "screening.questions",
   "screening.passMark",
@@ -56,6 +60,8 @@ export function datasetCard(facts: Facts): string {
     `Step-level ratings of model reasoning, from Stepmark on ${day(Date.now())}. ${headline} ${content}`,
     "## Contents",
     table(["What", "Count"], counts(facts)),
+    "## Error rate",
+    errorRate(facts.errors, chosen.length > 0),
     "## Protocol",
     `\`${project.protocol}\`. ${PROTOCOL_TRAITS[project.protocol].method} A step is positive (1) if it is correct and makes progress, neutral (0) if it is correct but makes none, and otherwise negative (-1).`,
     ...(options.format === "trl"
@@ -100,6 +106,23 @@ export function datasetCard(facts: Facts): string {
   return `${blocks.join("\n\n")}\n`;
 }
 
+function errorRate(errors: Facts["errors"], isPart: boolean): string {
+  if (!errors) return "It was not measured: only a training export has one.";
+  const { rate, undecided, uncovered } = errors;
+  if (rate.value === null) return `It was not measured. ${rate.why}`;
+  return [
+    `An estimated ${formatPercent(rate.value)} of the verdicts are wrong (95% interval ${formatPercent(rate.low)} to ${formatPercent(rate.high)}), from ${plural(rate.n, "spot check")}.`,
+    "A reviewer labelled uniformly drawn solutions blind, and a second reviewer decided each difference. The errors that this found are corrected here.",
+    undecided > 0 && `The interval allows for ${plural(undecided, "difference")} still undecided.`,
+    uncovered > 0 &&
+      `It allows for any rate in the ${plural(uncovered, "solution")} finished since the last check.`,
+    isPart && "The figure is for the project's whole training set, of which this is a part.",
+    "Errors that annotators and reviewers share stay unseen, so the true rate may be higher.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 function counts({ tally, options, summary }: Facts): string[][] {
   const numbers: [string, number][] = [
     ["Problems", tally.problems.size],
@@ -136,6 +159,7 @@ function selection({
   from,
   to,
   guidelinesVersion,
+  minConfidence,
   side,
   testShare,
   seed,
@@ -143,6 +167,7 @@ function selection({
   const filters = [
     generation && `generation ${listed(generation)}`,
     annotator && `the work of ${plural(annotator.length, "chosen annotator")}`,
+    minConfidence && `a confidence of at least ${minConfidence}, or a reviewer's verdict`,
     from && `from ${from}`,
     to && `up to ${to}`,
     guidelinesVersion && `guidelines version ${listed(guidelinesVersion)}`,

@@ -6,12 +6,16 @@ import {
   type LeftOut,
   type PassedOver,
   plural,
+  UserError,
   warnOfContents,
 } from "@stepmark/core";
 import { type Db, withSnapshot } from "@stepmark/db";
 import { WRITERS } from "@stepmark/formats";
 import { measureAgreement } from "../quality/quality-statistics.ts";
+import { measureExportErrorRate } from "../quality/review/export-error-rate.ts";
+import { refitWeights } from "../quality/weights/refit-weights.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
+import { isWeighted } from "../queue/stored-weights.ts";
 import { logChange } from "../store/audit-log.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import { getProjectById, type Project } from "../store/projects.ts";
@@ -37,7 +41,14 @@ export async function exportProject(
   sink: Sink,
   job: JobContext,
 ): Promise<ExportSummary> {
+  const current = getProjectById(db, id);
+  if (options.minConfidence !== undefined && !(options.training && isWeighted(current)))
+    throw new UserError(
+      "invalid",
+      "A least confidence applies only to a training export, of a project whose consensus is weighted.",
+    );
   await applyAllChanges(db, job);
+  if (options.training) await refitWeights(db, current, job);
   const { format, training } = options;
   const leftOut = Object.fromEntries(LEFT_OUT.map((reason) => [reason, 0])) as Record<LeftOut, number>;
   const passedOver = { filtered: 0, otherSide: 0, modelLabels: 0, unwritable: 0 };
@@ -68,7 +79,7 @@ export async function exportProject(
     if (training && agreement) summary.warnings.push(...checkAgreement(project, agreement, options.force));
     const bySolution = WRITERS[format].unit === "solution";
     const { total, records } = training
-      ? fitToTrain(snapshot, project, filter, bySolution)
+      ? fitToTrain(snapshot, project, filter, bySolution, options.minConfidence)
       : (bySolution ? everySolution : everyAnnotation)(snapshot, project, filter, options);
 
     const writer = WRITERS[format].createWriter(options);
@@ -101,7 +112,10 @@ export async function exportProject(
     }
     await sink(chunks());
     summary.warnings.push(...warnOfContents(summary), ...omitted.warnings());
-    if (tally && agreement) summary.card = datasetCard({ project, options, summary, tally, agreement });
+    if (tally && agreement) {
+      const errors = training ? measureExportErrorRate(snapshot, project) : null;
+      summary.card = datasetCard({ project, options, summary, tally, agreement, errors });
+    }
   });
 
   const { headline, leftOut: rest } = describeExport(summary);

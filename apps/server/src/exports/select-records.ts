@@ -112,12 +112,19 @@ export function everySolution(db: Db, project: Project, filter: Filter): Selecti
 }
 
 /** One record for each finished solution. */
-export function fitToTrain(db: Db, project: Project, filter: Filter, withVotes: boolean): Selection {
+export function fitToTrain(
+  db: Db,
+  project: Project,
+  filter: Filter,
+  withVotes: boolean,
+  minConfidence = 0,
+): Selection {
   const { total, rows } = solutionsOf(db, project);
   function recordOrReason(solution: Solution): RecordOrReason {
     if (isHeldOut(db, solution.problemId)) return "heldOut";
     const finished = solution.state === "done" && trainingRecord(db, project, solution, withVotes);
     if (!finished) return whyLeftOut(db, solution);
+    if (finished.confidence < minConfidence) return "filtered";
     const kept = filter.consensus(finished.record, finished.votes);
     if (!kept) return "filtered";
     return withVotes ? kept : withGeneration(kept);

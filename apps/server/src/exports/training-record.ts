@@ -19,9 +19,9 @@ export function trainingRecord(
   project: Project,
   solution: Solution,
   withVotes: boolean,
-): { record: SolutionRecord; votes: AnnotationRecord[] } | null {
+): { record: SolutionRecord; votes: AnnotationRecord[]; confidence: number } | null {
   const facts = loadSolutionFacts(db, project, solution);
-  const { consensus } = decideSolution(facts);
+  const { consensus, confidence = 1 } = decideSolution(facts);
   const { review } = facts;
   const votes = [
     ...facts.work.filter((each) => !each.held).filter(hasVerdict),
@@ -46,7 +46,11 @@ export function trainingRecord(
   const path = stands ? votes.findLast((vote) => vote.source?.phase === 1) : undefined;
   const verdict = path ?? (consensus.decidedBy === "annotator" ? last : merged);
   const { gold: _, ...record } = solutionRecord(db, solution, withVotes);
-  return { record: { ...record, consensus, annotations: withVotes ? votes : [verdict] }, votes };
+  return {
+    record: { ...record, consensus, annotations: withVotes ? votes : [verdict] },
+    votes,
+    confidence: review ? 1 : confidence,
+  };
 }
 
 export function whyLeftOut(db: Db, solution: Solution): LeftOut {

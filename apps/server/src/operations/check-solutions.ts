@@ -10,10 +10,12 @@ import {
   visible,
 } from "@stepmark/db";
 import { and, eq, gt, not } from "drizzle-orm";
+import { findFit } from "../quality/weights/refit-weights.ts";
 import { type DerivedState, deriveSolutionState } from "../queue/derive-solution-state.ts";
 import { recomputeSolutionState } from "../queue/recompute-solution-state.ts";
 import { awaitsChange } from "../queue/request-changes.ts";
 import { loadSolutionFacts } from "../queue/solution-facts.ts";
+import { isWeighted } from "../queue/stored-weights.ts";
 import type { Project } from "../store/projects.ts";
 import { getSolution } from "../store/solutions.ts";
 import { differences } from "./differences.ts";
@@ -56,13 +58,15 @@ const hasSteps = prepared((db) => db.$client.prepare("select 1 from solution_ste
 /** What is stored about each solution is what its annotations, leases and settings give. */
 export function* checkSolutions(db: Db): Generator<Finding> {
   for (const project of intactProjects(db)) {
+    // A refit that is under way, or was cut short, has yet to judge the solutions by its weights.
+    const refitting = isWeighted(project) && findFit(db, project.id)?.stamp === null;
     for (const solution of inPages((after) => page(db).all({ projectId: project.id, after }))) {
       const name = `Solution ${solution.id} of ${project.name}`;
       if (!hasSteps(db).get(solution.id)) {
         yield `${name}: its steps are missing.`;
         continue;
       }
-      const wrong = faultsOf(db, project, solution);
+      const wrong = !refitting && faultsOf(db, project, solution);
       const { id } = solution;
       if (wrong)
         yield {

@@ -18,7 +18,15 @@ import { getProjectById, type Project } from "../store/projects.ts";
 import { getScorer } from "../store/scores.ts";
 
 /** The settings that `decideSolution` reads. */
-const DECIDING: SettingKey[] = ["overlap", "auditShare", "maxOverlap", "secondLook", "agreement.solution"];
+const DECIDING: SettingKey[] = [
+  "overlap",
+  "auditShare",
+  "maxOverlap",
+  "secondLook",
+  "agreement.solution",
+  "consensus",
+  "confidence",
+];
 
 /** `maxOverlap` follows an overlap that is raised past it, and may not be set under it. */
 function withChanges(before: Settings, changes: Partial<Settings>): Settings {
@@ -74,8 +82,11 @@ export function changeSettings(
       // The pool asks for no annotations, so how many are wanted does not bear on it. Under `branching` it
       // holds the paths, from which their problems' states are recomputed.
       const bearsOnPool =
-        changed.includes("agreement.solution") || buildsPaths(getProjectById(db, projectId).protocol);
-      const dropSettings = VERDICT_SETTINGS.filter((key) => changed.includes(key));
+        changed.includes("agreement.solution") ||
+        changed.includes("consensus") ||
+        buildsPaths(getProjectById(db, projectId).protocol);
+      const dropSettings: string[] = VERDICT_SETTINGS.filter((key) => changed.includes(key));
+      if (changed.includes("consensus")) dropSettings.push("weighed");
       // An untouched solution is simply open, under any settings.
       requestChangesToStarted(db, projectId, bearsOnPool ? "started" : "started-outside-pool", {
         dropSettings,

@@ -5,19 +5,26 @@ import {
   formatNumber,
   formatPercent,
   formatStatistic,
+  leastSureSchema,
+  plural,
   type QualityReport,
 } from "@stepmark/core";
 import type { Command } from "commander";
 import { defineCommand, warn } from "../command-line/command.ts";
 import { runReport } from "../command-line/run-report.ts";
 import { textTable } from "../command-line/text-table.ts";
+import { COMMAND_LINE } from "../store/audit-log.ts";
 import { getProject } from "../store/projects.ts";
+import { validate } from "../validate.ts";
 import { listAlerts } from "./alerts.ts";
 import { reportQuality } from "./quality-report.ts";
 import { qualityReport } from "./quality-statistics.ts";
+import { refitWeights } from "./weights/refit-weights.ts";
+import { reviewLeastSure } from "./weights/review-least-sure.ts";
 
-function describe({ agreement, errorRate, annotators }: QualityReport): string {
+function describe({ agreement, errorRate, exportErrorRate, weights, annotators }: QualityReport): string {
   const figures = [
+    ["Wrong in the training export", formatStatistic(exportErrorRate, formatPercent, "spot check")],
     ["Same first error", formatStatistic(agreement.firstError, formatPercent, "solution")],
     ["Alpha, negative against the rest", formatStatistic(agreement.alphaNegative, formatCoefficient, "step")],
     ["Alpha, nominal", formatStatistic(agreement.alphaNominal, formatCoefficient, "step")],
@@ -30,7 +37,7 @@ function describe({ agreement, errorRate, annotators }: QualityReport): string {
     ...(agreement.outcome
       ? [["Alpha, outcome", formatStatistic(agreement.outcome, formatCoefficient, "solution")]]
       : []),
-    ["Error rate", formatStatistic(errorRate, formatPercent, "spot check")],
+    ["Spot checks that differed", formatStatistic(errorRate, formatPercent, "spot check")],
   ];
   const people = annotators.map((each) => [
     each.name,
@@ -43,7 +50,18 @@ function describe({ agreement, errorRate, annotators }: QualityReport): string {
     each.medianMs === null ? "-" : formatDuration(each.medianMs),
   ]);
   const heading = ["Name", "Status", "Screening", "Gold", "With peers", "Done", "Median time"];
-  return [textTable(figures), ...(people.length > 0 ? [textTable([heading, ...people])] : [])].join("\n\n");
+  const weighed = (weights?.labelers ?? []).map(
+    ({ name, accuracy, evidence: { gold, reviewed, shared } }) => [
+      name,
+      formatPercent(accuracy),
+      ...[gold, reviewed, shared].map((count) => formatNumber(count)),
+    ],
+  );
+  const tables = [
+    [heading, ...people],
+    [["Labeler", "Reliability", "Gold", "Reviewed", "Shared"], ...weighed],
+  ];
+  return [figures, ...tables.filter((rows) => rows.length > 1)].map((rows) => textTable(rows)).join("\n\n");
 }
 
 export function qualityCommands(report: Command): void {
@@ -54,6 +72,7 @@ export function qualityCommands(report: Command): void {
       .requiredOption("--project <name>", "the project"),
     async (db, options) => {
       const project = getProject(db, options.project);
+      await refitWeights(db, project, { report: () => {} });
       const statistics = await runReport(db, project, qualityReport);
       const quality = reportQuality(db, project, {
         value: statistics,
@@ -63,6 +82,22 @@ export function qualityCommands(report: Command): void {
       const alerts: Alert[] = listAlerts(db, project, statistics);
       for (const alert of alerts) warn(`${alert.title} ${alert.detail}`);
       return { json: { ...quality, alerts }, text: describe(quality) };
+    },
+  );
+}
+
+export function leastSureCommand(project: Command): void {
+  defineCommand<{ count: string }, [string]>(
+    project
+      .command("review-least-sure <name>")
+      .description("Under weighted consensus, send the least sure verdicts to review")
+      .requiredOption("--count <number>", "how many"),
+    async (db, options, name) => {
+      const { count } = validate(leastSureSchema, { count: Number(options.count) }, "An option");
+      const found = getProject(db, name);
+      await refitWeights(db, found, { report: () => {} });
+      const sent = reviewLeastSure(db, COMMAND_LINE, found, count);
+      return { json: { sent }, text: `Sent ${plural(sent, "solution")} to review.` };
     },
   );
 }

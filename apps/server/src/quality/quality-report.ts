@@ -6,6 +6,7 @@ import type { StoredReport } from "../store/reports/stored-reports.ts";
 import { describeAnnotator } from "./annotator-quality.ts";
 import type { QualityStatistics } from "./quality-statistics.ts";
 import { errorRate } from "./review/spot-checks.ts";
+import { describeWeights } from "./weights/describe-weights.ts";
 
 const PENDING = { value: null, why: "It is being worked out." };
 const NOT_YET: QualityReport["agreement"] = {
@@ -26,6 +27,12 @@ export function reportQuality(
   project: Project,
   { value, computedAt, refreshing }: StoredReport<QualityStatistics>,
 ): QualityReport {
+  const { rate, ...spotChecks } = value?.exportErrors ?? {
+    rate: PENDING,
+    undecided: 0,
+    uncovered: 0,
+    moreChecks: [],
+  };
   const annotators = listMembers(db, project.id)
     .map((member) => describeAnnotator(db, member, value))
     .filter(
@@ -35,6 +42,9 @@ export function reportQuality(
   return {
     agreement: value?.agreement ?? NOT_YET,
     errorRate: errorRate(db, project.id),
+    exportErrorRate: rate,
+    spotChecks,
+    weights: describeWeights(db, project),
     annotators,
     computedAt,
     refreshing,

@@ -9,7 +9,7 @@ import {
   type Statistic,
 } from "@stepmark/core";
 import { annotations, countRows, type Db, inPages, is, revisions, solutions, visible } from "@stepmark/db";
-import { type AgreementReport, agreementReport, conductFlags } from "@stepmark/quality";
+import { type AgreementReport, agreementReport, conductFlags, type ExportErrorRate } from "@stepmark/quality";
 import { and, eq, gt, inArray, isNotNull, ne, or, sql } from "drizzle-orm";
 import { newestByLabeler, newestRevision } from "../store/annotations.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
@@ -18,6 +18,7 @@ import type { Project } from "../store/projects.ts";
 import { defineReport } from "../store/reports/compute-report.ts";
 import { labelerNames } from "../store/users.ts";
 import { countExhausted } from "./blocked-work.ts";
+import { measureExportErrorRate } from "./review/export-error-rate.ts";
 
 type Conduct = Pick<AnnotatorQuality, "annotations" | "giveUps" | "tooFast" | "medianMs" | "flags">;
 
@@ -27,8 +28,9 @@ export interface QualityStatistics {
   withPeers: Record<string, Statistic>;
   /** By user id. */
   conduct: Record<number, Conduct>;
-  /** Unfinished solutions that every annotator who can work has labelled. Absent from reports stored by older releases. */
-  exhausted?: number;
+  /** Unfinished solutions that every annotator who can work has labelled. */
+  exhausted: number;
+  exportErrors: ExportErrorRate;
 }
 
 /** Real work, and a file's screening and gold annotations. Never a tie-break, a review, held work or a model's. */
@@ -126,6 +128,7 @@ export function computeQualityStatistics(
       ...agreement,
       pairs: pairs.map(({ labelers, ...pair }) => ({ ...pair, names: labelers.map(nameOf) })),
     },
+    exportErrors: measureExportErrorRate(db, project),
     exhausted: countExhausted(db, project),
     withPeers: Object.fromEntries(withPeers.map((each) => [each.labeler, each.agreement])),
     conduct: Object.fromEntries(

@@ -8,6 +8,8 @@ export interface DerivedState {
   columns: Pick<Solution, "state" | "firstError" | "disagreed" | "reviewReason">;
   /** Whether one more person may claim it now. */
   open: boolean;
+  /** Under weighted consensus, how likely the leading verdict is. It changes with each fit, so it is not stored. */
+  confidence: number | undefined;
   /** Whether each person in Stepmark named the same first error as each peer. */
   comparisons: (typeof comparisons.$inferSelect)[];
   /** The annotations that the verdict goes against. Null for gold, which keeps those of the review that made it. */
@@ -19,7 +21,7 @@ export function deriveSolutionState(
   { id: solutionId, projectId }: Solution,
   facts: AnnotatedFacts,
 ): DerivedState {
-  const { state, consensus, disagreed, reviewReason, open } = decideSolution(facts);
+  const { state, consensus, disagreed, reviewReason, open, confidence } = decideSolution(facts);
   const votes = facts.isPathStart || facts.placement === "withdrawn" ? [] : facts.work.filter(hasVerdict);
   const rowFor = ({ id, userId }: AnnotationFacts): (typeof overrules.$inferSelect)[] =>
     userId === null ? [] : [{ solutionId, projectId, userId, annotationId: id }];
@@ -30,6 +32,7 @@ export function deriveSolutionState(
   return {
     columns: { state, firstError: consensus?.firstError ?? null, disagreed, reviewReason },
     open,
+    confidence,
     comparisons: compared.flatMap((own) =>
       compared
         .filter((peer) => peer !== own && !peer.held)

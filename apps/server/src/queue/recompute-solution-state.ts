@@ -2,6 +2,7 @@ import { buildsPaths } from "@stepmark/core";
 import {
   comparisons,
   type Db,
+  finishes,
   inserter,
   is,
   overrules,
@@ -12,7 +13,7 @@ import {
   updater,
   visible,
 } from "@stepmark/db";
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Project } from "../store/projects.ts";
 import { queuedAsPathStart } from "../store/solution-kinds.ts";
 import { type DerivedState, deriveSolutionState } from "./derive-solution-state.ts";
@@ -40,6 +41,14 @@ const queuedPathStarts = prepared((db) =>
         visible(solutions),
       ),
     )
+    .prepare(),
+);
+
+const noteFinish = prepared((db) =>
+  db
+    .insert(finishes)
+    .values({ solutionId: param("id"), at: param("at") })
+    .onConflictDoUpdate({ target: finishes.solutionId, set: { at: sql`excluded.at` } })
     .prepare(),
 );
 
@@ -83,6 +92,11 @@ export function recomputeSolutionState(
       queuePartition === null ? null : keepsPosition ? solution.position : nextPosition(db, project.id),
   });
   if (facts.isPathStart) return derived;
+  // One that comes back from the review of its spot check is still the solution that the check drew.
+  const wasChecked =
+    solution.state === "review" && facts.annotations.some(({ kind }) => kind === "spot-check");
+  if (derived.columns.state === "done" && solution.state !== "done" && !wasChecked)
+    noteFinish(db).run({ id, at: Date.now() });
 
   if (buildsPaths(project.protocol)) {
     for (const start of queuedPathStarts(db).all({ id: solution.problemId }))

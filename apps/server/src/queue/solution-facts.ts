@@ -7,6 +7,7 @@ import {
   is,
   param,
   prepared,
+  reviewRequests,
   revisions,
   type Solution,
   solutions,
@@ -24,6 +25,7 @@ import {
 import type { Project } from "../store/projects.ts";
 import { isPathStart } from "../store/solution-kinds.ts";
 import { someoneElseCanLabel } from "./available-annotators.ts";
+import { loadWeighing } from "./stored-weights.ts";
 
 const ofRound = prepared((db) =>
   db
@@ -87,6 +89,14 @@ const openContest = prepared((db) =>
     .prepare(),
 );
 
+const reviewRequest = prepared((db) =>
+  db
+    .select()
+    .from(reviewRequests)
+    .where(eq(reviewRequests.solutionId, param("id")))
+    .prepare(),
+);
+
 /** As much of an annotation as a solution's state depends on. */
 export type AnnotationFacts = Pick<
   LabelledAnnotation,
@@ -103,22 +113,19 @@ export type AnnotatedFacts<A extends AnnotationFacts = AnnotationFacts> = Omit<
   review: (A & Vote) | null;
 };
 
-function settingsFor({ settings }: Project, { ownSettings, round }: Solution): Project["settings"] {
-  return ownSettings && round === 1 ? { ...settings, ...ownSettings } : settings;
-}
-
 /** Sorts a round's annotations into what `decideSolution` needs. */
 export function factsFrom<A extends AnnotationFacts>(
   project: Project,
   solution: Solution,
   all: A[],
-  { contested, leases, someoneElseCan }: Pick<SolutionFacts, "contested" | "leases" | "someoneElseCan">,
+  circumstances: Pick<SolutionFacts, "contested" | "leases" | "someoneElseCan" | "weighing" | "reviewAsked">,
 ): AnnotatedFacts<A> {
+  const { weighed, reviewAsked, ...ownSettings } = (solution.round === 1 && solution.ownSettings) || {};
   const review = all.filter(hasVerdict).findLast((each) => each.kind === "review") ?? null;
   const work = newestByLabeler(all.filter((each) => each.kind === "work" && each.standing !== "discarded"));
   return {
     protocol: project.protocol,
-    settings: settingsFor(project, solution),
+    settings: { ...project.settings, ...ownSettings },
     placement: solution.placement,
     isPathStart: isPathStart(project, solution),
     draw: solution.draw,
@@ -127,9 +134,9 @@ export function factsFrom<A extends AnnotationFacts>(
     work: work.map((each) => ({ ...each, held: each.standing === "held" })),
     review,
     spotChecks: all.filter((each) => each.kind === "spot-check" && each.id > (review?.id ?? 0)),
-    contested,
-    leases,
-    someoneElseCan,
+    ...circumstances,
+    weighedElsewhere: weighed,
+    reviewAsked: reviewAsked || circumstances.reviewAsked,
   };
 }
 
@@ -142,6 +149,8 @@ export function loadSolutionFacts(
   const all = isPathStart(project, solution) ? pathEndings(db, solution) : ofRound(db).all({ id, round });
   return factsFrom(project, solution, all, {
     contested: all.length > 1 && openContest(db).get({ id }) !== undefined,
+    weighing: loadWeighing(db, project, solution, all),
+    reviewAsked: all.length > 0 && reviewRequest(db).get({ id })?.round === round,
     leases: leaseCount(db).get({ id })?.n ?? 0,
     someoneElseCan: () =>
       someoneElseCanLabel(

@@ -24,6 +24,7 @@ import { hasStepsToRate } from "../store/solution-kinds.ts";
 import { deriveSolutionState } from "./derive-solution-state.ts";
 import { partitionOfImport } from "./partitions.ts";
 import { factsFrom } from "./solution-facts.ts";
+import { loadWeighing } from "./stored-weights.ts";
 
 export interface Origin {
   projectId: number;
@@ -140,7 +141,11 @@ export function storeSolution(
       labels,
       firstError: firstErrorOf(labels),
     }));
-  Object.assign(row, deriveSolutionState(row, factsFrom(project, row, ofRound, UNCLAIMED)).columns);
+  const facts = factsFrom(project, row, ofRound, {
+    ...UNCLAIMED,
+    weighing: loadWeighing(db, project, row, ofRound),
+  });
+  Object.assign(row, deriveSolutionState(row, facts).columns);
   row.id = insertSolution(db, row);
   insertSteps(db, { solutionId: row.id, steps });
   return row;

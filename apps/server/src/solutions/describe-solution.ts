@@ -11,6 +11,7 @@ import {
   visible,
 } from "@stepmark/db";
 import { and, eq } from "drizzle-orm";
+import { explainWeighing } from "../quality/weights/describe-weights.ts";
 import { loadConsensus } from "../queue/solution-facts.ts";
 import { gradeSolution } from "../store/grade-answers.ts";
 import type { Project } from "../store/projects.ts";
@@ -33,6 +34,7 @@ export function describeSolution(db: Db, project: Project, id: number): Solution
     actions: actionsOn(db, project, id),
     gold: db.select().from(golds).where(eq(golds.solutionId, id)).get() ?? null,
     consensus: loadConsensus(db, project, solution),
+    weighing: explainWeighing(db, project, solution),
     annotations: describeAnnotations(db, id),
     sampleCount: countRows(db, samples, itsSamples),
     samples: db

@@ -44,6 +44,7 @@ export const REVIEW_REASON_NAMES: Record<ReviewReason, string> = {
   "give-ups": "Given up",
   unsure: "Flagged unsure",
   "spot-check": "A spot check differs",
+  uncertain: "The verdict is not sure enough",
 };
 
 export function describeExam({ agreed, questions, needed }: NonNullable<LabellingInfo["exam"]>): string {

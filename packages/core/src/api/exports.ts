@@ -25,6 +25,12 @@ export const exportOptionsSchema = z.strictObject({
   to: day.optional().describe("The last day, in UTC"),
   guidelinesVersion: z.array(z.int().min(1)).min(1).optional(),
 
+  minConfidence: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe("Under weighted consensus, only training verdicts this sure, and reviewers'"),
   side: z.enum(["train", "test"]).optional().describe("Export one side of a split by problem"),
   testShare: z.number().gt(0).lt(1).default(0.1),
   seed: z.int().default(0),

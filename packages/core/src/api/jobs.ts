@@ -13,6 +13,7 @@ export const JOB_KINDS = [
   "indexing",
   "preview",
   "cleanup",
+  "weights",
   "promotion",
 ] as const;
 export type JobKind = (typeof JOB_KINDS)[number];

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { labelsSchema } from "../annotation.ts";
+import { MOST_SENT_TO_REVIEW } from "../reliability.ts";
 import { goldVerdictSchema } from "../solution.ts";
 import { statisticSchema } from "../statistic.ts";
 import { ANNOTATOR_STATUSES, GOLD_USES, ROLES } from "../vocabulary.ts";
@@ -48,6 +49,30 @@ const qualityReportSchema = z.object({
   agreement: agreementSchema,
   /** The share of finished verdicts that a reviewer's blind label contradicted. */
   errorRate: statisticSchema,
+  /** The estimated share of wrong verdicts in the training export as it stands. */
+  exportErrorRate: statisticSchema,
+  spotChecks: z.object({
+    undecided: z.int().describe("Checks that differed, and wait for a second reviewer"),
+    uncovered: z.int().describe("Solutions of the export that were finished after the last check was drawn"),
+    moreChecks: z
+      .array(z.object({ width: z.number(), checks: z.int() }))
+      .describe("About how many more checks would narrow the interval to each width"),
+  }),
+  /** Null under majority consensus. */
+  weights: z
+    .object({
+      fittedAt: moment.nullable(),
+      labelers: z.array(
+        z.object({
+          name: z.string(),
+          accuracy: z.number(),
+          whenSound: z.number(),
+          whenFaulty: z.number(),
+          evidence: z.object({ gold: z.int(), reviewed: z.int(), shared: z.int() }),
+        }),
+      ),
+    })
+    .nullable(),
   annotators: z.array(annotatorSchema),
   /** When the figures that need a pass over all annotations were worked out. Null before the first pass. */
   computedAt: moment.nullable(),
@@ -101,12 +126,20 @@ const alertSchema = z.object({
 });
 export type Alert = z.infer<typeof alertSchema>;
 
+export const leastSureSchema = z.strictObject({ count: z.int().min(1).max(MOST_SENT_TO_REVIEW) });
+
 export const qualityRoutes = {
   "GET /projects/{name}/quality": {
     summary:
       "Agreement, the error rate and each annotator's standing. Stale figures refresh in the background",
     access: "admin",
     response: qualityReportSchema,
+  },
+  "POST /projects/{name}/least-sure-reviews": {
+    summary: "Under weighted consensus, send the finished solutions with the least sure verdicts to review",
+    access: "admin",
+    body: leastSureSchema,
+    response: z.object({ sent: z.int() }),
   },
   "GET /projects/{name}/alerts": {
     summary: "What needs an admin's decision",

@@ -110,6 +110,13 @@ const solutionDetailSchema = z.object({
       votes: z.array(z.object({ firstError: z.int(), count: z.int() })),
     })
     .nullable(),
+  /** Under weighted consensus, why the leading verdict leads. An accuracy of null has not been measured. */
+  weighing: z
+    .object({
+      confidence: z.number(),
+      votes: z.array(z.object({ name: z.string(), firstError: z.int(), accuracy: z.number().nullable() })),
+    })
+    .nullable(),
   annotations: z.array(
     z.object({
       id: z.int(),

@@ -1,11 +1,11 @@
 import {
+  carriedRulesSchema,
   type JsonObject,
   PROTOCOLS,
   type Protocol,
   type SampleRecord,
   type SolutionRecord,
   type StepRecord,
-  verdictSettingsSchema,
 } from "@stepmark/core";
 import { z } from "zod";
 import { findColumn } from "../column-names.ts";
@@ -40,9 +40,7 @@ import type { Reader } from "./reader.ts";
 import { hasScores, ONLY_SCORES } from "./scores.ts";
 
 const placementSchema = z.enum(["pool", "queue", "withdrawn"]).optional();
-const labelledUnderSchema = verdictSettingsSchema
-  .extend({ protocol: z.enum(PROTOCOLS).optional() })
-  .optional();
+const labelledUnderSchema = carriedRulesSchema.extend({ protocol: z.enum(PROTOCOLS).optional() }).optional();
 
 export const stepmark: Reader = {
   name: "stepmark",

@@ -1,3 +1,4 @@
+import type { CarriedRules } from "@stepmark/core";
 import {
   buildsPaths,
   type Consensus,
@@ -9,6 +10,8 @@ import {
   type Settings,
   type SolutionState,
 } from "@stepmark/core";
+import type { Weights } from "../weights/verdict-chances.ts";
+import { weighVotes } from "../weights/weigh-votes.ts";
 import { decidePathStart } from "./decide-path-start.ts";
 import { findConsensus, sameVerdict, type Vote } from "./find-consensus.ts";
 import { flagOf, REFUSALS_TO_STOP } from "./review-flags.ts";
@@ -39,6 +42,11 @@ export interface SolutionFacts {
   /** Blind checks made since that decision. */
   spotChecks: readonly Omit<Work, "held">[];
   contested: boolean;
+  /** Set under weighted consensus. */
+  weighing?: { stepCount: number; weights: Weights };
+  /** Whether an admin has sent it to review as one of the least sure. */
+  reviewAsked?: boolean;
+  weighedElsewhere?: CarriedRules["weighed"];
   leases: number;
   /** Whether any annotator could still label it. Asked only when it matters. */
   someoneElseCan: () => boolean;
@@ -47,6 +55,8 @@ export interface SolutionFacts {
 export interface SolutionDecision {
   state: SolutionState;
   consensus: Consensus | null;
+  /** Under weighted consensus, the chance of the annotators' leading verdict. It ranks solutions, and is no error rate. */
+  confidence?: number;
   disagreed: boolean;
   reviewReason: ReviewReason | null;
   /** Whether one more person may claim it now. */
@@ -63,7 +73,9 @@ export function decideSolution(facts: SolutionFacts): SolutionDecision {
   const votes = counted.filter((each): each is Work & Vote => each.firstError !== null);
   const held = work.filter((each) => each.held && each.firstError !== null).length;
   const disagreed = votes.some((vote) => votes[0] && !sameVerdict(protocol, vote, votes[0]));
+  const weighed = weigh(facts, votes);
   const closed: SolutionDecision = {
+    ...(weighed && { confidence: weighed.confidence }),
     state: "queued",
     consensus: null,
     disagreed,
@@ -73,7 +85,13 @@ export function decideSolution(facts: SolutionFacts): SolutionDecision {
   };
   if (placement === "gold" || placement === "withdrawn") return { ...closed, state: placement };
 
-  const consensus = findConsensus(protocol, votes, review, settings["agreement.solution"]);
+  const consensus = findConsensus(
+    protocol,
+    votes,
+    review,
+    settings["agreement.solution"],
+    weighed === null ? null : weighed?.negative,
+  );
   const flag = flagOf(facts, review ? [] : counted, consensus);
   if (review) return { ...closed, consensus, state: flag ? "review" : "done", reviewReason: flag };
   if (placement === "pool" && votes.length === 0) return { ...closed, state: "pool" };
@@ -98,7 +116,8 @@ export function decideSolution(facts: SolutionFacts): SolutionDecision {
     facts.answerIsWrong &&
     votes.length === 1 &&
     consensus?.firstError === NO_ERROR;
-  if (consensus && !suspect) return { ...planned, consensus, state: flag ? "review" : "done" };
+  const unsure = placement === "queue" && !!weighed && weighed.confidence < settings.confidence;
+  if (consensus && !suspect && !unsure) return { ...planned, consensus, state: flag ? "review" : "done" };
   if (held > 0) return { ...planned, state: "held" };
 
   // A tie that went to review because no annotator was left stays open, so a new annotator can still break it.
@@ -106,9 +125,25 @@ export function decideSolution(facts: SolutionFacts): SolutionDecision {
   const inDoubt = {
     ...planned,
     open: planned.open || (mayGrow && leases === 0),
-    nextBreaksTie: !planned.open,
+    // One who is asked only to add weight to a verdict meets no harder solutions than the first did.
+    nextBreaksTie: !planned.open && (disagreed || suspect),
   };
   // A lease does not decide this: a reviewer who merely holds the solution must not take it out of review.
   if (mayGrow && facts.someoneElseCan()) return { ...inDoubt, state: "disputed" };
-  return { ...inDoubt, state: "review", reviewReason: flag ?? (suspect ? "wrong-answer" : "disagreement") };
+  return {
+    ...inDoubt,
+    state: "review",
+    reviewReason: flag ?? (suspect ? "wrong-answer" : disagreed ? "disagreement" : "uncertain"),
+  };
+}
+
+/** The leader by weight, null in a tie, and undefined where the majority decides. */
+export function weigh(
+  { protocol, placement, weighing, weighedElsewhere }: SolutionFacts,
+  votes: readonly Vote[],
+): ReturnType<typeof weighVotes> | undefined {
+  if (weighedElsewhere?.votes === votes.length) return weighedElsewhere.leader;
+  // A pilot is there to find verdicts that two people reach alone.
+  if (!weighing || placement === "pilot") return undefined;
+  return weighVotes(protocol, weighing.stepCount, votes, weighing.weights);
 }

@@ -27,12 +27,16 @@ export function sameVerdict(protocol: Protocol, a: Omit<Vote, "labeler">, b: Omi
   return wrongSteps(protocol, a).join() === wrongSteps(protocol, b).join();
 }
 
-/** The reviewer's verdict, else the one that at least `share` of the annotators name, else null. */
+/**
+ * The reviewer's verdict, else the one that at least `share` of the annotators name, else null. Under weighted
+ * consensus, `weighed` takes the majority's place: the steps that are held to be wrong, or null in a tie.
+ */
 export function findConsensus(
   protocol: Protocol,
   votes: readonly Vote[],
   review: Vote | null,
   share: number,
+  weighed?: readonly number[] | null,
 ): Consensus | null {
   const counted = tally(votes.map((vote) => vote.firstError)).map(({ value, count }) => ({
     firstError: value,
@@ -44,7 +48,8 @@ export function findConsensus(
     return { firstError, labels, labeler, decidedBy: "annotator", votes: counted };
   }
 
-  const negative = review ? wrongSteps(protocol, review) : settledSteps(protocol, votes, share);
+  const voted = weighed === undefined ? settledSteps(protocol, votes, share) : weighed;
+  const negative = review ? wrongSteps(protocol, review) : voted;
   if (!negative) return null;
   // The reviewer's labels come first, so that theirs is the written step that is kept.
   const all = (review ? [review, ...votes] : votes).map((vote) => vote.labels);

@@ -26,5 +26,6 @@ export function flagOf(
       ({ labels, firstError }) =>
         firstError !== null && !sameVerdict(facts.protocol, { labels, firstError }, consensus),
     );
-  return contradicted ? "spot-check" : null;
+  if (contradicted) return "spot-check";
+  return facts.reviewAsked && !facts.review ? "uncertain" : null;
 }

@@ -72,8 +72,8 @@ function workVerdict(
   const { firstError, labels, decidedBy, votes } = consensus;
   const total = votes.reduce((sum, vote) => sum + vote.count, 0);
   const byMajority = stopsAtError(project.protocol)
-    ? `${votes[0]?.count} of ${total} annotators gave this verdict.`
-    : `This is what most of the ${total} annotators said of each step.`;
+    ? `${votes.find((vote) => vote.firstError === firstError)?.count} of ${total} annotators gave this verdict.`
+    : `This is the consensus of ${total} annotators on each step.`;
   const reviewed = decidedBy === "reviewer";
   const explanation = reviewed
     ? (labels.reason ?? "A reviewer gave this verdict, and left no note.")

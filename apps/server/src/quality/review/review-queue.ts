@@ -63,15 +63,16 @@ export function reviewQueue(db: Db, project: Project, user: User, show: "review"
         reason: solutions.reviewReason,
         state: solutions.state,
         disagreed: solutions.disagreed,
+        isCorrect: solutions.isCorrect,
         problem: problemExcerpt(sql`solutions.id`),
       })
       .from(solutions)
       .where(and(where, open))
       .limit(limit)
       .all()
-      .map(({ state, reason, disagreed, ...row }) => ({
+      .map(({ state, reason, disagreed, isCorrect, ...row }) => ({
         ...row,
-        reason: reason ?? (disagreed ? "disagreement" : "wrong-answer"),
+        reason: reason ?? (disagreed ? "disagreement" : isCorrect === false ? "wrong-answer" : "uncertain"),
         waiting: state !== "review",
       }));
 

@@ -49,7 +49,7 @@ function isUncheckedAndNewTo(user: User): SQL | undefined {
   return and(
     is(solutions.state, "done"),
     withStepsToRate,
-    sql`not exists (select 1 from annotations a where a.solution_id = solutions.id and (a.labeler = ${user.labeler} or a.kind = 'spot-check'))`,
+    sql`not exists (select 1 from annotations a where a.solution_id = solutions.id and (a.labeler = ${user.labeler} or (a.kind = 'spot-check' and a.round = solutions.round)))`,
     sql`not exists (select 1 from assignments s where s.solution_id = solutions.id and s.state = 'open' and (s.kind = 'spot-check' or +s.user_id = ${user.id}))`,
   );
 }

@@ -9,7 +9,7 @@ import { JobProgress } from "../../components/job-progress.tsx";
 import { ErrorNotice, Notice } from "../../components/notice.tsx";
 import { urlOf } from "../../lib/api.ts";
 import { useProjectName } from "../../lib/project.ts";
-import { useAction, useJob } from "../../lib/queries.ts";
+import { useAction, useApi, useJob } from "../../lib/queries.ts";
 import { type Chosen, ExportSelection, readSelection } from "./export-selection.tsx";
 
 const FORMATS: Record<ExportFormat, string> = {
@@ -37,6 +37,7 @@ export function ExportCard(): ReactElement {
   const [format, setFormat] = useState<ExportFormat>("prm800k");
   const [chosenContent, setContent] = useState<keyof typeof CONTENTS>();
   const content = chosenContent ?? USUAL_CONTENT[format] ?? "counted";
+  const weighted = useApi("GET /projects/{name}", { name }).data?.settings.consensus === "weighted";
   const [neutral, setNeutral] = useState<ExportOptions["neutral"]>("positive");
   const [alternatives, setAlternatives] = useState(false);
   const [modelLabels, setModelLabels] = useState(false);
@@ -74,6 +75,7 @@ export function ExportCard(): ReactElement {
             training: content === "training",
             counted: content === "counted",
             force: forced.current,
+            minConfidence: Number(value("minConfidence")) || undefined,
             keepAs,
             neutral,
             alternatives,
@@ -92,6 +94,18 @@ export function ExportCard(): ReactElement {
             maxLength={80}
             hint="Optional. A named export can be downloaded again, unchanged."
           />
+          {weighted && content === "training" && (
+            <TextField
+              label="Least confidence"
+              name="minConfidence"
+              type="number"
+              min={0}
+              max={1}
+              step="any"
+              placeholder="Any"
+              hint="Such as 0.9. Leaves out the annotators' less sure verdicts."
+            />
+          )}
           {format === "trl" && (
             <>
               <Select label="Neutral steps are" value={neutral} options={NEUTRALS} onChange={setNeutral} />

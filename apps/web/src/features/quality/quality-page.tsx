@@ -20,6 +20,8 @@ import { useApi } from "../../lib/queries.ts";
 import { ActionButton } from "./action-button.tsx";
 import { AgreementDetails } from "./agreement-details.tsx";
 import { AnnotatorsTable } from "./annotators-table.tsx";
+import { ExportErrorNotice } from "./export-error-notice.tsx";
+import { WeightsCard } from "./weights-card.tsx";
 
 export function QualityPage(): ReactElement {
   const name = useProjectName();
@@ -31,6 +33,7 @@ export function QualityPage(): ReactElement {
   };
   return (
     <Page title="Quality" actions={<Freshness report={quality.data} />}>
+      {quality.data && <ExportErrorNotice report={quality.data} />}
       <Alerts page="quality" actions={relabel} />
       <Loaded query={project}>
         {({ settings }) => (
@@ -42,7 +45,7 @@ export function QualityPage(): ReactElement {
 }
 
 function Report({
-  report: { agreement, errorRate, annotators },
+  report: { agreement, errorRate, annotators, weights },
   settings,
 }: {
   report: QualityReport;
@@ -79,7 +82,12 @@ function Report({
           unit="step"
           badge={verdict}
         />
-        <StatisticFigure title="Error rate" statistic={errorRate} format={formatPercent} unit="spot check">
+        <StatisticFigure
+          title="Spot checks that differed"
+          statistic={errorRate}
+          format={formatPercent}
+          unit="spot check"
+        >
           <Link to="/projects/$name/spot-check" params={params}>
             Spot-check
           </Link>
@@ -88,6 +96,7 @@ function Report({
       <Card title="Annotators">
         <AnnotatorsTable annotators={annotators} passMark={settings["screening.passMark"]} />
       </Card>
+      {weights && <WeightsCard weights={weights} />}
       {agreement.sharedSolutions > 0 && <AgreementDetails agreement={agreement} />}
     </>
   );

@@ -70,7 +70,7 @@ export function ReviewPage(): ReactElement {
                 Doubtful verdicts that one more annotation may settle.
               </Figure>
               <StatisticFigure
-                title="Error rate"
+                title="Spot checks that differed"
                 statistic={errorRate}
                 format={formatPercent}
                 unit="spot check"

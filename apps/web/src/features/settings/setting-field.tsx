@@ -30,6 +30,17 @@ export function SettingField({ setting, title, value, changed, onChange }: Setti
   if (typeof value === "boolean")
     return <Checkbox name={setting} label={title} hint={hint} checked={value} onChange={onChange} />;
 
+  if (setting === "consensus")
+    return (
+      <Select
+        name={setting}
+        label={title}
+        hint={hint}
+        value={String(value)}
+        options={{ majority: "Majority", weighted: "Weighted by reliability" }}
+        onChange={onChange}
+      />
+    );
   if (typeof value === "string") return <NameField {...{ setting, title, hint, value, onChange }} />;
 
   const isNumber = typeof value === "number";

@@ -21,7 +21,12 @@ export const SETTING_GROUPS: { title: string; needs?: "hasRubric"; common: Title
   },
   {
     title: "Agreement",
-    common: { "agreement.project": "Project threshold", maxOverlap: "Most annotations a solution" },
+    common: {
+      "agreement.project": "Project threshold",
+      maxOverlap: "Most annotations a solution",
+      consensus: "Consensus",
+      confidence: "Confidence wanted",
+    },
     rare: {
       "agreement.solution": "Solution threshold",
       "agreement.annotator": "Annotator threshold",

@@ -5,6 +5,7 @@ import { Page } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
+import { LevelsOfCare } from "./levels-of-care.tsx";
 import { ProjectLifecycle } from "./project-lifecycle.tsx";
 import { SettingsForms } from "./settings-form.tsx";
 
@@ -18,6 +19,7 @@ export function SettingsPage(): ReactElement {
       <Loaded query={query}>
         {(project) => (
           <>
+            <LevelsOfCare project={project} />
             <SettingsForms project={project} />
             <ProjectLifecycle project={project} />
           </>

@@ -1,4 +1,4 @@
-import { isPathTask } from "@stepmark/core";
+import { formatPercent, isPathTask } from "@stepmark/core";
 import "./solutions.css";
 import { describeAccepted, describeFirstError, plural, type SolutionDetail } from "@stepmark/core";
 import { Link, useParams } from "@tanstack/react-router";
@@ -95,7 +95,7 @@ export function SolutionPage(): ReactElement {
 const DECIDED_BY = { annotator: "one annotator", majority: "the annotators", reviewer: "a reviewer" };
 
 function Verdict({
-  solution: { gold, consensus, reviewReason },
+  solution: { gold, consensus, reviewReason, weighing },
 }: {
   solution: SolutionDetail;
 }): ReactElement {
@@ -121,6 +121,20 @@ function Verdict({
           title={`The verdict is ${describeFirstError(consensus.firstError)}, given by ${DECIDED_BY[consensus.decidedBy]}.`}
         >
           {consensus.decidedBy !== "annotator" && !!votes?.length && `Votes: ${votes.join(", ")}.`}
+        </Notice>
+      )}
+      {weighing && consensus?.decidedBy !== "reviewer" && (
+        <Notice
+          tone="info"
+          title={`By weight, the leading verdict has a confidence of ${weighing.confidence.toFixed(2)}.`}
+        >
+          {weighing.votes
+            .map(
+              ({ name, firstError, accuracy }) =>
+                `${name} (${accuracy === null ? "not measured yet" : `${formatPercent(accuracy)} reliable`}) said ${describeFirstError(firstError)}.`,
+            )
+            .join(" ")}{" "}
+          Confidence ranks verdicts. It is not the chance that one is right, since people share blind spots.
         </Notice>
       )}
     </>
