@@ -66,8 +66,7 @@ const qualityReportSchema = z.object({
         z.object({
           name: z.string(),
           accuracy: z.number(),
-          whenSound: z.number(),
-          whenFaulty: z.number(),
+
           evidence: z.object({ gold: z.int(), reviewed: z.int(), shared: z.int() }),
         }),
       ),

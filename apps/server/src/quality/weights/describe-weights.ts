@@ -9,7 +9,7 @@ import type { Project } from "../../store/projects.ts";
 import { labelerNames } from "../../store/users.ts";
 import { findFit } from "./refit-weights.ts";
 
-/** Each measured labeler's weight and what it rests on, heaviest first. Null under majority consensus. */
+/** Each measured labeler's weight and what it rests on, lightest first. Null under majority consensus. */
 export function describeWeights(db: Db, project: Project): QualityReport["weights"] {
   if (!isWeighted(project)) return null;
   const nameOf = labelerNames(db);
@@ -17,8 +17,8 @@ export function describeWeights(db: Db, project: Project): QualityReport["weight
   return {
     fittedAt: findFit(db, project.id)?.fittedAt ?? null,
     labelers: rows
-      .map(({ labeler, weight }) => ({ name: nameOf(labeler), ...weight }))
-      .sort((a, b) => b.accuracy - a.accuracy),
+      .map(({ labeler, weight: { accuracy, evidence } }) => ({ name: nameOf(labeler), accuracy, evidence }))
+      .sort((a, b) => a.accuracy - b.accuracy),
   };
 }
 

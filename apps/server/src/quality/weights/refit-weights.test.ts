@@ -48,7 +48,7 @@ test("one reliable vote outweighs two careless ones, a reviewer outweighs all, a
   expect((await scene.exportText(options)).text).toBe((await scene.exportText(options)).text);
   expect(await firstErrors(await roundTrip(scene))).toEqual([1, 1]);
   const { weights } = await scene.admin.get("~/quality");
-  expect(weights.labelers[0]).toMatchObject({
+  expect(weights.labelers.at(-1)).toMatchObject({
     name: "sharp",
     evidence: { gold: 12, reviewed: 0, shared: 2 },
   });

@@ -31,8 +31,8 @@ export function WeightsCard({
       ) : (
         <>
           <p className="muted">
-            A vote weighs more the more reliable its labeler is estimated to be. The last three columns count
-            the answers behind the estimate.
+            A vote weighs more the more reliable its labeler is estimated to be. The least reliable come
+            first. The last three columns count the answers behind the estimate.
           </p>
           <Table
             label="Weights"
@@ -41,8 +41,7 @@ export function WeightsCard({
             columns={[
               { title: "Labeler", cell: (row) => <strong>{row.name}</strong> },
               { title: "Reliability", fit: "end", cell: (row) => formatPercent(row.accuracy) },
-              { title: "On sound work", fit: "end", cell: (row) => formatPercent(row.whenSound) },
-              { title: "On errors", fit: "end", cell: (row) => formatPercent(row.whenFaulty) },
+
               { title: "Gold", fit: "end", cell: (row) => formatNumber(row.evidence.gold) },
               { title: "Reviewed", fit: "end", cell: (row) => formatNumber(row.evidence.reviewed) },
               { title: "Shared", fit: "end", cell: (row) => formatNumber(row.evidence.shared) },

@@ -126,7 +126,7 @@ function Verdict({
       {weighing && consensus?.decidedBy !== "reviewer" && (
         <Notice
           tone="info"
-          title={`By weight, the leading verdict has a confidence of ${weighing.confidence.toFixed(2)}.`}
+          title={`By weight, the leading verdict has a confidence of ${Math.min(0.99, weighing.confidence).toFixed(2)}.`}
         >
           {weighing.votes
             .map(
