@@ -84,13 +84,13 @@ test("a team with no gold runs a pilot and promotes what it agrees on", async ({
   await page.getByRole("button", { name: "Start a pilot" }).click();
   await page.getByLabel("Solutions", { exact: true }).fill("3");
   await page.keyboard.press("Enter");
-  await expect(page.getByText("3 wait for a reviewer or an admin")).toBeVisible();
+  await expect(page.getByText("3 are still to be labelled")).toBeVisible();
   const [reviewer] = await stepmark.add("reviewer", "p", "rev");
   for (const second of [right, wrong, right]) {
     await labelByApi(admin, records, right);
     await labelByApi(reviewer, records, second);
   }
-  await expect(page.getByText("2 have two verdicts that agree, 1 have two that differ")).toBeVisible();
+  await expect(page.getByText("2 have two verdicts that agree, 1 wait for review")).toBeVisible();
   const promotions = [];
   page.on("request", (request) => request.url().endsWith("/gold-promotions") && promotions.push(request));
   await page.getByRole("button", { name: "Promote the agreed" }).click();
