@@ -85,7 +85,14 @@ const openContest = prepared((db) =>
     .select({ id: contests.annotationId })
     .from(contests)
     .innerJoin(annotations, eq(annotations.id, contests.annotationId))
-    .where(and(eq(contests.solutionId, param("id")), isNull(contests.answeredAt), visible(annotations)))
+    .where(
+      and(
+        eq(contests.solutionId, param("id")),
+        isNull(contests.answeredAt),
+        eq(annotations.round, param("round")),
+        visible(annotations),
+      ),
+    )
     .prepare(),
 );
 
@@ -148,7 +155,7 @@ export function loadSolutionFacts(
   const { id, round } = solution;
   const all = isPathStart(project, solution) ? pathEndings(db, solution) : ofRound(db).all({ id, round });
   return factsFrom(project, solution, all, {
-    contested: all.length > 1 && openContest(db).get({ id }) !== undefined,
+    contested: all.length > 1 && openContest(db).get({ id, round }) !== undefined,
     weighing: loadWeighing(db, project, solution, all),
     reviewAsked: all.length > 0 && reviewRequest(db).get({ id })?.round === round,
     leases: leaseCount(db).get({ id })?.n ?? 0,

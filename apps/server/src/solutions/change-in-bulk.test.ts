@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { labelled } from "../imports/testing/stored.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import { createScene, goldQuestions, solutions } from "../testing/scene.ts";
+import { team } from "../testing/team.ts";
 
 const change = (scene, action, filter, dryRun = false) =>
   scene.admin.call("POST", "~/solution-changes", { action, filter, dryRun });
@@ -62,4 +63,15 @@ test("a change reaches every match, past any page, and a misspelt filter changes
   expect(await change(scene, "withdraw", { meta: "keep=false" })).toEqual({ matched: 1170, changed: 1170 });
   await applyAllChanges(scene.db);
   expect((await scene.admin.get("~/progress")).states).toMatchObject({ withdrawn: 1170, queued: 130 });
+});
+
+test("a contest of a verdict that a relabel replaced does not hold up the new one", async () => {
+  const { scene, a, b, training } = await team("ab", { overlap: 2 });
+  const [task] = await a.label(1);
+  const labels = { steps: [{ rating: -1 }], finishReason: "found_error" };
+  await scene.admin.call("PUT", "~/review/1", { action: "label", labels });
+  await a.call("POST", `/assignments/${task.id}/contest`, { note: "Step 1 is right." });
+  await change(scene, "relabel", {});
+  for (const person of [a, b]) await person.label(2);
+  expect(await training()).toHaveLength(1);
 });
