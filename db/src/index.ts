@@ -14,6 +14,7 @@ export * from "./schema/annotations.ts";
 export * from "./schema/candidates.ts";
 export * from "./schema/change-requests.ts";
 export * from "./schema/counts.ts";
+export * from "./schema/images.ts";
 export * from "./schema/jobs.ts";
 export * from "./schema/people.ts";
 export * from "./schema/projects.ts";

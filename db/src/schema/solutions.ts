@@ -2,11 +2,13 @@ import type {
   CarriedRules,
   GoldUse,
   GoldVerdict,
+  Image,
   JsonObject,
   Placement,
   ReviewReason,
   SolutionState,
   StepRecord,
+  ToolDefinition,
 } from "@stepmark/core";
 import { sql } from "drizzle-orm";
 import { blob, index, integer, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
@@ -38,11 +40,12 @@ export const problems = sqliteTable(
     id: integer().primaryKey(),
     projectId: projectId(),
     importId: importId(),
-    /** Of the text, which is a problem's identity. */
+    /** Of the text and the pictures, which are a problem's identity. */
     hash: blob({ mode: "buffer" }).notNull(),
     expectedAnswer: text(),
     text: text().notNull(),
     referenceSolution: text(),
+    images: json<Image[]>(),
   },
   (t) => [uniqueIndex("problems_identity").on(t.projectId, t.hash), index("problems_import").on(t.importId)],
 );
@@ -108,6 +111,8 @@ export function solutionId() {
 export const solutionSteps = sqliteTable("solution_steps", {
   solutionId: solutionId().primaryKey(),
   steps: json<StepRecord[]>().notNull(),
+  tools: json<ToolDefinition[]>(),
+  patch: text(),
 });
 
 export const samples = sqliteTable(

@@ -3,7 +3,7 @@ export const TABLE_FIELDS = ["problem", "solution", "expectedAnswer", "answer", 
 export type TableField = (typeof TABLE_FIELDS)[number];
 
 /** The parts that can be mapped in a file of any format. */
-export const ADDED_FIELDS = ["context", "firstError", "ratings"] as const;
+export const ADDED_FIELDS = ["context", "images", "firstError", "ratings"] as const;
 
 export const MAPPED_FIELDS = [...TABLE_FIELDS, ...ADDED_FIELDS] as const;
 export type MappedField = (typeof MAPPED_FIELDS)[number];

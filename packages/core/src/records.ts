@@ -2,7 +2,7 @@
 import type { Labels } from "./annotation.ts";
 import type { JsonObject } from "./json.ts";
 import type { CarriedRules } from "./settings.ts";
-import type { GoldVerdict, Step } from "./solution.ts";
+import type { GoldVerdict, SolutionAttachments, Step } from "./solution.ts";
 import type { AnnotationKind, GoldUse, Protocol, Standing } from "./vocabulary.ts";
 
 /** `extra` holds a file's unknown keys. It is stored and exported, and never shown to an annotator. */
@@ -88,7 +88,7 @@ export interface Consensus {
   votes: { firstError: number; count: number }[];
 }
 
-export interface SolutionRecord {
+export interface SolutionRecord extends SolutionAttachments {
   problem: string;
   /** The problem before its context was added or its text repaired, as an earlier import may have stored it. */
   formerProblem?: string;

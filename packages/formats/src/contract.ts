@@ -100,5 +100,7 @@ export interface WrittenFormat {
   /** A writer by `annotation` is given records that hold exactly one. */
   unit: "annotation" | "solution";
   omits: readonly Omission[];
+  /** Its writer is given each picture as a data URL. */
+  keepsImages?: true;
   createWriter(options: WriteOptions): FileWriter;
 }

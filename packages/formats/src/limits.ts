@@ -8,6 +8,10 @@ export const LIMITS = {
   samplesPerLine: 10_000,
   /** Lists and objects inside each other, in one record. */
   nesting: 100,
+  imageBytes: 10 * MIB,
+  imagePixels: 100e6,
+  /** They are in memory together. */
+  recordImageBytes: 128 * MIB,
   uploadBytes: 8 * GIB,
   /** What a compressed file may grow to. */
   unpackedBytes: 16 * GIB,

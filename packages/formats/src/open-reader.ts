@@ -13,6 +13,7 @@ import { type Count, mapRecords, type Reader, type ReadRow, type RowReader } fro
 import { SCORE_KEYS } from "./readers/scores.ts";
 import type { Survey } from "./survey-file.ts";
 import { findContext, findOptionColumns, withContext } from "./with-context.ts";
+import { findImageColumn, withImages } from "./with-images.ts";
 import { withScores } from "./with-scores.ts";
 
 export interface OpenedReader extends RowReader {
@@ -61,9 +62,15 @@ export function openReader(
   });
   const contextColumn = findContext(context);
   const contextColumns = contextColumn ? [contextColumn] : findOptionColumns(context);
-  const added: Mapping = { ...(contextColumn && { context: contextColumn }), ...labels.fields };
+  const imageColumn = findImageColumn(context);
+  const added: Mapping = {
+    ...(contextColumn && { context: contextColumn }),
+    ...(imageColumn && { images: imageColumn }),
+    ...labels.fields,
+  };
 
   let read = rowReader.read;
+  if (options.fields?.images !== null) read = withImages(read, options.fields?.images && imageColumn);
   if (contextColumns.length > 0) read = withContext(read, contextColumns);
   if (Object.keys(labels.fields).length > 0) read = withLabels(read, labels, reader.reasonColumn);
   if (options.scorer) read = withScores(read, options.scorer, reader.name === "stepmark", note);

@@ -16,6 +16,7 @@ const OPEN_TO = {
     "DELETE /me/credentials/{id}",
     // These find only the caller's own assignments.
     "GET /assignments/{id}",
+    "GET /assignments/{id}/images/{image}",
     "PUT /assignments/{id}/annotation",
     "PUT /assignments/{id}/draft",
     "GET /assignments/{id}/feedback",
@@ -37,6 +38,7 @@ const OPEN_TO = {
     "GET /projects/{name}/review",
     "GET /projects/{name}/review/{id}",
     "PUT /projects/{name}/review/{id}",
+    "GET /projects/{name}/solutions/{id}/images/{image}",
     "POST /projects/{name}/spot-checks/claim",
   ],
   admin: [],

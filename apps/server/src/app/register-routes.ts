@@ -21,6 +21,7 @@ import { startPendingChanges, waitForPendingChanges } from "../queue/start-pendi
 import { runHandlers } from "../runs/routes.ts";
 import { scorerHandlers } from "../scorers/routes.ts";
 import { activityHandlers } from "../solutions/activity/routes.ts";
+import { imageHandlers } from "../solutions/image-routes.ts";
 import { solutionHandlers } from "../solutions/routes.ts";
 import type { Services } from "../store/services.ts";
 import { validate } from "../validate.ts";
@@ -31,6 +32,7 @@ const HANDLERS: { [Topic in keyof typeof ROUTE_GROUPS]: Handlers<(typeof ROUTE_G
   feedback: feedbackHandlers,
   gold: goldHandlers,
   guidelines: guidelinesHandlers,
+  images: imageHandlers,
   imports: importHandlers,
   jobs: jobHandlers,
   labelling: labellingHandlers,

@@ -9,6 +9,7 @@ import { publicUrl } from "../environment.ts";
 import { drainer } from "../http/drain.ts";
 import { loggerOptions } from "../http/log.ts";
 import { type BackupSchedule, keepBackingUp } from "../operations/scheduled-backups.ts";
+import { liftStoredImages } from "../store/images/lift-stored-images.ts";
 import { buildApp } from "./build-app.ts";
 
 interface ServeOptions {
@@ -32,6 +33,7 @@ export async function serve({
 }: ServeOptions): Promise<Output & { base: URL }> {
   const chosenBase = publicUrl();
   const db = openDatabase(data);
+  await liftStoredImages(db);
   const app = await buildApp(db, loggerOptions(logLevel));
   const drain = drainer(app);
   extend?.(app, db);

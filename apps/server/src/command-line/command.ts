@@ -1,6 +1,7 @@
 import { closeDatabase, type Db, openDatabase } from "@stepmark/db";
 import { type Command, Option } from "commander";
 import { applyAllChanges } from "../queue/apply-changes.ts";
+import { liftStoredImages } from "../store/images/lift-stored-images.ts";
 
 /** A command's result, for scripts and for people. */
 export interface Output {
@@ -37,6 +38,7 @@ export function defineCommand<Options = unknown, Args extends unknown[] = []>(
   defineFolderCommand<Options, Args>(command, async (options, ...args) => {
     const db = openDatabase(options.data);
     try {
+      await liftStoredImages(db);
       // The first call finishes what a killed process left. The second carries out what this command asked for.
       await applyAllChanges(db);
       const output = await action(db, options, ...args);

@@ -21,6 +21,7 @@ import type { JobContext } from "../store/jobs/run-job.ts";
 import { getProjectById, type Project } from "../store/projects.ts";
 import { checkAgreement } from "./check-agreement.ts";
 import { datasetCard } from "./dataset-card.ts";
+import { exportImages } from "./export-images.ts";
 import { createFilter, sideOf } from "./filter-records.ts";
 import { trackOmissions } from "./omission-warnings.ts";
 import { everyAnnotation, everySolution, fitToTrain, type RecordOrReason } from "./select-records.ts";
@@ -83,6 +84,7 @@ export async function exportProject(
       : (bySolution ? everySolution : everyAnnotation)(snapshot, project, filter, options);
 
     const writer = WRITERS[format].createWriter(options);
+    const images = exportImages(snapshot, writer, WRITERS[format].keepsImages);
     const tally = options.card ? new ExportTally() : null;
     const omitted = trackOmissions(training ? [] : WRITERS[format].omits);
     function serialise(selected: RecordOrReason): string {
@@ -91,7 +93,7 @@ export async function exportProject(
       if (options.counted) countUncounted(selected, summary.uncounted.leftOut);
       const record = options.counted ? withoutUncounted(selected) : selected;
       if (!bySolution && record.annotations.length === 0) return "";
-      const text = writer.write(record);
+      const text = images.write(record);
       if (!text) return pass("unwritable");
       summary.records++;
       countUncounted(record, summary.uncounted.included);
@@ -111,7 +113,7 @@ export async function exportProject(
       yield chunk + writer.tail();
     }
     await sink(chunks());
-    summary.warnings.push(...warnOfContents(summary), ...omitted.warnings());
+    summary.warnings.push(...warnOfContents(summary), ...omitted.warnings(), ...images.warnings());
     if (tally && agreement) {
       const errors = training ? measureExportErrorRate(snapshot, project) : null;
       summary.card = datasetCard({ project, options, summary, tally, agreement, errors });

@@ -10,6 +10,7 @@ const PAGE = 500;
 export function* problemsWithoutSolutions(db: Db, project: Project): Generator<SolutionRecord> {
   const toRecord = (problem: typeof problems.$inferSelect, sample: SampleRecord): SolutionRecord => ({
     problem: problem.text,
+    ...(problem.images && { images: problem.images }),
     expectedAnswer: problem.expectedAnswer,
     referenceSolution: problem.referenceSolution,
     steps: null,

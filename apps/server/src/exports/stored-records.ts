@@ -29,7 +29,10 @@ const textOf = prepared((db) =>
       problem: problems.text,
       expectedAnswer: problems.expectedAnswer,
       referenceSolution: problems.referenceSolution,
+      images: problems.images,
       steps: solutionSteps.steps,
+      tools: solutionSteps.tools,
+      patch: solutionSteps.patch,
     })
     .from(problems)
     .innerJoin(solutionSteps, eq(solutionSteps.solutionId, param("id")))
@@ -145,8 +148,12 @@ export function solutionRecord(db: Db, solution: Solution, withScores = false): 
       ? null
       : { ...gold.verdict, use: gold.use }
     : stored.find((sample) => sample.gold)?.gold;
+  const { images, tools, patch, ...plain } = text;
   return {
-    ...text,
+    ...plain,
+    ...(images && { images }),
+    ...(tools && { tools }),
+    ...(patch && { patch }),
     samples: [first, ...more],
     generation,
     annotations: [],

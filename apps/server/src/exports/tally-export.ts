@@ -26,7 +26,7 @@ export class ExportTally {
 
   /** In a training export, `verdictsOnly` counts the labels of each consensus rather than of its votes. */
   add(record: SolutionRecord, verdictsOnly: boolean): void {
-    this.problems.add(problemHash(record.problem).toString("base64"));
+    this.problems.add(problemHash(record.problem, record.images).toString("base64"));
     if (record.steps) this.solutions.add(record.samples[0].id);
     for (const { kind, labeler, timestamp, guidelinesVersion, generation } of record.annotations) {
       if (kind === "model") this.modelAnnotations++;

@@ -14,6 +14,8 @@ function helmetHeaders(): OutgoingHttpHeaders {
       useDefaults: false,
       directives: {
         defaultSrc: ["'self'"],
+        // The preview of an import has its pictures inline, since nothing is stored yet.
+        imgSrc: ["'self'", "data:"],
         // KaTeX places every symbol with a style attribute.
         styleSrcAttr: ["'unsafe-inline'"],
         objectSrc: ["'none'"],

@@ -8,7 +8,7 @@ import { findSample, noSuchSample } from "./store-samples.ts";
 
 const textOf = prepared((db) =>
   db
-    .select({ problem: problems.text, steps: solutionSteps.steps })
+    .select({ problem: problems.text, images: problems.images, steps: solutionSteps.steps })
     .from(solutions)
     .innerJoin(problems, eq(problems.id, solutions.problemId))
     .innerJoin(solutionSteps, eq(solutionSteps.solutionId, solutions.id))
@@ -38,5 +38,14 @@ export function attachLabels(
   const annotations = labels
     ? [newAnnotation({ labeler, kind, labels: { ...labels, ...(outcome && { outcome }) } })]
     : [];
-  return storeRecord(run, newSolution({ ...text, samples: [newSample({ id: sampleId })], annotations }), 0);
+  return storeRecord(
+    run,
+    newSolution({
+      ...text,
+      images: text.images ?? undefined,
+      samples: [newSample({ id: sampleId })],
+      annotations,
+    }),
+    0,
+  );
 }

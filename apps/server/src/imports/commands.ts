@@ -1,5 +1,5 @@
 import { createReadStream, statSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import {
   BLANK_MEANINGS,
   describeImport,
@@ -129,7 +129,7 @@ async function importInto(db: Db, name: string, request: ImportRequest): Promise
   const { project, created } = ensureProject(db, COMMAND_LINE, name, protocol);
   try {
     return await runJobHere(db, { kind: "import", projectId: project.id, input: request }, (job) =>
-      importFile(db, project, request, job),
+      importFile(db, project, { ...request, imageFolder: dirname(request.path) }, job),
     );
   } finally {
     if (created) discardUnusedProject(db, project.id);

@@ -2,6 +2,7 @@ import {
   annotations,
   type Db,
   emptyLog,
+  imageUses,
   imports,
   pendingChanges,
   problems,
@@ -17,7 +18,16 @@ import { restoreStored } from "./restore-stored.ts";
 
 /** Deletes a hidden import's rows, in short batches. The caller holds the project's import lock. */
 async function deleteImport(db: Db, importId: number): Promise<void> {
-  for (const table of [pendingChanges, annotations, scores, scorers, samples, solutions, problems]) {
+  for (const table of [
+    pendingChanges,
+    annotations,
+    scores,
+    scorers,
+    samples,
+    imageUses,
+    solutions,
+    problems,
+  ]) {
     const some = db.select({ id: table.id }).from(table).where(eq(table.importId, importId)).limit(100);
     const remove = db.delete(table).where(inArray(table.id, some)).prepare();
     await writeInBatches(db, () => remove.run().changes > 0);

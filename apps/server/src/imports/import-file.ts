@@ -15,8 +15,10 @@ import { attachLabels } from "./attach-labels.ts";
 import { describeDifferingAnswers } from "./correct-answers.ts";
 import { discardImport } from "./delete-hidden-imports.ts";
 import { hashSource, withSource } from "./file-source.ts";
+import { filesInFolder } from "./files-in-folder.ts";
 import { withImportLock } from "./import-lock.ts";
 import { type Fault, type ImportRun, newRun } from "./import-run.ts";
+import { ImageLoader } from "./load-images.ts";
 import { publishImport } from "./publish-import.ts";
 import { storeRecord } from "./store-record.ts";
 import { attachScores } from "./store-scores.ts";
@@ -30,6 +32,8 @@ import {
 export interface ImportRequest {
   path: string;
   fileName: string;
+  /** Where the paths of pictures start. An upload has none. */
+  imageFolder?: string;
   options: ImportOptions;
 }
 
@@ -43,7 +47,7 @@ const MOST_WAITING = 1000;
 export async function importFile(
   db: Db,
   project: Project,
-  { path, fileName, options }: ImportRequest,
+  { path, fileName, imageFolder, options }: ImportRequest,
   job: JobContext,
 ): Promise<ImportSummary> {
   if (options.withoutLabels && options.as !== "tasks" && options.as !== "pool") {
@@ -75,12 +79,14 @@ export async function importFile(
       const run = newRun({ db, project, origin, options, fileHash, idColumn: file.fields?.id });
       let published = false;
       try {
-        const read = await storeRecords(run, file, job);
+        const images = new ImageLoader(imageFolder === undefined ? undefined : filesInFolder(imageFolder));
+        const read = await storeRecords(run, file, images, job);
         if (read.skipped > 0 && !options.skipInvalid) throw refusal(fileName, read);
         if (options.scorer && !run.sawScores && read.skipped === 0) throw noScores(fileName);
         const notes = [
           ...file.notes,
           ...file.warnings(),
+          ...images.describe(),
           ...describeDifferingAnswers(run),
           protocolWarning(project, file) ?? [],
           describeImportWarnings(run),
@@ -120,7 +126,12 @@ export async function importFile(
 
 type Read = Pick<ImportSummary, "records" | "skipped" | "invalid">;
 
-async function storeRecords(run: ImportRun, file: OpenedFile, job: JobContext): Promise<Read> {
+async function storeRecords(
+  run: ImportRun,
+  file: OpenedFile,
+  images: ImageLoader,
+  job: JobContext,
+): Promise<Read> {
   const read: Read = { records: 0, skipped: 0, invalid: [] };
   const refuse = (invalid: InvalidRecord): void => {
     if (read.skipped++ < INVALID_SHOWN) read.invalid.push(invalid);
@@ -148,7 +159,7 @@ async function storeRecords(run: ImportRun, file: OpenedFile, job: JobContext): 
   };
   let parsingSince = performance.now();
   for await (const item of file.items) {
-    waiting.push(item);
+    waiting.push("record" in item ? { ...item, record: await images.load(item.record, item.place) } : item);
     // To bound memory, buffer at most what two batches can store.
     if (waiting.length < room && performance.now() - parsingSince < BATCH_MS) continue;
     await storeSome();

@@ -62,6 +62,8 @@ export const IMPORT_WARNINGS = {
     "gave an expected answer that differs from the stored problem's. Annotators see the stored one.",
   storedWithoutContext:
     "had been stored without the options or other context, and the stored problem was left as it is. To add that, undo the earlier import first.",
+  storedWithoutImages:
+    "had been stored without some pictures, and the stored problem or solution was left as it is. To add them, undo the earlier import first.",
   otherLabels:
     "gave other labels to a solution than the same labeler had given. Both are kept, and the later ones count.",
   unlabelled: "had no labels.",

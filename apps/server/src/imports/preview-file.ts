@@ -3,16 +3,22 @@ import {
   firstErrorOf,
   type ImportPreview,
   type ReadOptions,
+  type Task,
   UserError,
 } from "@stepmark/core";
 import { openFile, READ_FORMATS } from "@stepmark/formats";
+import { toInline } from "../store/images/image-file.ts";
+import { presentImages } from "../store/images/present-images.ts";
 import type { Project } from "../store/projects.ts";
 import { withSource } from "./file-source.ts";
+import { ImageLoader, type LoadedRecord } from "./load-images.ts";
 import { protocolWarning } from "./summarise-import.ts";
 
 const RECORDS_SHOWN = 5;
 const RECORDS_READ = 50;
 const STEPS_SHOWN = 100;
+/** Of one record. */
+const IMAGE_BYTES_SHOWN = 2 * 1024 ** 2;
 /** A file up to this size is surveyed whole, as its import will be. */
 const SURVEYED_BYTES = 4 * 1024 ** 2;
 
@@ -21,17 +27,19 @@ export function previewFile(project: Project, path: string, options: ReadOptions
   return withSource(path, async (source) => {
     const file = await openFile(source, options, { wholeFile: source.size <= SURVEYED_BYTES });
     const records: ImportPreview["records"] = [];
+    const images = new ImageLoader();
     let error: string | null = null;
     try {
       for await (const item of file.items) {
         if ("record" in item) {
-          const { problem, expectedAnswer, steps, annotations } = item.record;
-          const shown = { steps: steps?.slice(0, STEPS_SHOWN) ?? [], stepCount: steps?.length ?? 0 };
+          const { steps, annotations } = item.record;
+          const shown = withInlineImages(
+            await images.load({ ...item.record, steps: steps?.slice(0, STEPS_SHOWN) ?? [] }, item.place),
+          );
           records.push({
             place: item.place,
-            problem,
-            expectedAnswer,
             ...shown,
+            stepCount: steps?.length ?? 0,
             labels: previewLabels(annotations[0]),
           });
         }
@@ -56,12 +64,22 @@ export function previewFile(project: Project, path: string, options: ReadOptions
       fields,
       split,
       hasScores,
-      notes,
+      notes: [...notes, ...images.describe()],
       warning,
       error,
       records,
       formats: [...READ_FORMATS],
     };
+  });
+}
+
+function withInlineImages({ problem, expectedAnswer, images, steps, imageFiles }: LoadedRecord): Task {
+  let room = IMAGE_BYTES_SHOWN;
+  return presentImages({ problem, expectedAnswer, images, steps: steps ?? [] }, (hash) => {
+    const file = imageFiles?.get(hash);
+    if (!file || room <= 0) return null;
+    room -= file.bytes.length;
+    return toInline(file).url;
   });
 }
 

@@ -1,5 +1,6 @@
 import {
   buildsPaths,
+  imagesOfStep,
   isPathTask,
   type ScoreRecord,
   type SolutionRecord,
@@ -16,19 +17,22 @@ import {
 } from "../queue/store-solution.ts";
 import { findAnswer, gradeAnswer } from "../store/grade-answers.ts";
 import { solutionHash } from "../store/identity.ts";
+import { storeImages } from "../store/images/stored-images.ts";
 import { hasStepsToRate } from "../store/solution-kinds.ts";
 import { compareExpectedAnswer } from "./correct-answers.ts";
 import { fillProblem, missingFieldsOf } from "./fill-missing-fields.ts";
 import { losesRatings, verdictsOf } from "./gold-from-file.ts";
 import { type Fault, type ImportRun, note } from "./import-run.ts";
+import type { LoadedRecord } from "./load-images.ts";
+import { matchStoredImages } from "./match-stored-images.ts";
 import { deferChange, goldOf, moveOf, placementOf } from "./place-solution.ts";
 import { storeAnnotations } from "./store-annotations.ts";
 import { asFirstStored, identifySamples, storeSample } from "./store-samples.ts";
 import { newScores, storeScores } from "./store-scores.ts";
 
 /** Stores what is new in one record, or says why it cannot be stored, in which case it writes nothing. */
-export function storeRecord(run: ImportRun, given: SolutionRecord, position: number): Fault | null {
-  const record = asFirstStored(run, given, position);
+export function storeRecord(run: ImportRun, given: LoadedRecord, position: number): Fault | null {
+  const { record, repeats } = matchStoredImages(run, asFirstStored(run, given, position), position);
   const { db, origin, options, project } = run;
 
   // Under `branching` a problem on its own is a task: a solution with no steps yet.
@@ -38,9 +42,10 @@ export function storeRecord(run: ImportRun, given: SolutionRecord, position: num
   const verdicts = use ? verdictsOf(project.protocol, record) : [];
   if (typeof verdicts === "string") return { field: null, cause: verdicts };
 
-  const hash = steps && solutionHash(record.problem, steps);
-  const storedProblem = findProblem(db, project.id, record.problem);
-  const stored = hash && storedProblem ? findSolution(db, project.id, hash) : undefined;
+  const hash = steps && solutionHash(record.problem, steps, record.images);
+  const storedProblem = repeats?.problem ?? findProblem(db, project.id, record.problem, record.images);
+  const stored =
+    repeats?.solution ?? (hash && storedProblem ? findSolution(db, project.id, hash) : undefined);
   const text = { problemId: storedProblem?.id, solutionId: steps ? stored?.id : null };
   const keyed = identifySamples(run, record, position, text);
   if ("cause" in keyed) return keyed;
@@ -71,12 +76,19 @@ export function storeRecord(run: ImportRun, given: SolutionRecord, position: num
         problemId: problem.id,
         hash,
         steps,
+        tools: record.tools,
+        patch: record.patch,
         isCorrect,
         generation: record.generation,
         placement,
         ownSettings: hasSettings ? settings : null,
         annotations: stateIsFinal ? labels : [],
       }));
+  if (record.imageFiles && !repeats) {
+    storeImages(db, { projectId: project.id, problemId: problem.id }, record.images ?? [], record.imageFiles);
+    if (solution && steps && !stored)
+      storeImages(db, { ...origin, solutionId: solution.id }, steps.flatMap(imagesOfStep), record.imageFiles);
+  }
   const expected = compareExpectedAnswer(run, problem, record);
   const otherAnswer =
     record.expectedAnswer !== null && expected !== null && record.expectedAnswer !== expected;
@@ -128,10 +140,14 @@ export function storeRecord(run: ImportRun, given: SolutionRecord, position: num
   return null;
 }
 
-/** A question that was held out without its options stays held out with them. */
-function wasHeldOut({ db, project }: ImportRun, { formerProblem }: SolutionRecord): boolean {
-  const former = formerProblem === undefined ? undefined : findProblem(db, project.id, formerProblem);
-  return former !== undefined && countRows(db, heldOutProblems, eq(heldOutProblems.problemId, former.id)) > 0;
+/** A question that was held out without its options or its pictures stays held out with them. */
+function wasHeldOut({ db, project }: ImportRun, { formerProblem, withPlaceholders }: LoadedRecord): boolean {
+  return [formerProblem, withPlaceholders?.problem].some((text) => {
+    const former = text === undefined ? undefined : findProblem(db, project.id, text);
+    return (
+      former !== undefined && countRows(db, heldOutProblems, eq(heldOutProblems.problemId, former.id)) > 0
+    );
+  });
 }
 
 /** A given `is_correct` is believed. Otherwise the answer is graded, and null means that it cannot be told. */

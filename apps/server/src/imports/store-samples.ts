@@ -3,6 +3,7 @@ import { type Db, inserter, param, prepared, samples } from "@stepmark/db";
 import { and, eq } from "drizzle-orm";
 import { findProblem } from "../queue/store-solution.ts";
 import { type Fault, type ImportRun, note } from "./import-run.ts";
+import type { LoadedRecord } from "./load-images.ts";
 
 type StoredSample = Pick<typeof samples.$inferSelect, "id" | "problemId" | "solutionId">;
 
@@ -24,12 +25,12 @@ export function noSuchSample(key: string): Fault {
   return { field: "id", cause };
 }
 
-function keyOf(run: ImportRun, sample: SampleRecord, position: number, index = 0): string {
+export function keyOf(run: ImportRun, sample: SampleRecord, position: number, index = 0): string {
   return sample.id ?? `${run.fileHash.slice(0, 12)}-${position}${index > 0 ? `-${index}` : ""}`;
 }
 
 /** A record that was stored before its context was read keeps that problem, so that importing it again adds nothing. */
-export function asFirstStored(run: ImportRun, record: SolutionRecord, position: number): SolutionRecord {
+export function asFirstStored(run: ImportRun, record: LoadedRecord, position: number): LoadedRecord {
   const { formerProblem: former, problem, samples } = record;
   if (former === undefined || former === problem) return record;
   const stored = findProblem(run.db, run.project.id, former);
@@ -71,7 +72,7 @@ export function identifySamples(
         : "Give it an id of its own, or none";
       return {
         field: run.idColumn ?? "id",
-        cause: `"${key}" is the id of a sample with other text. ${remedy}`,
+        cause: `"${key}" is the id of a sample with other text or pictures. ${remedy}`,
       };
     }
     keyed.set(key, { key, sample, id: known?.id });

@@ -1,7 +1,7 @@
 /** A path is stored as a record of PRM800K's phase 1 is: a solution of the steps taken, with one annotation. */
 
 import { type JsonObject, type Labels, pathOf, type StepLabel, type Task, UserError } from "@stepmark/core";
-import { type Assignment, annotations, type Db, imports, samples } from "@stepmark/db";
+import { type Assignment, annotations, type Db, imports, problems, samples } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { findSolution, storeSolution } from "../queue/store-solution.ts";
 import { gradeAnswer } from "../store/grade-answers.ts";
@@ -37,12 +37,14 @@ export function storePath(
   db: Db,
   project: Project,
   { projectId, solutionId: startId }: Assignment,
-  { problem, expectedAnswer }: Task,
+  { expectedAnswer }: Task,
   sent: Labels,
 ): Pick<Assignment, "solutionId" | "round" | "tieBreak"> {
   const path = pathOf(sent.steps);
   const steps = path.map((text) => ({ text }));
-  const hash = solutionHash(problem, steps);
+  const { problemId, generation } = getSolution(db, projectId, startId);
+  const problem = db.select().from(problems).where(eq(problems.id, problemId)).get();
+  const hash = solutionHash(problem?.text ?? "", steps, problem?.images ?? []);
   const known = findSolution(db, projectId, hash);
   if (known) {
     const from = db
@@ -62,7 +64,6 @@ export function storePath(
     return { solutionId: known.id, round: known.round, tieBreak: path.length > 0 && labelled !== undefined };
   }
 
-  const { problemId, generation } = getSolution(db, projectId, startId);
   const answer = sent.finishReason === "solution" ? answerOf(path) : null;
   const isCorrect = gradeAnswer(answer, expectedAnswer);
   const origin = { projectId, importId: null };

@@ -10,6 +10,7 @@ import {
   revisions,
 } from "@stepmark/db";
 import { and, desc, eq } from "drizzle-orm";
+import { getProjectById } from "../store/projects.ts";
 import { loadTask, problemExcerpt } from "../store/solutions.ts";
 
 function whyNotCounted(use: GoldAnswerRow["use"], gold: Gold): string | null {
@@ -63,5 +64,6 @@ export function compareWithGold(db: Db, projectId: number, annotationId: number)
     .where(and(eq(goldAnswers.annotationId, annotationId), eq(goldAnswers.projectId, projectId)))
     .get();
   if (!found) throw new UserError("not-found", "This project has no such answer.", 404);
-  return { task: loadTask(db, found.gold.solutionId), labels: found.labels, verdict: found.gold.verdict };
+  const task = loadTask(db, found.gold.solutionId, { project: getProjectById(db, projectId).name });
+  return { task, labels: found.labels, verdict: found.gold.verdict };
 }

@@ -2,6 +2,7 @@ import {
   type AnnotationRecord,
   buildsPaths,
   firstErrorOf,
+  type Image,
   isPathTask,
   type SolutionRecord,
   type StepRecord,
@@ -31,7 +32,7 @@ export interface Origin {
   importId: number | null;
 }
 
-export type StoredProblem = Omit<typeof problems.$inferSelect, "text" | "hash" | "projectId">;
+export type StoredProblem = Omit<typeof problems.$inferSelect, "text" | "images" | "hash" | "projectId">;
 
 const problemByHash = prepared((db) =>
   db
@@ -56,8 +57,13 @@ const insertProblem = inserter(problems);
 const insertSolution = inserter(solutions);
 const insertSteps = inserter(solutionSteps);
 
-export function findProblem(db: Db, projectId: number, text: string): StoredProblem | undefined {
-  return problemByHash(db).get({ projectId, hash: problemHash(text) });
+export function findProblem(
+  db: Db,
+  projectId: number,
+  text: string,
+  images?: Image[],
+): StoredProblem | undefined {
+  return problemByHash(db).get({ projectId, hash: problemHash(text, images) });
 }
 
 export function findSolution(db: Db, projectId: number, hash: Buffer): Solution | undefined {
@@ -69,21 +75,26 @@ export function storeProblem(
   origin: Origin,
   {
     problem: text,
+    images,
     expectedAnswer,
     referenceSolution,
-  }: Pick<SolutionRecord, "problem" | "expectedAnswer" | "referenceSolution">,
+  }: Pick<SolutionRecord, "problem" | "images" | "expectedAnswer" | "referenceSolution">,
 ): StoredProblem {
   const values = { ...origin, expectedAnswer, referenceSolution };
-  return { ...values, id: insertProblem(db, { ...values, text, hash: problemHash(text) }) };
+  return {
+    ...values,
+    id: insertProblem(db, { ...values, text, images: images ?? null, hash: problemHash(text, images) }),
+  };
 }
 
-type NewSolution = Pick<Solution, "problemId" | "hash" | "isCorrect" | "generation"> & {
-  steps: StepRecord[];
-  placement: "pool" | "queue" | "withdrawn";
-  /** Those that the caller is about to store with it, so that its state is right from the start. */
-  annotations?: AnnotationRecord[];
-  ownSettings?: Solution["ownSettings"];
-};
+type NewSolution = Pick<Solution, "problemId" | "hash" | "isCorrect" | "generation"> &
+  Pick<SolutionRecord, "tools" | "patch"> & {
+    steps: StepRecord[];
+    placement: "pool" | "queue" | "withdrawn";
+    /** Those that the caller is about to store with it, so that its state is right from the start. */
+    annotations?: AnnotationRecord[];
+    ownSettings?: Solution["ownSettings"];
+  };
 
 const UNCLAIMED = { contested: false, leases: 0, someoneElseCan: () => false };
 
@@ -94,6 +105,8 @@ export function storeSolution(
   importId: number | null,
   {
     steps,
+    tools,
+    patch,
     placement,
     annotations = [],
     ownSettings = null,
@@ -147,6 +160,6 @@ export function storeSolution(
   });
   Object.assign(row, deriveSolutionState(row, facts).columns);
   row.id = insertSolution(db, row);
-  insertSteps(db, { solutionId: row.id, steps });
+  insertSteps(db, { solutionId: row.id, steps, tools: tools?.length ? tools : null, patch: patch ?? null });
   return row;
 }

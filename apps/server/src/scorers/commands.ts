@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import {
   describeHeldOut,
   describeSelection,
@@ -117,7 +117,7 @@ export function scorerCommands(program: Command): void {
       const request =
         path === undefined
           ? validate(heldOutShareSchema, options, "An option")
-          : { path, fileName: basename(path) };
+          : { path, fileName: basename(path), imageFolder: dirname(path) };
       const result = await runOn(db, options.project, holdOut, request);
       return { json: result, text: describeHeldOut(result) };
     },

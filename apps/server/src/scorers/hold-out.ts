@@ -3,6 +3,7 @@ import {
   describeInvalid,
   formatPercent,
   type HeldOutResult,
+  type Image,
   importOptionsSchema,
   plural,
   type SolutionRecord,
@@ -13,16 +14,18 @@ import { openFile } from "@stepmark/formats";
 import { chooseHeldOut } from "@stepmark/scoring";
 import { sql } from "drizzle-orm";
 import { withSource } from "../imports/file-source.ts";
-import { importFile } from "../imports/import-file.ts";
+import { filesInFolder } from "../imports/files-in-folder.ts";
+import { type ImportRequest, importFile } from "../imports/import-file.ts";
 import { withImportLock } from "../imports/import-lock.ts";
+import { ImageLoader } from "../imports/load-images.ts";
 import { findProblem, storeProblem } from "../queue/store-solution.ts";
 import { logChange } from "../store/audit-log.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { countHeldOut, problemsInScope } from "./problems-in-scope.ts";
 
-export type HoldOutRequest = { share: number; seed: number } | { path: string; fileName: string };
-type Problem = Pick<SolutionRecord, "problem" | "expectedAnswer" | "referenceSolution">;
+export type HoldOutRequest = { share: number; seed: number } | Omit<ImportRequest, "options">;
+type Problem = Pick<SolutionRecord, "problem" | "images" | "expectedAnswer" | "referenceSolution">;
 
 export async function holdOut(
   db: Db,
@@ -39,9 +42,10 @@ export async function holdOut(
     });
   }
 
-  const isStored = (problem: string): boolean => findProblem(db, project.id, problem) !== undefined;
+  const isStored = (problem: string, images?: Image[]): boolean =>
+    findProblem(db, project.id, problem, images) !== undefined;
   const { format, found } = await readProblems(request, job, isStored);
-  const unseen = found.filter(({ problem }) => !isStored(problem)).length;
+  const unseen = found.filter(({ problem, images }) => !isStored(problem, images)).length;
   // A file of problems also brings expected answers and metadata. Another file's solutions are not wanted.
   if (format === "problems")
     await importFile(db, project, { ...request, options: importOptionsSchema.parse({ as: "pool" }) }, job);
@@ -50,7 +54,10 @@ export async function holdOut(
     const origin = { projectId: project.id, importId: null };
     await writeInBatches(db, () => {
       const next = found[ids.length];
-      if (next) ids.push((findProblem(db, project.id, next.problem) ?? storeProblem(db, origin, next)).id);
+      if (next)
+        ids.push(
+          (findProblem(db, project.id, next.problem, next.images) ?? storeProblem(db, origin, next)).id,
+        );
       return next !== undefined;
     });
     return markHeldOut(db, project, job.actor, ids, unseen, request.fileName);
@@ -58,7 +65,7 @@ export async function holdOut(
 }
 
 function readProblems(
-  { path, fileName }: { path: string; fileName: string },
+  { path, fileName, imageFolder }: Omit<ImportRequest, "options">,
   job: JobContext,
   isStored: (problem: string) => boolean,
 ): Promise<{ format: string; found: Problem[] }> {
@@ -69,18 +76,21 @@ function readProblems(
       { wholeFile: true, onProgress: () => job.report(0, () => "Reading the file") },
     );
     const found = new Map<string, Problem>();
+    const loader = new ImageLoader(imageFolder === undefined ? undefined : filesInFolder(imageFolder));
     for await (const item of file.items) {
       if (!("record" in item)) {
         const fault = "invalid" in item ? item.invalid : { field: null, cause: "names no problem" };
         const where = describeInvalid({ place: item.place, ...fault });
         throw new UserError("invalid-records", `Nothing was held out. Fix ${fileName}:\n${where}`, 422);
       }
-      const { problem, expectedAnswer, referenceSolution } = item.record;
-      // The same question may be stored without its options, and must not be trained on either.
-      const { formerProblem: former } = item.record;
-      if (former !== undefined && isStored(former))
-        found.set(former, { problem: former, expectedAnswer, referenceSolution });
-      if (!found.has(problem)) found.set(problem, { problem, expectedAnswer, referenceSolution });
+      const record = await loader.load(item.record, item.place);
+      const { problem, images, expectedAnswer, referenceSolution } = record;
+      // The same question may be stored without its options or its pictures, and must not be trained on either.
+      for (const former of [record.formerProblem, record.withPlaceholders?.problem])
+        if (former !== undefined && isStored(former))
+          found.set(former, { problem: former, expectedAnswer, referenceSolution });
+      const key = problem + (images ?? []).map(({ url }) => url).join();
+      if (!found.has(key)) found.set(key, { problem, images, expectedAnswer, referenceSolution });
       job.report(file.progress(), () => `Read ${plural(found.size, "problem")}`);
     }
     return { format: file.format, found: [...found.values()] };

@@ -29,7 +29,7 @@ export function describeSolution(db: Db, project: Project, id: number): Solution
   return {
     ...solution,
     isCorrect,
-    task: loadTask(db, id),
+    task: loadTask(db, id, { project: project.name }),
     referenceSolution: loadReferenceSolution(db, solution),
     actions: actionsOn(db, project, id),
     gold: db.select().from(golds).where(eq(golds.solutionId, id)).get() ?? null,

@@ -49,5 +49,10 @@ export function viewAssignment(
   db: Db,
   { publicId: id, solutionId, kind, draft }: Assignment,
 ): AssignmentView {
-  return { id, ...loadTask(db, solutionId), stage: kind === "gold" ? "work" : kind, draft };
+  return {
+    id,
+    ...loadTask(db, solutionId, { assignment: id }),
+    stage: kind === "gold" ? "work" : kind,
+    draft,
+  };
 }

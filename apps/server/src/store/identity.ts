@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { AnnotationRecord, Step } from "@stepmark/core";
+import { type AnnotationRecord, hasImages, type Image, imagesOfStep, type Step } from "@stepmark/core";
 
 /** 128 bits of SHA-256: a chance collision needs about 2^64 rows. */
 function hashOf(value: unknown): Buffer {
@@ -8,12 +8,20 @@ function hashOf(value: unknown): Buffer {
 
 // These hashes are stored. Changing what goes into one would make stored rows look new.
 
-export function problemHash(text: string): Buffer {
-  return hashOf(text);
+export function problemHash(text: string, images: Image[] = []): Buffer {
+  return hashOf(images.length > 0 ? [text, images.map(({ url }) => url)] : text);
 }
 
-/** A solution is its problem and its steps. Alternatives and unknown keys are no part of that. */
-export function solutionHash(problem: string, steps: readonly Step[]): Buffer {
+/** A solution is its problem, its steps and their pictures. Alternatives and unknown keys are no part of that. */
+export function solutionHash(problem: string, steps: Step[], images: Image[] = []): Buffer {
+  const text = textHash(problem, steps);
+  if (!hasImages({ images, steps })) return text;
+  const urls = [images, ...steps.map(imagesOfStep)].map((each) => each.map(({ url }) => url));
+  return hashOf([text.toString("hex"), urls]);
+}
+
+/** The hash of a solution that has no pictures, or was stored before they counted. */
+export function textHash(problem: string, steps: readonly Step[]): Buffer {
   const identity = ({ text, role, thinking, toolCalls, toolResults }: Step): unknown =>
     role || thinking || toolCalls || toolResults
       ? [

@@ -1,4 +1,4 @@
-import { type Step, type Task, takesRating, UserError } from "@stepmark/core";
+import { API_PREFIX, type Step, type Task, takesRating, UserError } from "@stepmark/core";
 import {
   type Db,
   param,
@@ -10,6 +10,7 @@ import {
   visible,
 } from "@stepmark/db";
 import { and, eq, type SQL, sql } from "drizzle-orm";
+import { presentImages } from "./images/present-images.ts";
 
 const byId = prepared((db) =>
   db
@@ -28,7 +29,14 @@ export function getSolution(db: Db, projectId: number, id: number): Solution {
 
 const textById = prepared((db) =>
   db
-    .select({ problem: problems.text, expectedAnswer: problems.expectedAnswer, steps: solutionSteps.steps })
+    .select({
+      problem: problems.text,
+      expectedAnswer: problems.expectedAnswer,
+      images: problems.images,
+      steps: solutionSteps.steps,
+      tools: solutionSteps.tools,
+      patch: solutionSteps.patch,
+    })
     .from(solutions)
     .innerJoin(problems, eq(problems.id, solutions.problemId))
     .innerJoin(solutionSteps, eq(solutionSteps.solutionId, solutions.id))
@@ -36,8 +44,14 @@ const textById = prepared((db) =>
     .prepare(),
 );
 
-/** A solution as an annotator may see it. Alternatives at only some steps would hint at the error. */
-export function loadTask(db: Db, solutionId: number): Task {
+/** Where a screen gets a task's pictures. An annotator's addresses name the assignment, and so say nothing of the solution. */
+type Viewer = { assignment: string } | { project: string };
+
+/**
+ * A solution as an annotator may see it. Alternatives at only some steps would hint at the error.
+ * Without a `viewer`, as for a model's prompt, each picture is a line of text.
+ */
+export function loadTask(db: Db, solutionId: number, viewer?: Viewer): Task {
   const stored = textById(db).get({ id: solutionId });
   if (!stored) throw new UserError("not-found", "This solution has been deleted.", 404);
   const offered = stored.steps.filter(takesRating).every((step) => step.alternatives?.length);
@@ -45,7 +59,23 @@ export function loadTask(db: Db, solutionId: number): Task {
     ({ extra: _, alternatives, ...step }): Step =>
       offered && alternatives ? { ...step, alternatives } : step,
   );
-  return { ...stored, steps };
+  const { problem, expectedAnswer, images, tools, patch } = stored;
+  const task = {
+    problem,
+    expectedAnswer,
+    steps,
+    ...(images && { images }),
+    ...(tools && { tools }),
+    ...(patch && { patch }),
+  };
+  return presentImages(task, (hash) => {
+    if (!viewer) return null;
+    const owner =
+      "assignment" in viewer
+        ? `assignments/${viewer.assignment}`
+        : `projects/${encodeURIComponent(viewer.project)}/solutions/${solutionId}`;
+    return `${API_PREFIX}/${owner}/images/${hash}`;
+  });
 }
 
 export function loadReferenceSolution(db: Db, solution: Solution): string | null {

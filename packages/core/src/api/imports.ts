@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ratingSchema } from "../annotation.ts";
 import { labelReadingSchema, readOptionsSchema, SPLIT_MODES, type SplitMode } from "../import-options.ts";
 import { MAPPED_FIELDS, type MappedField } from "../mapped-fields.ts";
-import { stepSchema } from "../solution.ts";
+import { imageSchema, stepSchema } from "../solution.ts";
 import { GOLD_USES } from "../vocabulary.ts";
 import { jobSchema } from "./jobs.ts";
 import { moment, type Routes } from "./route.ts";
@@ -89,6 +89,7 @@ const importPreviewSchema = z.object({
       place: z.string(),
       problem: z.string(),
       expectedAnswer: z.string().nullable(),
+      images: z.array(imageSchema).optional().describe("In a preview, pictures are data URLs"),
       steps: z.array(stepSchema),
       stepCount: z.int(),
       /** The record's first annotation, if it has one. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { labelsSchema, ratingSchema, stepLabelSchema } from "../annotation.ts";
 import { MAX_PATH_STEPS } from "../check-path.ts";
-import { goldVerdictSchema, stepSchema } from "../solution.ts";
+import { goldVerdictSchema, imageSchema, stepSchema, toolDefinitionSchema } from "../solution.ts";
 import { ANNOTATOR_STATUSES, FINISH_REASONS, OUTCOMES, PROTOCOLS } from "../vocabulary.ts";
 import { done, moment, type Routes } from "./route.ts";
 
@@ -27,6 +27,9 @@ export const taskSchema = z.object({
   problem: z.string(),
   expectedAnswer: z.string().nullable(),
   steps: z.array(stepSchema),
+  images: z.array(imageSchema).optional().describe("The problem's pictures"),
+  tools: z.array(toolDefinitionSchema).optional().describe("The tools that a trace's agent was offered"),
+  patch: z.string().optional().describe("The change that a trace ended with, as a unified diff"),
 });
 export type Task = z.infer<typeof taskSchema>;
 

@@ -4,6 +4,7 @@ import { exportRoutes } from "./exports.ts";
 import { feedbackRoutes } from "./feedback.ts";
 import { goldRoutes } from "./gold.ts";
 import { guidelinesRoutes } from "./guidelines.ts";
+import { imageRoutes } from "./images.ts";
 import { importRoutes } from "./imports.ts";
 import { jobRoutes } from "./jobs.ts";
 import { labellingRoutes } from "./labelling.ts";
@@ -25,6 +26,7 @@ export const ROUTE_GROUPS = {
   feedback: feedbackRoutes,
   gold: goldRoutes,
   guidelines: guidelinesRoutes,
+  images: imageRoutes,
   imports: importRoutes,
   jobs: jobRoutes,
   labelling: labellingRoutes,

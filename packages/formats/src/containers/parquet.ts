@@ -1,4 +1,4 @@
-import { Buffer } from "node:buffer";
+import { Buffer, isUtf8 } from "node:buffer";
 import type { Json, JsonObject } from "@stepmark/core";
 import { type AsyncBuffer, type FileMetaData, parquetMetadataAsync, parquetReadObjects } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
@@ -28,7 +28,9 @@ export async function openParquet(source: Source): Promise<Container> {
   async function* batches(): Batches {
     for (const group of metadata.row_groups) {
       const range = { rowStart: count, rowEnd: count + Number(group.num_rows) };
-      const values = await parquetReadObjects({ file, metadata, compressors, ...range }).catch(throwDamaged);
+      const values = await parquetReadObjects({ file, metadata, compressors, utf8: false, ...range }).catch(
+        throwDamaged,
+      );
       while (values.length > 0)
         yield values.splice(0, BATCH_ROWS).map((value) => toRow(value, `row ${++count}`));
     }
@@ -75,7 +77,9 @@ function toRow(record: object, place: string): Row | BadRow {
     if (typeof value === "number") return Number.isFinite(value) ? value : null;
     if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
     if (value instanceof Date) return value.toJSON();
-    if (value instanceof Uint8Array) return toJson(Buffer.from(value).toString("base64"), depth);
+    // Older writers leave text unmarked, so only the bytes tell it from a picture.
+    if (value instanceof Uint8Array)
+      return toJson(Buffer.from(value).toString(isUtf8(value) ? "utf8" : "base64"), depth);
     if (typeof value !== "object" || value === null) return null;
     tooDeep ||= depth >= LIMITS.nesting;
     if (tooDeep) return null;

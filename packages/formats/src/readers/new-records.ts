@@ -6,7 +6,6 @@ import {
   NO_ERROR,
   type Rating,
   type SampleRecord,
-  type SolutionAttachments,
   type SolutionRecord,
 } from "@stepmark/core";
 import { MODEL_LABEL_KEY } from "../model-label-key.ts";
@@ -17,10 +16,8 @@ export function newSample(parts: Partial<SampleRecord>): SampleRecord {
 }
 
 export function newSolution(
-  parts: Pick<SolutionRecord, "problem" | "steps" | "samples"> &
-    Partial<SolutionRecord> &
-    SolutionAttachments,
-): SolutionRecord & SolutionAttachments {
+  parts: Pick<SolutionRecord, "problem" | "steps" | "samples"> & Partial<SolutionRecord>,
+): SolutionRecord {
   return { expectedAnswer: null, referenceSolution: null, generation: null, annotations: [], ...parts };
 }
 

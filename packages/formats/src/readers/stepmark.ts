@@ -6,6 +6,7 @@ import {
   type SampleRecord,
   type SolutionRecord,
   type StepRecord,
+  toolDefinitionSchema,
 } from "@stepmark/core";
 import { z } from "zod";
 import { findColumn } from "../column-names.ts";
@@ -39,6 +40,7 @@ import {
 import type { Reader } from "./reader.ts";
 import { hasScores, ONLY_SCORES } from "./scores.ts";
 
+const toolsSchema = z.array(toolDefinitionSchema.strict()).optional();
 const placementSchema = z.enum(["pool", "queue", "withdrawn"]).optional();
 const labelledUnderSchema = carriedRulesSchema.extend({ protocol: z.enum(PROTOCOLS).optional() }).optional();
 
@@ -94,6 +96,8 @@ export function readStepmark({ value }: Row): SolutionRecord {
     expectedAnswer: optionalText(value.ground_truth_answer, "ground_truth_answer"),
     referenceSolution: optionalText(value.ground_truth_solution, "ground_truth_solution"),
     steps,
+    tools: parseField(toolsSchema, value.tool_definitions ?? undefined, "tool_definitions"),
+    patch: optionalText(value.final_patch, "final_patch") ?? undefined,
     samples: [sample, ...others],
     generation: optionalInteger(value.generation, "generation"),
     placement: parseField(placementSchema, value.placement ?? undefined, "placement"),

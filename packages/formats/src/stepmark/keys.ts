@@ -31,6 +31,8 @@ export const LINE_KEYS = [
   "ground_truth_answer",
   "ground_truth_solution",
   "steps",
+  "tool_definitions",
+  "final_patch",
   "other_samples",
   "generation",
   "placement",

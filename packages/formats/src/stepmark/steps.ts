@@ -2,6 +2,7 @@ import { imageSchema, type Json, STEP_ROLES, type StepRecord, toolCallSchema } f
 import { z } from "zod";
 import { isObject } from "../json/parse-json.ts";
 import { asExtra, omitUndefined, text } from "../readers/fields.ts";
+import { liftImages } from "../traces/lift-images.ts";
 import { readExtra, STEP_KEYS, writeExtra } from "./keys.ts";
 import { parseField } from "./parse-field.ts";
 
@@ -17,9 +18,10 @@ const resultSchema = z.strictObject({
 const stepSchema = z.object({
   text: z.string(),
   role: z.enum(STEP_ROLES).nullish(),
-  agent: z.string().nullish(),
+  // Earlier releases kept these two as unknown keys, whatever they held.
+  agent: z.string().nullish().catch(undefined),
+  images: z.array(imageSchema).nullish().catch(undefined),
   parent_call_id: z.string().nullish(),
-  images: z.array(imageSchema).nullish(),
   thinking: z.string().nullish(),
   tool_calls: z.array(toolCallSchema.strict()).nullish(),
   tool_results: z.array(resultSchema).nullish(),
@@ -29,20 +31,23 @@ const stepSchema = z.object({
 export function readStep(value: Json): StepRecord {
   if (!isObject(value)) return { text: text(value, "") };
   const step = parseField(stepSchema, value, "");
-  return omitUndefined({
-    text: step.text,
-    role: step.role ?? undefined,
-    agent: step.agent ?? undefined,
-    parentCallId: step.parent_call_id ?? undefined,
-    images: step.images ?? undefined,
-    thinking: step.thinking ?? undefined,
-    toolCalls: step.tool_calls ?? undefined,
-    toolResults: step.tool_results?.map(({ call_id, name, text, is_error, images }) =>
-      omitUndefined({ callId: call_id, name, text, isError: is_error, images }),
-    ),
-    alternatives: step.alternatives ?? undefined,
-    ...asExtra(readExtra(value, STEP_KEYS)),
-  });
+  const known = STEP_KEYS.filter((key) => step[key as keyof typeof step] !== undefined);
+  return liftImages(
+    omitUndefined({
+      text: step.text,
+      role: step.role ?? undefined,
+      agent: step.agent ?? undefined,
+      parentCallId: step.parent_call_id ?? undefined,
+      images: step.images ?? undefined,
+      thinking: step.thinking ?? undefined,
+      toolCalls: step.tool_calls ?? undefined,
+      toolResults: step.tool_results?.map(({ call_id, name, text, is_error, images }) =>
+        omitUndefined({ callId: call_id, name, text, isError: is_error, images }),
+      ),
+      alternatives: step.alternatives ?? undefined,
+      ...asExtra(readExtra(value, known)),
+    }),
+  );
 }
 
 export function writeStep(step: StepRecord): string | object {

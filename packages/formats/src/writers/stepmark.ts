@@ -6,11 +6,15 @@ import { LINE_KEYS, SAMPLE_KEYS, writeExtra } from "../stepmark/keys.ts";
 import { writeScorer } from "../stepmark/scorers.ts";
 import { writeStep } from "../stepmark/steps.ts";
 
+/** `images` is read by the stage that reads any format's pictures. */
+const TAKEN_KEYS = [...LINE_KEYS, "images"];
+
 export const stepmark: WrittenFormat = {
   extension: "jsonl",
   mediaType: "application/x-ndjson",
   unit: "solution",
   omits: [],
+  keepsImages: true,
   createWriter: () => ({
     head: "",
     write: (record) => `${JSON.stringify(writeLine(record))}\n`,
@@ -24,10 +28,13 @@ function writeLine(record: SolutionRecord): object {
   return {
     id: sample.id ?? undefined,
     problem: record.problem,
+    images: record.images,
     ground_truth_answer: record.expectedAnswer ?? undefined,
     ground_truth_solution: record.referenceSolution ?? undefined,
     steps: record.steps?.map(writeStep) ?? null,
-    ...writeSample(sample, LINE_KEYS),
+    tool_definitions: record.tools,
+    final_patch: record.patch,
+    ...writeSample(sample, TAKEN_KEYS),
     other_samples: others.length > 0 ? others.map((other) => writeSample(other, SAMPLE_KEYS)) : undefined,
     generation: record.generation,
     placement: record.placement,

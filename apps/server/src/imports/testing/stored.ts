@@ -6,6 +6,8 @@ const TABLES = [
   "solutions",
   "solution_steps",
   "samples",
+  "images",
+  "image_uses",
   "annotations",
   "revisions",
   "scorers",

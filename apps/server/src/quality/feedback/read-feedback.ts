@@ -36,7 +36,7 @@ export function readFeedback(
   return {
     ...judged,
     annotation,
-    task: loadTask(db, annotation.solutionId),
+    task: loadTask(db, annotation.solutionId, { assignment: assignment.publicId }),
     contest: contest && { ...contest, reply: replyTo(db, annotation, contest.answeredAt) },
   };
 }

@@ -27,7 +27,7 @@ export const goldHandlers: Handlers<typeof goldRoutes> = {
     const [row] = describeGold(db, project, [id]);
     return {
       id,
-      task: loadTask(db, id),
+      task: loadTask(db, id, { project: project.name }),
       referenceSolution: loadReferenceSolution(db, solution),
       gold: row ? { ...row, verdict: getGold(db, project.id, id).verdict } : null,
     };

@@ -86,7 +86,7 @@ export function openCase(db: Db, project: Project, user: User, id: number): Revi
       solutions: countOthers(ne(solutions.placement, "gold")),
       gold: countOthers(is(solutions.state, "gold")),
     },
-    task: loadTask(db, id),
+    task: loadTask(db, id, { project: project.name }),
     referenceSolution: loadReferenceSolution(db, solution),
     isCorrect: solution.isCorrect,
     state: solution.state,

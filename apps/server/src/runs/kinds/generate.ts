@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { importOptionsSchema } from "@stepmark/core";
 import { problems, visible } from "@stepmark/db";
 import { findFinalAnswer } from "@stepmark/scoring";
-import { and, eq } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import { importFile } from "../../imports/import-file.ts";
 import { removeUpload, saveUpload, uploadPath } from "../../imports/uploads.ts";
 import { CallFailed } from "../../llm/call-failed.ts";
@@ -20,7 +20,8 @@ export const generate: RunKindSpec = {
     db
       .select({ id: problems.id, problemId: problems.id })
       .from(problems)
-      .where(and(eq(problems.projectId, project.id), visible(problems)))
+      // A model is sent only text, and cannot solve a problem without its figure.
+      .where(and(eq(problems.projectId, project.id), visible(problems), isNull(problems.images)))
       .orderBy(problems.id)
       .limit(options.limit ?? Number.MAX_SAFE_INTEGER)
       .all(),

@@ -17,6 +17,7 @@ const PARTS: Record<MappedField, string> = {
   isCorrect: "Is-correct column",
   id: "Id column",
   context: "Options or context column",
+  images: "Pictures column",
   firstError: "First error column",
   ratings: "Ratings column",
 };
