@@ -6,22 +6,29 @@ import { type LoggedImport, loggedImports } from "./import-log.ts";
 
 const movedBy = ({ moves }: LoggedImport): number[] => moves.flatMap((move) => [...idsOf(move.solutions)]);
 const among = (ids: number[]): SQL => sql`(select value from json_each(${JSON.stringify(ids)}))`;
+const addedBy = ({ id }: LoggedImport): SQL => sql`(select id from solutions where import_id = ${id})`;
+const touchedBy = (logged: LoggedImport): SQL =>
+  sql`(select id from ${addedBy(logged)} union all select value from ${among(movedBy(logged))})`;
 
 /** Refuses an undo that would lose someone's work, or rows that a later import stands on. */
-export function checkUndo(db: Db, projectId: number, logged: LoggedImport): void {
+export function checkUndo(
+  db: Db,
+  projectId: number,
+  logged: LoggedImport,
+  later: LoggedImport | undefined,
+): void {
   const refuse = (why: string): never => {
     throw new UserError("in-use", `The import of ${logged.fileName} cannot be undone: ${why}`, 409);
   };
   const count = (rows: SQL): number => db.get<{ n: number }>(sql`select count(*) as n from ${rows}`).n;
-  const own = sql`(select id from solutions where import_id = ${logged.id})`;
-  const moved = among(movedBy(logged));
-  const touched = sql`(select id from ${own} union all select value from ${moved})`;
+  const [own, touched] = [addedBy(logged), touchedBy(logged)];
   const withdraw = "Withdraw its solutions on the Solutions page instead.";
 
   const samplesOf = (which: SQL): number =>
     count(sql`(select 1 from samples where import_id = ${logged.id} and ${which} limit 1)`);
   const ofHeldOut = sql`(solution_id is null and problem_id in (select problem_id from held_out_problems))`;
-  const addedMore = logged.annotations + logged.scores > 0 || logged.moves.length > 0;
+  const addedMore =
+    logged.annotations + logged.scores > 0 || logged.moves.length > 0 || Boolean(logged.corrections?.length);
   if (!addedMore && samplesOf(ofHeldOut) > 0 && samplesOf(sql`not ${ofHeldOut}`) === 0)
     refuse(
       "it holds only held-out problems, and those stay held out for good, so that they are never trained on.",
@@ -41,7 +48,6 @@ export function checkUndo(db: Db, projectId: number, logged: LoggedImport): void
     where project_id = ${projectId} and started_at >= ${logged.at} and value in ${touched}`);
   if (asked > 0) refuse("its questions are in someone's exam. Retire them on the Gold page instead.");
 
-  const later = laterImport(db, projectId, logged, touched);
   if (later)
     refuse(
       `import ${later.id} (${later.fileName}) added to its solutions or moved them. Undo that one first.`,
@@ -53,12 +59,7 @@ export function checkUndo(db: Db, projectId: number, logged: LoggedImport): void
 }
 
 /** The newest import that has a sample, an annotation or a score on this one's rows, or has moved them. */
-function laterImport(
-  db: Db,
-  projectId: number,
-  logged: LoggedImport,
-  touched: SQL,
-): LoggedImport | undefined {
+export function laterImport(db: Db, projectId: number, logged: LoggedImport): LoggedImport | undefined {
   const { id } = logged;
   const sharing = db
     .all<{ id: number }>(sql`
@@ -68,7 +69,8 @@ function laterImport(
     .map((row) => row.id);
   const movedTheSame = (other: LoggedImport): boolean =>
     other.moves.length > 0 &&
-    db.get(sql`select 1 from ${among(movedBy(other))} where value in ${touched} limit 1`) !== undefined;
+    db.get(sql`select 1 from ${among(movedBy(other))} where value in ${touchedBy(logged)} limit 1`) !==
+      undefined;
   return loggedImports(db, projectId).find(
     (other) => other.id > id && (sharing.includes(other.id) || movedTheSame(other)),
   );

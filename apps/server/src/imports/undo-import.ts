@@ -13,12 +13,12 @@ import { and, eq, inArray, lte, sql } from "drizzle-orm";
 import { liftUnfoundedPeerPauses } from "../quality/pausing/check-against-peers.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import { PARTITION } from "../queue/partitions.ts";
-import { requestChanges } from "../queue/request-changes.ts";
+import { requestChanges, requestChangesTo } from "../queue/request-changes.ts";
 import { logChange } from "../store/audit-log.ts";
 import { updateGold } from "../store/golds.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
-import { checkUndo } from "./check-undo.ts";
+import { checkUndo, laterImport } from "./check-undo.ts";
 import { deleteHiddenImports } from "./delete-hidden-imports.ts";
 import { withImportLock } from "./import-lock.ts";
 import { loggedImports } from "./import-log.ts";
@@ -34,34 +34,46 @@ export function undoImport(
   job: JobContext,
 ): Promise<PastImport> {
   return withImportLock(db, project.id, job, async () => {
-    const { undone, judged } = write(db, () => {
-      const logged = loggedImports(db, project.id).find((each) => each.id === id);
-      if (!logged)
-        throw new UserError(
-          "not-found",
-          `This project has no import ${id}. It may have been undone already.`,
-          404,
-        );
-      checkUndo(db, project.id, logged);
+    const logged = loggedImports(db, project.id).find((each) => each.id === id);
+    if (!logged)
+      throw new UserError(
+        "not-found",
+        `This project has no import ${id}. It may have been undone already.`,
+        404,
+      );
+    // Only an import can change these, so they are read before the write lock is taken.
+    const later = laterImport(db, project.id, logged);
+    const losingLabels = labelledButNotAdded(db, id);
+    const judged = write(db, () => {
+      checkUndo(db, project.id, logged, later);
       reassignSharedRows(db, id);
       removeFromQueueAndGold(db, id);
-      const judged = comparedWithImport(db, id);
-      // Solutions that outlive the import lose its labels.
-      const labelled = db
-        .select({ id: annotations.solutionId })
-        .from(annotations)
-        .where(eq(annotations.importId, id));
-      requestChanges(db, and(inArray(solutions.id, labelled), sql`+${solutions.importId} is not ${id}`));
+      requestChangesTo(db, project.id, losingLabels, {});
       db.update(imports).set({ hidden: true }).where(eq(imports.id, id)).run();
       logChange(db, project.id, job.actor, "data", `Undid the import of ${logged.fileName}.`);
-      return { undone: pastImportSchema.parse(logged), judged };
+      // People's work on the import's own solutions would have refused the undo.
+      return losingLabels.length > 0 ? comparedWithImport(db, id) : [];
     });
     // It is too late to cancel, so these report no progress.
     await applyAllChanges(db);
     write(db, () => liftUnfoundedPeerPauses(db, job.actor, project, judged));
     await deleteHiddenImports(db, project.id);
-    return undone;
+    return pastImportSchema.parse(logged);
   });
+}
+
+/** The solutions that outlive the import, and lose its labels. */
+function labelledButNotAdded(db: Db, id: number): number[] {
+  const labelled = db
+    .select({ id: annotations.solutionId })
+    .from(annotations)
+    .where(eq(annotations.importId, id));
+  return db
+    .select({ id: solutions.id })
+    .from(solutions)
+    .where(and(inArray(solutions.id, labelled), sql`+${solutions.importId} is not ${id}`))
+    .all()
+    .map((solution) => solution.id);
 }
 
 /** A problem or a scorer that a later import uses is reassigned to the first such import, and so survives. */
