@@ -21,7 +21,7 @@ const FORMATS: Record<ExportFormat, string> = {
 };
 const CONTENTS = {
   counted: "Counted annotations",
-  all: "Every annotation, also held, discarded and replaced",
+  all: "Every annotation, counted or not",
   training: "Fit to train on: one verdict a solution",
 };
 /** TRL's format is only for training. Stepmark's marks what does not count, and is chosen to lose nothing. */
