@@ -1,7 +1,6 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
-import { setTimeout as sleep } from "node:timers/promises";
 import { formatNumber, type Job } from "@stepmark/core";
 import type { Client } from "../lib/client.ts";
 import { memoryOf } from "../lib/program.ts";
@@ -51,22 +50,4 @@ export async function measureJobs(
   await admin("GET", "~/quality");
   await during(clients, "the statistics", ended((await admin<Job[]>("GET", "~/jobs?kind=report"))[0]));
   memoryRow("Peak memory of the server, through those jobs", memoryOf(server.child, "VmHWM"), 400);
-}
-
-/** A bulk change is decided in one commit, for which every other request waits. */
-export async function measureBulkChange({ admin }: Running): Promise<void> {
-  let [longest, going] = [0, true];
-  const change = admin<{ changed: number }>("POST", "~/solution-changes", {
-    action: "withdraw",
-    filter: {},
-  }).finally(() => {
-    going = false;
-  });
-  for (; going; await sleep(10)) {
-    const start = performance.now();
-    await admin("GET", "~");
-    longest = Math.max(longest, performance.now() - start);
-  }
-  const { changed } = await change;
-  row(`Longest wait while ${formatNumber(changed)} are withdrawn`, `${longest.toFixed(0)} ms`, "");
 }
