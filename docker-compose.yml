@@ -16,6 +16,9 @@ services:
       STEPMARK_BACKUP_EVERY: ${STEPMARK_BACKUP_EVERY-1d}
       STEPMARK_BACKUP_KEEP: ${STEPMARK_BACKUP_KEEP:-7}
       STEPMARK_BACKUP_DIR: /backups
+    extra_hosts:
+      # So that a model served on this machine can be reached. Only Docker Desktop has the name by itself.
+      - host.docker.internal:host-gateway
     volumes:
       - data:/data
       - backups:/backups

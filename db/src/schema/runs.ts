@@ -1,4 +1,12 @@
-import type { NecessityProbe, PromptName, RunOptions, RunState, RunTally } from "@stepmark/core";
+import type {
+  JsonObject,
+  NecessityProbe,
+  PromptName,
+  RewardStyle,
+  RunOptions,
+  RunState,
+  RunTally,
+} from "@stepmark/core";
 import {
   blob,
   index,
@@ -28,6 +36,10 @@ export const models = sqliteTable("models", {
   model: text().notNull(),
   /** The name of the environment variable that holds the key. The key itself is never stored. */
   keyEnv: text(),
+  /** How it is asked for scores. Null for a chat model. */
+  reward: text().$type<RewardStyle>(),
+  /** Fields added to every request. Null takes one out. */
+  extraBody: json<JsonObject>(),
 });
 export type Model = typeof models.$inferSelect;
 
@@ -58,6 +70,15 @@ export const runs = sqliteTable(
 );
 export type RunRow = typeof runs.$inferSelect;
 
+export interface ReplyDetails {
+  /** Thinking that the server gave in a field of its own. */
+  thinking?: string;
+  /** The limit on tokens, if the reply reached it. */
+  cutAt?: number;
+  /** Whether the model went on from a message of its own. */
+  continued?: true;
+}
+
 /** Every usable reply, under a hash of what was asked, so that no run pays for it again. */
 export const replies = sqliteTable(
   "replies",
@@ -66,6 +87,7 @@ export const replies = sqliteTable(
     projectId: ofProject(),
     hash: blob({ mode: "buffer" }).notNull(),
     text: text().notNull(),
+    details: json<ReplyDetails>(),
   },
   (t) => [uniqueIndex("replies_identity").on(t.projectId, t.hash)],
 );

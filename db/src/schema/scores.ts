@@ -13,7 +13,7 @@ export const scorers = sqliteTable(
     /** The import that created it, if one did. */
     importId: importId(),
     name: text().notNull(),
-    kind: text({ enum: ["imported", "judge", "rollouts"] }).notNull(),
+    kind: text({ enum: ["imported", "judge", "rollouts", "reward"] }).notNull(),
     createdAt: moment().notNull(),
   },
   (t) => [uniqueIndex("scorers_name").on(t.projectId, t.name)],

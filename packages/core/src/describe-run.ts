@@ -7,6 +7,7 @@ const CALL_FAILURES = {
   "cut-off": "cut off",
   refused: "refused",
   malformed: "malformed",
+  "too-long": "too long for the model",
   rejected: "rejected by the server",
   "rate-limited": "still rate-limited after retries",
   "server-error": "met a server error",
@@ -18,6 +19,7 @@ export type CallFailure = keyof typeof CALL_FAILURES;
 const UNUSABLE: Record<RunKind, string> = {
   generate: "",
   judge: "no step to rate",
+  score: "no step to rate",
   rollouts: "no expected answer or no step to rate",
   necessity: "no final answer or no step before it",
 };
@@ -52,10 +54,26 @@ export function describeRunFailures({ failures }: RunTally): string[] {
 
 export function describeNecessityRule(threshold: number): string {
   const share = formatPercent(threshold);
-  return `Genuine: removing one step changes the answer for at least ${share} of steps. Scaffolding: it does not, but removing them all changes it for at least ${share} of solutions. Decoration: neither. A verdict is tentative while a 95% interval that it rests on spans ${share}.`;
+  return `Genuine: removing one step changes the answer for at least ${share} of steps. Scaffolding: it does not, but having the steps raises accuracy by at least ${share} of solutions. Where most have no expected answer, a changed answer stands in for that. Decoration: neither. A verdict is tentative while a 95% interval that it rests on spans ${share}.`;
 }
 
 export function describeTriage({ risky, passed, sampled, generation }: TriageSummary): string {
   const picks = `${plural(risky, "solution")} with a risky step, and ${formatNumber(sampled)} drawn at random from the other ${formatNumber(passed)}`;
   return generation === null ? `This would queue ${picks}.` : `Queued ${picks}, as generation ${generation}.`;
+}
+
+/** Null for a run that makes no scores. */
+export function scorerNameOf({
+  kind,
+  model,
+  scorer,
+  estimate,
+}: Pick<RunOptions, "kind" | "model" | "scorer" | "estimate">): string | null {
+  if (kind === "generate" || kind === "necessity") return null;
+  return (
+    scorer ??
+    (kind === "score"
+      ? model
+      : `${model}-${kind}${kind === "rollouts" && estimate === "hard" ? "-hard" : ""}`)
+  );
 }

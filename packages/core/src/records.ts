@@ -8,7 +8,7 @@ import type { AnnotationKind, GoldUse, Protocol, Standing } from "./vocabulary.t
 /** `extra` holds a file's unknown keys. It is stored and exported, and never shown to an annotator. */
 export type StepRecord = Step & { extra?: JsonObject };
 
-export const SCORER_KINDS = ["imported", "judge", "rollouts"] as const;
+export const SCORER_KINDS = ["imported", "judge", "rollouts", "reward"] as const;
 
 export type RatingProbs = Record<"-1" | "0" | "1", number>;
 

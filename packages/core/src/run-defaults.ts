@@ -5,11 +5,11 @@ export const RUN_DEFAULTS = {
   only: "all",
   maxCalls: 10_000,
   concurrency: 4,
-  timeout: 300,
+  timeout: 1800,
   maxTokens: 4096,
 } as const;
 
 export const TRIAGE_DEFAULTS = { threshold: 0.7, sampleShare: 0.1 } as const;
 
 /** Sampling needs variety; a verdict should be the same each time. */
-export const RUN_TEMPERATURES = { generate: 1, judge: 0, rollouts: 1, necessity: 0 } as const;
+export const RUN_TEMPERATURES = { generate: 1, judge: 0, rollouts: 1, necessity: 0, score: 0 } as const;

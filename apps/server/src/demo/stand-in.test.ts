@@ -8,15 +8,11 @@ import { serveStandIn } from "./serve-stand-in.ts";
 import { standInReplies } from "./stand-in.ts";
 
 const url = await serveStandIn(standInReplies());
-const send = await connect({ name: "m", model: "m", url, keyEnv: null });
-const ask = (kind, problem, steps = "") =>
-  send({
-    prompt: fillPrompt(DEFAULT_PROMPTS[kind].text, { problem, steps }),
-    temperature: 1,
-    maxTokens: 100,
-    timeout: 30,
-    signal: new AbortController().signal,
-  });
+const options = { temperature: 1, maxTokens: 1000, timeout: 30, signal: new AbortController().signal };
+const client = await connect({ name: "m", model: "m", url, keyEnv: null }, options);
+const ask = async (kind, problem, steps = "") =>
+  (await client.chat([{ role: "user", content: fillPrompt(DEFAULT_PROMPTS[kind].text, { problem, steps }) }]))
+    .text;
 
 it("samples every way of solving a problem, through the real client", async () => {
   const ways = [0, 1, 2].map((slip) => demoSolution(0, 9, slip).line);

@@ -1,5 +1,5 @@
 /** A script that answers in a model's place. It looks up the demo's own maths, and errs on purpose now and then. */
-import { NO_ERROR, type Random, RUN_KINDS, type RunKind, seededRandom } from "@stepmark/core";
+import { NO_ERROR, PROMPTED_KINDS, type PromptedKind, type Random, seededRandom } from "@stepmark/core";
 import { DEFAULT_PROMPTS } from "../llm/default-prompts.ts";
 import { type DemoSolution, everySolution } from "./records.ts";
 
@@ -14,7 +14,7 @@ const SKILL = 0.8;
 const working = ({ line }: DemoSolution): string[] => line.steps.map((step) => step.split("\n\n")[0] ?? "");
 const boxed = (answer: unknown): string => `The answer is $\\boxed{${answer}}$.`;
 
-const SCRIPTS: Record<RunKind, Script> = {
+const SCRIPTS: Record<PromptedKind, Script> = {
   generate({ ways, shown }, random) {
     const way = ways[Math.floor(random() * ways.length)] ?? shown;
     return `${working(way).join("\n\n")} ${boxed(way.line.answer)}`;
@@ -44,7 +44,7 @@ export function standInReplies(): (prompt: string) => string | null {
   const known = everySolution();
   const turns = new Map<string, number>();
   return (prompt) => {
-    const kind = RUN_KINDS.find((each) => prompt.startsWith(DEFAULT_PROMPTS[each].text.slice(0, 40)));
+    const kind = PROMPTED_KINDS.find((each) => prompt.startsWith(DEFAULT_PROMPTS[each].text.slice(0, 40)));
     const ways = known.filter(({ line }) => prompt.includes(line.problem));
     const held = (way: DemoSolution): number => working(way).filter((step) => prompt.includes(step)).length;
     const [shown] = ways.toSorted((a, b) => held(b) - held(a));

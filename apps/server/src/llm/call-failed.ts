@@ -5,6 +5,8 @@ export class CallFailed extends Error {
   readonly kind: CallFailure;
   /** How long the server asked us to wait before retrying. */
   readonly retryAfterMs: number | null;
+  /** For a rejected request: the field at fault, or else words that may name it. */
+  about = "";
 
   constructor(kind: CallFailure, message: string, retryAfterMs: number | null = null) {
     super(message);

@@ -13,9 +13,9 @@ async function serve() {
 }
 
 async function ask(server, keyEnv) {
-  const question = { prompt: "Hello", temperature: 0, maxTokens: 50, timeout: 10 };
-  const send = await connect({ name: "m", url: server.url, model: "served", keyEnv });
-  return send({ ...question, signal: new AbortController().signal });
+  const options = { temperature: 0, maxTokens: 50, timeout: 10, signal: new AbortController().signal };
+  const client = await connect({ name: "m", url: server.url, model: "served", keyEnv }, options);
+  return client.chat([{ role: "user", content: "Hello" }]);
 }
 
 test("a request holds only the named key and the common fields, whatever OPENAI_* variables say", async () => {
@@ -38,6 +38,7 @@ test("a request holds only the named key and the common fields, whatever OPENAI_
     model: "served",
     messages: [{ role: "user", content: "Hello" }],
     temperature: 0,
+    max_tokens: 50,
     max_completion_tokens: 50,
   });
 });

@@ -1,101 +1,101 @@
-import { UserError } from "@stepmark/core";
 import type { Model } from "@stepmark/db";
+import { z } from "zod";
 import { CallFailed } from "./call-failed.ts";
-import { explainStatus } from "./explain-status.ts";
-import { readCompletion, readUsage, type Usage } from "./read-completion.ts";
+import { type Completion, readCompletion, readUsage, type Usage } from "./read-completion.ts";
+import { createTransport, type Limits } from "./transport.ts";
+import { createTruncationCheck } from "./truncation.ts";
 
-interface Question {
-  prompt: string;
+export interface Message {
+  role: "system" | "user" | "assistant";
+  content: string;
+  /** DeepSeek's mark for a message to be continued. */
+  prefix?: true;
+}
+
+export interface CallOptions extends Limits {
   temperature: number;
   maxTokens: number;
-  /** In seconds, until the whole reply has arrived. */
-  timeout: number;
-  signal: AbortSignal;
   /** Told of every reply, since one that is of no use is paid for too. */
   onUsage?: (usage: Usage) => void;
+  /** Told, perhaps many times, of what was noticed of the server or changed to suit it. */
+  onNote?: (note: string) => void;
 }
 
-/** Sends one request and gives the reply's text. It throws `CallFailed`, a `UserError` or the signal's reason. */
-type Ask = (question: Question) => Promise<string>;
-
-/** A shorter key is a stand-in such as "EMPTY", which a reply may hold by chance. */
-const SHORTEST_SECRET = 8;
-
-export function readKey({ name, keyEnv }: Model): string | null {
-  if (keyEnv === null) return null;
-  const key = process.env[keyEnv]?.trim();
-  const fault = (cause: string): UserError =>
-    new UserError("no-key", `${name} takes its key from ${keyEnv}, which ${cause}`, 409);
-  if (!key) throw fault("is not set. Set it for the command or the server that makes the calls.");
-  // Node would refuse such a header with a message that quotes it.
-  if (!/^[!-~]+$/.test(key)) throw fault("holds a space, a line break or a character outside ASCII.");
-  return key;
+/** Each call throws `CallFailed`, a `UserError` or the signal's reason. */
+export interface ModelClient {
+  chat(messages: Message[], more?: { maxTokens?: number; fields?: object }): Promise<Completion>;
+  /** For the routes of reward models, which are at the server's root. */
+  post(path: `/${string}`, fields: object): Promise<unknown>;
+  /** What serves the model, such as "vllm", as its list of models says. Null if it does not. */
+  server(): Promise<string | null>;
 }
 
-export async function connect(model: Model): Promise<Ask> {
-  const key = readKey(model);
-  const hideKey = (text: string): string =>
-    key ? text.replaceAll(key, "[key]").replaceAll(JSON.stringify(key).slice(1, -1), "[key]") : text;
-  const { OpenAI, APIError } = await import("openai");
-  const headers = {
-    accept: "application/json",
-    "content-type": "application/json",
-    ...(key && { authorization: `Bearer ${key}` }),
-  };
-  const client = new OpenAI({
-    baseURL: model.url,
-    apiKey: "unused",
-    logLevel: "off",
-    // Its own retries cannot be cancelled, counted against a cap, or shared among calls.
-    maxRetries: 0,
-    // The client builds headers from several OPENAI_* variables, so none of its headers is sent.
-    fetch: (url, init) => fetch(url, { ...init, headers, redirect: "manual" }),
-  });
+/** Ollama and DeepSeek know only the first, and OpenAI's reasoning models only the second. So both go until one is refused. */
+const LIMIT_FIELDS = ["max_tokens", "max_completion_tokens"];
 
-  // No error is passed on or kept as a cause: only words that are known to hold no key.
-  function explain(error: unknown): Error {
-    if (error instanceof APIError && error.status !== undefined) {
-      const { status, headers, code, message } = error;
-      return explainStatus(model, { status, headers, code, said: hideKey(message) });
-    }
-    if (error instanceof SyntaxError) return new CallFailed("malformed", "The reply is not JSON.");
-    return new CallFailed("unreachable", `The connection failed (${systemCode(error) ?? "no cause given"}).`);
+const listSchema = z.object({ data: z.array(z.object({ owned_by: z.string() })) });
+
+export async function connect(model: Model, options: CallOptions): Promise<ModelClient> {
+  const { temperature, onUsage, onNote } = options;
+  const send = await createTransport(model);
+  const checkTruncation = createTruncationCheck(model, send);
+  const dropped = new Set<string>();
+  let server: Promise<string | null> | undefined;
+
+  async function request(path: string, fields: object): Promise<unknown> {
+    const all = Object.entries({ model: model.model, ...fields, ...model.extraBody });
+    const body = await send(path, Object.fromEntries(all.filter(([, value]) => value !== null)), options);
+    onUsage?.(readUsage(body));
+    return body;
   }
 
-  return async ({ prompt, temperature, maxTokens, timeout, signal, onUsage }) => {
-    signal.throwIfAborted();
-    // The client's own timeout ends with the headers, and would wait for ever on a stalled body.
-    const call = new AbortController();
-    const abort = (): void => call.abort();
-    const timer = setTimeout(abort, timeout * 1000);
-    signal.addEventListener("abort", abort);
+  /** Drops the field that a rejection names. Returns whether the request is worth sending again. */
+  function dropRefused(error: unknown, sent: string[]): boolean {
+    if (!(error instanceof CallFailed) || error.kind !== "rejected") return false;
+    // "Unsupported: max_tokens. Use max_completion_tokens" is about the one that it names first.
+    const field = error.about
+      .match(/\b(?:temperature|max_tokens|max_completion_tokens)\b/g)
+      ?.find((name) => sent.includes(name));
+    if (!field || (model.extraBody && field in model.extraBody)) return false;
+    const other = LIMIT_FIELDS.find((name) => name !== field);
+    // One limit always stays. The other may have been dropped while this request was out.
+    if (field !== "temperature" && dropped.has(other ?? "")) return sent.includes(other ?? "");
+    dropped.add(field);
+    onNote?.(
+      field === "temperature"
+        ? "The server refused the temperature, so its own was used."
+        : `The server refused ${field}, so the limit on tokens went as ${other}.`,
+    );
+    return true;
+  }
+
+  const chat: ModelClient["chat"] = async (messages, more = {}) => {
+    const { maxTokens = options.maxTokens } = more;
+    // Neither `n` nor a JSON schema is sent: servers ignore them, or refuse the request.
+    const wanted = { temperature, max_tokens: maxTokens, max_completion_tokens: maxTokens };
+    const fields = Object.fromEntries(Object.entries(wanted).filter(([name]) => !dropped.has(name)));
     let body: unknown;
     try {
-      // Neither `n` nor a JSON schema is sent: servers ignore them, or refuse the request.
-      body = await client.chat.completions.create(
-        {
-          model: model.model,
-          messages: [{ role: "user", content: prompt }],
-          temperature,
-          max_completion_tokens: maxTokens,
-        },
-        { signal: call.signal },
-      );
+      body = await request("chat/completions", { messages, ...fields, ...more.fields });
     } catch (error) {
-      signal.throwIfAborted();
-      throw call.signal.aborted ? new CallFailed("timeout", `No reply within ${timeout} s.`) : explain(error);
-    } finally {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", abort);
+      if (dropRefused(error, Object.keys(fields))) return chat(messages, more);
+      throw error;
     }
-    onUsage?.(readUsage(body));
-    const text = readCompletion(body);
-    return key && key.length >= SHORTEST_SECRET ? hideKey(text) : text;
+    if (readUsage(body).completionTokens > maxTokens)
+      onNote?.("The server went past the limit on tokens, so replies may cost more than you allowed.");
+    await checkTruncation(messages, body, options);
+    return readCompletion(body, maxTokens);
   };
-}
 
-function systemCode(error: unknown): string | null {
-  const { code, cause } = (error ?? {}) as { code?: unknown; cause?: unknown };
-  if (typeof code === "string") return code;
-  return cause ? systemCode(cause) : null;
+  return {
+    chat,
+    post: request,
+    server() {
+      server ??= send("models", null, { ...options, timeout: 10 }).then(
+        (body) => listSchema.safeParse(body).data?.data[0]?.owned_by ?? null,
+        () => null,
+      );
+      return server;
+    },
+  };
 }

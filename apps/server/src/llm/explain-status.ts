@@ -1,22 +1,40 @@
 import { formatDuration, UserError } from "@stepmark/core";
 import type { Model } from "@stepmark/db";
+import { z } from "zod";
 import { CallFailed } from "./call-failed.ts";
 
 const LONGEST_WAIT_MS = 15 * 60_000;
 
-interface Refusal {
+export interface Refusal {
   status: number;
-  headers: Headers | undefined;
-  code: unknown;
-  /** The server's own words, with the key taken out. */
-  said: string;
+  headers: Record<string, string | string[] | undefined>;
+  /** The reply's body, with the key taken out. */
+  text: string;
+}
+
+const NO_CREDIT = /insufficient_quota|credit_balance_exhausted|usage_limit_exceeded|spend_limit_exceeded/;
+const TOO_LONG = /context[ _](length|size|window)|maximum model length|max_model_len|prompt is too long/i;
+
+const word = z.string().catch("");
+const errorSchema = z.object({ message: word, type: word, code: word, param: word });
+
+/** OpenAI nests an error under `error`, Ollama puts a string there, and older vLLM has it at the top. */
+function readError(text: string): z.infer<typeof errorSchema> {
+  try {
+    const body = JSON.parse(text);
+    const error = errorSchema.parse(
+      typeof body.error === "string" ? { message: body.error } : (body.error ?? body),
+    );
+    return { ...error, message: error.message || text };
+  } catch {
+    return { message: text, type: "", code: "", param: "" };
+  }
 }
 
 /** An HTTP error as the failure of one call, or as a reason to stop calling at all. */
-export function explainStatus(
-  model: Model,
-  { status, headers, code, said }: Refusal,
-): CallFailed | UserError {
+export function explainStatus(model: Model, { status, headers, text }: Refusal): CallFailed | UserError {
+  const { message, type, code, param } = readError(text);
+  const said = `${status} ${message}`;
   const stop = (cause: string): UserError =>
     new UserError("model-refused", `The server of ${model.name} ${cause}`, 502);
   const answered = `The server answered ${said.replace(/\s+/g, " ").slice(0, 300)}`;
@@ -29,18 +47,23 @@ export function explainStatus(
   }
   if (status === 404 || status === 405)
     return stop(`has no "${model.model}" at its URL, which usually ends in /v1. Check both.\n${answered}`);
-  if (status === 402 || code === "insufficient_quota")
+  if (status === 402 || NO_CREDIT.test(`${type} ${code}`))
     return stop("says that the account has no credit left.");
-  if (status < 500 && status !== 408 && status !== 429) return new CallFailed("rejected", answered);
+  if (status === 413 || (status === 400 && TOO_LONG.test(`${message} ${type} ${code}`)))
+    return new CallFailed("too-long", answered);
+  if (status < 500 && status !== 408 && status !== 429)
+    return Object.assign(new CallFailed("rejected", answered), { about: param || message });
   const wait = retryAfterMs(headers);
   if (wait !== null && wait > LONGEST_WAIT_MS)
     return stop(`asks for a wait of ${formatDuration(wait)}. Run it again after that.`);
   return new CallFailed(status === 429 ? "rate-limited" : "server-error", answered, wait);
 }
 
-/** Retry-After is a number of seconds or a date (RFC 9110, section 10.2.3). */
-function retryAfterMs(headers: Headers | undefined): number | null {
-  const value = headers?.get("retry-after");
+/** Retry-After is a number of seconds or a date (RFC 9110, section 10.2.3). OpenAI and Azure add a finer header. */
+function retryAfterMs(headers: Refusal["headers"]): number | null {
+  const exact = Number.parseFloat(String(headers["retry-after-ms"]));
+  if (exact >= 0) return exact;
+  const value = headers["retry-after"]?.toString();
   if (!value) return null;
   const wait = Number.isNaN(Number(value)) ? Date.parse(value) - Date.now() : Number(value) * 1000;
   return Number.isNaN(wait) ? null : Math.max(0, wait);

@@ -1,4 +1,4 @@
-import { nameSchema, UserError } from "@stepmark/core";
+import { type JsonObject, nameSchema, type RewardStyle, UserError } from "@stepmark/core";
 import { type Db, type Model, models, write } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { logChange } from "../store/audit-log.ts";
@@ -23,7 +23,14 @@ export function getModel(db: Db, name: string): Model {
 export function addModel(
   db: Db,
   actor: string,
-  given: { name: string; url: string; model: string; keyEnv?: string },
+  given: {
+    name: string;
+    url: string;
+    model: string;
+    keyEnv?: string;
+    reward?: RewardStyle;
+    extraBody?: string;
+  },
 ): Model {
   const { keyEnv = null } = given;
   if (keyEnv !== null && !/^[A-Z_][A-Z0-9_]*$/.test(keyEnv) && !Object.hasOwn(process.env, keyEnv)) {
@@ -38,6 +45,8 @@ export function addModel(
     url: baseUrl(given.url),
     model: given.model.trim(),
     keyEnv,
+    reward: given.reward ?? null,
+    extraBody: given.extraBody === undefined ? null : parseExtraBody(given.extraBody),
   };
   write(db, () => {
     db.insert(models).values(model).onConflictDoUpdate({ target: models.name, set: model }).run();
@@ -59,11 +68,28 @@ function baseUrl(text: string): string {
   const url = URL.canParse(text) ? new URL(text) : null;
   if (url?.protocol !== "http:" && url?.protocol !== "https:")
     throw new UserError("invalid", "--url must be a web address, such as http://127.0.0.1:8000/v1.");
-  if (url.username || url.password || url.search || url.hash) {
+  // Azure's deployment addresses need their API's version.
+  const hasQuery = [...url.searchParams.keys()].some((key) => key !== "api-version");
+  if (url.username || url.password || hasQuery || url.hash) {
     throw new UserError(
       "invalid",
-      "--url is stored, so it may hold no password, query or fragment. Put a key in an environment variable, and name that with --key-env.",
+      "--url is stored, so it may hold no password, fragment or query but api-version. Put a key in an environment variable, and name that with --key-env.",
     );
   }
-  return url.origin + url.pathname.replace(/\/*(?:\/chat\/completions\/*)?$/, "");
+  return url.origin + url.pathname.replace(/\/*(?:\/chat\/completions\/*)?$/, "") + url.search;
+}
+
+/** With these, a reply would not be to what was asked, or a long solution would be cut. */
+const RESERVED_FIELDS = ["model", "messages", "input", "stream", "truncate_prompt_tokens"];
+
+function parseExtraBody(text: string): JsonObject {
+  let body: unknown;
+  try {
+    body = JSON.parse(text);
+  } catch {}
+  if (typeof body !== "object" || body === null || Array.isArray(body))
+    throw new UserError("invalid", `--extra-body must be a JSON object, such as '{"top_p": 0.95}'.`);
+  const reserved = RESERVED_FIELDS.find((field) => field in body);
+  if (reserved) throw new UserError("invalid", `--extra-body cannot set "${reserved}".`);
+  return body as JsonObject;
 }

@@ -2,6 +2,7 @@ import { type CallFailure, type RunTally, UserError } from "@stepmark/core";
 import { write } from "@stepmark/db";
 import { CallFailed } from "../llm/call-failed.ts";
 import { connect } from "../llm/connect.ts";
+import { type Reply, wholeText } from "../llm/read-completion.ts";
 import { createRetrier } from "../llm/retry.ts";
 import type { Item, RunContext } from "./kinds/run-kind.ts";
 import { storeReply } from "./replies.ts";
@@ -9,6 +10,9 @@ import { storeReply } from "./replies.ts";
 /** So many calls in a row that get no reply mean that the server is down, and the rest would fail too. */
 const DOWN_AFTER = 8;
 const NO_REPLY: CallFailure[] = ["rate-limited", "server-error", "unreachable", "timeout"];
+
+/** So many rejections in a row, in the same words, mean that the fault is in every request. */
+const REJECTED_AFTER = 10;
 
 export interface Caller {
   /**
@@ -28,26 +32,31 @@ export async function createCaller(
 ): Promise<Caller> {
   const { db, model, temperature, options } = context;
   const { maxCalls, maxTokens, timeout } = options;
-  const ask = await connect(model);
+  const client = await connect(model, {
+    temperature,
+    maxTokens,
+    timeout,
+    signal,
+    onUsage({ promptTokens, completionTokens }) {
+      tally.promptTokens += promptTokens;
+      tally.completionTokens += completionTokens;
+    },
+    onNote(note) {
+      tally.notes = [...new Set([...(tally.notes ?? []), note])];
+    },
+  });
   const { attempt, pausedMs } = createRetrier(signal);
   let unanswered = 0;
+  let rejected = { words: "", times: 0 };
 
-  async function send(prompt: string): Promise<string | null> {
+  async function send(item: Item, prompt: string): Promise<Reply | null> {
     signal.throwIfAborted();
     if (tally.calls >= maxCalls) return null;
     tally.calls++;
     save();
-    return ask({
-      prompt,
-      temperature,
-      maxTokens,
-      timeout,
-      signal,
-      onUsage({ promptTokens, completionTokens }) {
-        tally.promptTokens += promptTokens;
-        tally.completionTokens += completionTokens;
-      },
-    });
+    if (item.ask) return item.ask(client, prompt);
+    const reply = await client.chat([{ role: "user", content: prompt }]);
+    return { ...reply, text: wholeText(reply) };
   }
 
   function countFailure({ kind, message }: CallFailed): void {
@@ -55,6 +64,18 @@ export async function createCaller(
     if (known) known.count++;
     else tally.failures.push({ kind, count: 1, example: message });
     save();
+    // Numbers, such as a request's id, differ from one rejection to the next.
+    const words = message.replace(/\w*\d\w*/g, "");
+    rejected = {
+      words,
+      times: kind === "rejected" ? (words === rejected.words ? rejected.times : 0) + 1 : 0,
+    };
+    if (rejected.times >= REJECTED_AFTER)
+      throw new UserError(
+        "model-refused",
+        `The server of ${model.name} rejected ${REJECTED_AFTER} calls in a row for one reason.\n${message}`,
+        502,
+      );
     unanswered = NO_REPLY.includes(kind) ? unanswered + 1 : 0;
     if (unanswered < DOWN_AFTER) return;
     const cause = `${DOWN_AFTER} calls in a row to ${model.name} got no reply. Check its server, and run it again.`;
@@ -63,13 +84,13 @@ export async function createCaller(
 
   async function call(item: Item, prompt: string, hash: string): Promise<boolean> {
     try {
-      const text = await attempt(() => send(prompt));
-      if (text === null) return false;
-      item.read(text);
-      unanswered = 0;
+      const reply = await attempt(() => send(item, prompt));
+      if (reply === null) return false;
+      item.read(reply.text, reply);
+      unanswered = rejected.times = 0;
       tally.answered++;
       write(db, () => {
-        storeReply(context, hash, text);
+        storeReply(context, hash, reply);
         save();
       });
     } catch (error) {

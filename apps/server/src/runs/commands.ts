@@ -10,10 +10,11 @@ import {
   RUN_SCOPES,
   type RunOptions,
   runOptionsSchema,
+  SPLIT_MODES,
 } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import { Argument, type Command, Option } from "commander";
-import { defineCommand, type Output, printable } from "../command-line/command.ts";
+import { defineCommand, type Output, printable, warn } from "../command-line/command.ts";
 import { runJobHere } from "../command-line/run-job-here.ts";
 import { explainError } from "../explain-error.ts";
 import { getProject, type Project } from "../store/projects.ts";
@@ -38,7 +39,7 @@ export function runCommands(program: Command): void {
       .addOption(
         new Option("--only <solutions>", "which solutions").choices(RUN_SCOPES).default(RUN_DEFAULTS.only),
       )
-      .option("--scorer <name>", "where the scores go (default: MODEL-judge or MODEL-rollouts)")
+      .option("--scorer <name>", "where the scores go (default: MODEL, MODEL-judge or MODEL-rollouts)")
       .option(
         "--max-calls <n>",
         "stop after so many requests, retries included",
@@ -49,6 +50,23 @@ export function runCommands(program: Command): void {
       .option("--timeout <seconds>", "for each request", Number, RUN_DEFAULTS.timeout)
       .option("--max-tokens <n>", "for each reply", Number, RUN_DEFAULTS.maxTokens)
       .option("--temperature <t>", "(default: 1 for generate and rollouts, otherwise 0)", Number)
+      .addOption(
+        new Option("--split <mode>", "generate: how replies are cut into steps").choices(SPLIT_MODES),
+      )
+      .addOption(
+        new Option(
+          "--estimate <kind>",
+          "rollouts: the share that succeed (soft, the default), or 1 if any does",
+        ).choices(["soft", "hard"]),
+      )
+      .addOption(
+        new Option(
+          "--prefix <way>",
+          "rollouts: how the steps are given (default: continue, where the server can)",
+        ).choices(["continue", "prompt"]),
+      )
+      .option("--shuffle", "necessity: also ask with the steps shuffled")
+      .option("--sufficiency", "necessity: also ask with each step alone")
       .option("--dry-run", "count the calls, and make none"),
     async (db, { project: name, dryRun, data: _data, json: _json, ...given }, kind) => {
       const options = validate(runOptionsSchema, { ...given, kind }, "An option");
@@ -82,6 +100,7 @@ async function runToEnd(db: Db, project: Project, options: RunOptions): Promise<
 /** Anything short of a whole run with no failure exits non-zero. */
 function conclude(run: ModelRun): Output {
   const { job: _, ...json } = run;
+  for (const note of run.notes ?? []) warn(note);
   const faults = [
     ...(run.error ? [run.error] : []),
     ...(run.state === "cancelled" ? ["The run was cancelled."] : []),

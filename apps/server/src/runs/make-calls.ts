@@ -60,7 +60,7 @@ export async function makeCalls(
     const readings = item.prompts.map((prompt) =>
       replyHashes(context, prompt, item.samples)
         .flatMap((hash) => findReply(context, hash) ?? [])
-        .map((reply) => item.read(reply)),
+        .map((reply) => item.read(reply.text, reply)),
     );
     if (write(context.db, () => item.store?.(readings))) onResult();
     return true;

@@ -21,7 +21,13 @@ export function reportNecessity(db: Db, project: Project, job: JobContext): Nece
     .prepare();
   const page = (after: number) =>
     db
-      .select({ id: necessities.id, row: necessities })
+      .select({
+        id: necessities.id,
+        row: necessities,
+        expected: sql<
+          string | null
+        >`(select expected_answer from problems p where p.id = ${solutions.problemId})`,
+      })
       .from(necessities)
       .innerJoin(solutions, eq(solutions.id, necessities.solutionId))
       .where(
@@ -36,12 +42,16 @@ export function reportNecessity(db: Db, project: Project, job: JobContext): Nece
       .all();
   const groups = new Map<string, { generator: string | null; model: string; sums: ProbeSums }>();
   let read = 0;
-  for (const { row } of inPages(page)) {
+  for (const { row, expected } of inPages(page)) {
     read++;
     job.report(0, () => `Read ${plural(read, "solution")}`);
     for (const { generator } of generatorsOf.all({ id: row.solutionId })) {
       const key = JSON.stringify([generator, row.model]);
-      groups.set(key, { generator, model: row.model, sums: addProbe(groups.get(key)?.sums, row.probe) });
+      groups.set(key, {
+        generator,
+        model: row.model,
+        sums: addProbe(groups.get(key)?.sums, row.probe, expected),
+      });
     }
   }
   const generators = [...groups]

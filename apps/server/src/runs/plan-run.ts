@@ -8,8 +8,6 @@ import {
   UserError,
 } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
-import { getModel } from "../llm/models.ts";
-import { getPrompt } from "../llm/prompts.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { generate } from "./kinds/generate.ts";
@@ -17,17 +15,19 @@ import { judge } from "./kinds/judge.ts";
 import { necessity } from "./kinds/necessity.ts";
 import { rollouts } from "./kinds/rollouts.ts";
 import type { Item, RunContext, RunKindSpec, Target } from "./kinds/run-kind.ts";
+import { score } from "./kinds/score.ts";
 import { findReply, replyHashes } from "./replies.ts";
+import { modelFor, templateFor } from "./runs.ts";
 
-export const KINDS: Record<RunKind, RunKindSpec> = { generate, judge, rollouts, necessity };
+export const KINDS: Record<RunKind, RunKindSpec> = { generate, judge, rollouts, necessity, score };
 
 export function contextOf(db: Db, project: Project, options: RunOptions, template?: string): RunContext {
   return {
     db,
     project,
     options,
-    model: getModel(db, options.model),
-    template: template ?? getPrompt(db, project.id, options.kind).text,
+    model: modelFor(db, options),
+    template: template ?? templateFor(db, project.id, options),
     temperature: options.temperature ?? RUN_TEMPERATURES[options.kind],
   };
 }

@@ -107,6 +107,9 @@ function necessityText({ generators, threshold }: NecessityReport): string {
     [
       `${each.generator ?? "Unnamed generator"}, asked of ${each.model}: ${each.verdict}${each.settled ? "" : " (tentative)"}`,
       `Steps needed: ${share(each.stepsNeeded)}`,
+      `Accuracy gained from the steps: ${share(each.accuracyGain)}`,
+      `Answer changes when shuffled: ${share(each.changedWhenShuffled)}`,
+      `Steps that are enough alone: ${share(each.stepsSufficient)}`,
       `Answer changes with no steps: ${share(each.changedWithNone)}`,
       `Gives the stated answer with all steps: ${share(each.reproduced)}`,
     ].join("\n  "),

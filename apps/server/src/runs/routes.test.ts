@@ -5,7 +5,7 @@ import { createRunScene } from "./testing/run-scene.ts";
 
 test("an admin can pick a model, but neither see nor supply a URL, and nobody else gets in", async () => {
   const scene = await createRunScene([sumSolution(0)]);
-  expect(await scene.admin.get("/models")).toEqual([{ name: "m", model: "m" }]);
+  expect(await scene.admin.get("/models")).toEqual([{ name: "m", model: "m", reward: null }]);
   const start = (body) => scene.admin.attempt("POST", "~/runs", { kind: "judge", ...body });
   expect((await start({ model: "m", url: scene.server.url })).status).toBe(400);
   expect((await start({ model: "other" })).body.error.message).toContain("The models are: m.");

@@ -1,6 +1,6 @@
 import type { Job, runRoutes } from "@stepmark/core";
 import { type Handlers, OK } from "../http/handlers.ts";
-import { getModel, listModels } from "../llm/models.ts";
+import { listModels } from "../llm/models.ts";
 import { listPrompts, setPrompt } from "../llm/prompts.ts";
 import { storedReport } from "../store/reports/stored-reports.ts";
 import type { Services } from "../store/services.ts";
@@ -8,7 +8,7 @@ import { judgesReport } from "./judging/judge-report.ts";
 import { getJudge } from "./judging/judged-solutions.ts";
 import { necessityOfSolution, necessityReport } from "./necessity-report.ts";
 import type { RunJobInput } from "./run-job.ts";
-import { createRun, describeRun, listRuns, startRunJob } from "./runs.ts";
+import { createRun, describeRun, listRuns, modelFor, startRunJob } from "./runs.ts";
 
 function startJob(
   { jobs, project, user }: Services & { project: { id: number }; user: { name: string } },
@@ -28,7 +28,7 @@ export const runHandlers: Handlers<typeof runRoutes> = {
   },
 
   "POST /projects/{name}/run-plans": (context) => {
-    getModel(context.db, context.body.model);
+    modelFor(context.db, context.body);
     return startJob(context, { plan: context.body });
   },
 

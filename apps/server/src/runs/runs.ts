@@ -1,12 +1,12 @@
-import { type ModelRun, type RunOptions, UserError } from "@stepmark/core";
-import { type Db, type Lock, type RunRow, runs, tryLock, write } from "@stepmark/db";
+import { type ModelRun, type RunOptions, scorerNameOf, UserError } from "@stepmark/core";
+import { type Db, type Lock, type Model, type RunRow, runs, tryLock, write } from "@stepmark/db";
 import { desc, eq } from "drizzle-orm";
-import { readKey } from "../llm/connect.ts";
 import { getModel } from "../llm/models.ts";
 import { getPrompt } from "../llm/prompts.ts";
+import { readKey } from "../llm/transport.ts";
 import { getJob } from "../store/jobs/jobs.ts";
 import type { Services } from "../store/services.ts";
-import { findRunScorer, scorerNameOf } from "./kinds/store-scores.ts";
+import { findRunScorer } from "./kinds/store-scores.ts";
 
 /** Two runs of one kind at once could both pay for the same reply. */
 export function lockRuns(db: Db, projectId: number, { kind, model }: RunOptions): Lock {
@@ -20,6 +20,21 @@ export function lockRuns(db: Db, projectId: number, { kind, model }: RunOptions)
   );
 }
 
+/** A run's model, if it is of the sort that the run needs. */
+export function modelFor(db: Db, { kind, model: name }: RunOptions): Model {
+  const model = getModel(db, name);
+  if ((kind === "score") === (model.reward !== null)) return model;
+  const why = model.reward
+    ? "is a reward model, so it can only score."
+    : "is a chat model. To score with it, add it again with --reward, or have it judge.";
+  throw new UserError("wrong-model", `${model.name} ${why}`, 409).about("model");
+}
+
+/** A reward model takes no prompt: it is asked as it was trained. */
+export function templateFor(db: Db, projectId: number, { kind }: RunOptions): string {
+  return kind === "score" ? "" : getPrompt(db, projectId, kind).text;
+}
+
 /** Stores a run, having checked all that can be checked without a call. */
 export function createRun(
   db: Db,
@@ -28,7 +43,7 @@ export function createRun(
   options: RunOptions,
   jobId?: string,
 ): RunRow {
-  readKey(getModel(db, options.model));
+  readKey(modelFor(db, options));
   findRunScorer(db, projectId, options);
   lockRuns(db, projectId, options).release();
   const tally = {
@@ -40,7 +55,7 @@ export function createRun(
     completionTokens: 0,
     results: 0,
   };
-  const prompt = getPrompt(db, projectId, options.kind).text;
+  const prompt = templateFor(db, projectId, options);
   return write(db, () =>
     db
       .insert(runs)

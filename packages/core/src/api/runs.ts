@@ -1,14 +1,20 @@
 import { z } from "zod";
+import { SPLIT_MODES } from "../import-options.ts";
 import { RUN_DEFAULTS, TRIAGE_DEFAULTS } from "../run-defaults.ts";
 import { statisticSchema } from "../statistic.ts";
 import { jobSchema } from "./jobs.ts";
 import { done, moment, nameSchema, type Routes, reportOf } from "./route.ts";
 
-export const RUN_KINDS = ["generate", "judge", "rollouts", "necessity"] as const;
+export const PROMPTED_KINDS = ["generate", "judge", "rollouts", "necessity"] as const;
+export type PromptedKind = (typeof PROMPTED_KINDS)[number];
+export const RUN_KINDS = [...PROMPTED_KINDS, "score"] as const;
 export type RunKind = (typeof RUN_KINDS)[number];
 
-export const PROMPT_NAMES = [...RUN_KINDS, "step"] as const;
+export const PROMPT_NAMES = [...PROMPTED_KINDS, "step"] as const;
 export type PromptName = (typeof PROMPT_NAMES)[number];
+
+export const REWARD_STYLES = ["qwen-prm", "math-shepherd", "plus-minus", "outcome"] as const;
+export type RewardStyle = (typeof REWARD_STYLES)[number];
 
 export const RUN_SCOPES = ["all", "pool", "labelled", "gold"] as const;
 
@@ -24,10 +30,23 @@ export const runOptionsSchema = z.strictObject({
   scorer: nameSchema.optional(),
   maxCalls: z.int().min(1).default(RUN_DEFAULTS.maxCalls),
   concurrency: z.int().min(1).max(256).default(RUN_DEFAULTS.concurrency),
-  /** Node's fetch waits at most 300 seconds for a reply to begin. */
-  timeout: z.number().positive().max(300).default(RUN_DEFAULTS.timeout),
+
+  timeout: z.number().positive().max(86_400).default(RUN_DEFAULTS.timeout),
   maxTokens: z.int().min(1).default(RUN_DEFAULTS.maxTokens),
   temperature: z.number().min(0).max(2).optional(),
+  split: z.enum(SPLIT_MODES).optional().describe("generate: how replies are cut into steps"),
+  estimate: z
+    .enum(["soft", "hard"])
+    .optional()
+    .describe("rollouts: the share that succeed, or 1 if any does"),
+  prefix: z
+    .enum(["continue", "prompt"])
+    .optional()
+    .describe(
+      "rollouts: whether the model continues the steps as its own message. By default it does where the server can",
+    ),
+  shuffle: z.boolean().optional().describe("necessity: also ask with the steps shuffled"),
+  sufficiency: z.boolean().optional().describe("necessity: also ask with each step alone"),
 });
 export type RunOptions = z.infer<typeof runOptionsSchema>;
 
@@ -52,6 +71,8 @@ const runTallySchema = z.object({
   completionTokens: z.int(),
   /** Samples imported by generate, and otherwise solutions with a result. */
   results: z.int(),
+  /** What was noticed of the server, and changed to suit it. */
+  notes: z.array(z.string()).optional(),
 });
 export type RunTally = z.infer<typeof runTallySchema>;
 
@@ -80,6 +101,8 @@ const necessityProbeSchema = z.object({
   withAll: askedAgainSchema,
   withNone: askedAgainSchema,
   withoutStep: z.array(askedAgainSchema.nullable()),
+  shuffled: askedAgainSchema.optional(),
+  onlyStep: z.array(askedAgainSchema.nullable()).optional(),
 });
 export type NecessityProbe = z.infer<typeof necessityProbeSchema>;
 
@@ -90,6 +113,11 @@ const reasoningSchema = z.object({
   stepsNeeded: statisticSchema,
   changedWithNone: statisticSchema,
   reproduced: statisticSchema,
+  /** Accuracy with all the steps, less that with none, on the solutions that have an expected answer. */
+  accuracyGain: statisticSchema,
+  changedWhenShuffled: statisticSchema,
+  /** The share of steps that give the answer alone. */
+  stepsSufficient: statisticSchema,
 });
 export type ReasoningVerdict = z.infer<typeof reasoningSchema>;
 
@@ -153,7 +181,9 @@ export const runRoutes = {
   "GET /models": {
     summary: "The models that the operator has connected with `stepmark model add`",
     access: "admin",
-    response: z.array(z.object({ name: z.string(), model: z.string() })),
+    response: z.array(
+      z.object({ name: z.string(), model: z.string(), reward: z.enum(REWARD_STYLES).nullable() }),
+    ),
   },
   "GET /projects/{name}/prompts": {
     summary: "The prompts that runs and the labelling screen use",

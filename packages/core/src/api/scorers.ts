@@ -17,7 +17,7 @@ import { moment, type Routes, reportOf } from "./route.ts";
 const scorerSchema = z.object({
   id: z.int(),
   name: z.string(),
-  kind: z.enum(["imported", "judge", "rollouts"]),
+  kind: z.enum(["imported", "judge", "rollouts", "reward"]),
   createdAt: moment,
 });
 export type ScorerEntry = z.infer<typeof scorerSchema>;

@@ -21,7 +21,12 @@ function winners(items, score) {
   return items.filter((item) => score(item) === top);
 }
 
-const best = (score) => (subset) => mean(winners(subset, score).map(({ isCorrect }) => isCorrect));
+const best = (score) => (subset, all) => {
+  const isAnswerless = ({ answer }) => answer === null;
+  const discards = !all.some((sample) => isAnswerless(sample) && sample.isCorrect);
+  const kept = subset.filter((sample) => !(discards && isAnswerless(sample)));
+  return kept.length > 0 ? mean(winners(kept, score).map(({ isCorrect }) => isCorrect)) : 0;
+};
 const vote = (weight) => (subset) => {
   const answers = [...new Set(subset.map(({ answer }) => answer).filter(Boolean))];
   const groups =
@@ -53,7 +58,10 @@ describe("evaluateBestOfN", () => {
         const curves = curvesOf(samples, { ns: samples.map((_, index) => index + 1) });
         for (const [method, solve] of Object.entries(BRUTE_FORCE)) {
           for (const { n, accuracy } of curves[method])
-            expect(accuracy).toBeCloseTo(mean(choose(samples, n).map(solve)), 12);
+            expect(accuracy).toBeCloseTo(
+              mean(choose(samples, n).map((subset) => solve(subset, samples))),
+              12,
+            );
         }
       }),
       { seed: 1, numRuns: 200 },
@@ -202,4 +210,13 @@ describe.skipIf(!hasPublicData)("best-of-N on public data", () => {
       expect.closeTo(0.94, 12),
     ]);
   });
+});
+
+it("a sample that states no answer takes a place and never wins", () => {
+  const samples = [
+    { answer: null, isCorrect: null, prmLogScore: -0.01 },
+    { answer: "7", isCorrect: true, prmLogScore: Number.NEGATIVE_INFINITY },
+  ];
+  const { curves } = evaluateBestOfN([{ id: 1, samples }]);
+  expect(curves.prm.map(({ accuracy }) => accuracy)).toEqual([0.5, 1]);
 });

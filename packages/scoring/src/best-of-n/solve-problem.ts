@@ -18,12 +18,21 @@ export type Chances = Partial<Record<Curve | "weightedByLogits", number[]>>;
 
 const LOWEST = Number.NEGATIVE_INFINITY;
 
-/** A sample without a score ranks last and has no weight. */
+/**
+ * A sample without a score ranks last and has no weight. One that states no answer takes a place among the N and
+ * never wins, as in PRM800K's evaluation.
+ */
 export function solveProblem(samples: readonly ScoredSample[], ns: number[], seed: string): Chances {
   const has = (key: keyof ScoredSample): boolean => samples.some((sample) => sample[key] != null);
+  // Where a file grades samples whose answers cannot be found, a missing answer says nothing about the sample.
+  const answersAreKnown =
+    has("answer") && samples.every(({ answer, isCorrect }) => answer != null || !isCorrect);
   const best = (score: (sample: ScoredSample) => number): number[] =>
     expectedBest(
-      samples.map((sample) => ({ score: score(sample), correct: sample.isCorrect === true })),
+      samples.map((sample) => ({
+        score: answersAreKnown && sample.answer == null ? LOWEST : Math.max(score(sample), -Number.MAX_VALUE),
+        correct: sample.isCorrect === true,
+      })),
       ns,
     );
   const groups = groupAnswers(samples.map(({ answer }) => answer ?? null));

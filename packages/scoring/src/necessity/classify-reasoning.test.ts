@@ -8,7 +8,8 @@ const probe = (none, ...steps) => ({
   withNone: asked(none),
   withoutStep: steps.map(asked),
 });
-const classify = (probes) => classifyReasoning(probes.reduce(addProbe, undefined));
+const classify = (probes, expected = null) =>
+  classifyReasoning(probes.reduce((sums, each) => addProbe(sums, each, expected), undefined));
 
 test("each solution weighs the same, whatever its length, and untested steps do not count", () => {
   expect(classify([probe(1, 1, null), probe(0, 0, 0, 0, 0)])).toMatchObject({
@@ -29,4 +30,12 @@ test.each([
   [16, true],
 ])("with %i solutions that need nothing, decoration is settled: %s", (count, settled) => {
   expect(classify(Array(count).fill(probe(0, 0)))).toMatchObject({ verdict: "decoration", settled });
+});
+
+test("steps are scaffolding if they raise accuracy, and not if they only change a wrong answer", () => {
+  const probes = Array(20).fill({ ...probe(1, 0), withNone: { answer: "2", changed: true } });
+  expect(classify(probes, "1")).toMatchObject({ verdict: "scaffolding", accuracyGain: { value: 1 } });
+  expect(classify(probes, "3")).toMatchObject({ verdict: "decoration", accuracyGain: { value: 0 } });
+  expect(classify(probes, "2")).toMatchObject({ verdict: "decoration", accuracyGain: { value: -1 } });
+  expect(classify(probes)).toMatchObject({ verdict: "scaffolding", accuracyGain: { value: null } });
 });

@@ -3,7 +3,7 @@ import type { Db, Model } from "@stepmark/db";
 import { CallFailed } from "../../llm/call-failed.ts";
 import { connect } from "../../llm/connect.ts";
 import { fillPrompt, getPrompt } from "../../llm/prompts.ts";
-import { afterThinking } from "../../llm/read-completion.ts";
+import { afterThinking, wholeText } from "../../llm/read-completion.ts";
 import type { Project } from "../../store/projects.ts";
 
 /** Someone is waiting, so a call is short and is not tried again unless they ask. */
@@ -24,8 +24,8 @@ export async function askForSteps(
   const failures: string[] = [];
   const call = async (): Promise<void> => {
     try {
-      const ask = await connect(model);
-      steps.push(readStep(await ask({ ...CALL, prompt, signal: new AbortController().signal })));
+      const client = await connect(model, { ...CALL, signal: new AbortController().signal });
+      steps.push(readStep(wholeText(await client.chat([{ role: "user", content: prompt }]))));
     } catch (error) {
       if (!(error instanceof CallFailed || error instanceof UserError)) throw error;
       failures.push(error.message);

@@ -45,7 +45,12 @@ export const generate: RunKindSpec = {
     const { upload, bytes } = await saveUpload(db, Readable.from(sampleLines(context, targets)));
     try {
       if (bytes === 0) return 0;
-      const options = importOptionsSchema.parse({ as: "pool", format: "table", fields: FIELDS });
+      const options = importOptionsSchema.parse({
+        as: "pool",
+        format: "table",
+        fields: FIELDS,
+        split: context.options.split,
+      });
       const file = { path: uploadPath(db, upload), fileName: `the samples of ${model.name}`, options };
       return (await importFile(db, project, file, job)).records;
     } finally {
@@ -69,11 +74,13 @@ function* sampleLines(context: RunContext, targets: Target[]): Generator<Buffer>
     const problem = loadProblem(context, id);
     if (!problem) continue;
     for (const hash of replyHashes(context, problem.prompt, context.options.samples)) {
-      const solution = findReply(context, hash);
-      if (solution === undefined) continue;
-      const answer = findFinalAnswer(afterThinking(solution));
+      const reply = findReply(context, hash);
+      if (!reply) continue;
+      const answer = findFinalAnswer(afterThinking(reply.text));
+      const solution = reply.thinking ? `<think>\n${reply.thinking}\n</think>\n\n${reply.text}` : reply.text;
       const line = {
-        id: `${generator}-${hash.slice(0, 16)}`,
+        // Cut another way, a reply is another solution.
+        id: [generator, hash.slice(0, 16), context.options.split].filter(Boolean).join("-"),
         problem: problem.text,
         solution,
         answer,

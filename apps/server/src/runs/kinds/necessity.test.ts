@@ -56,3 +56,18 @@ test("an answer that only the file names is kept out too", async () => {
   expect((await scene.run("necessity")).results).toBe(1);
   expect(scene.server.requests[0].prompt).toContain("Count.\n\nSo there are [?].");
 });
+
+test("shuffling and sufficiency cost calls only when asked for, and outlast a run without them", async () => {
+  const scene = await createRunScene([sumSolution(0)]);
+  scene.connect("needs-any-step");
+  const run = async (more) => (await scene.run("necessity", { model: "needs-any-step", ...more })).calls;
+  expect([await run(), await run({ shuffle: true, sufficiency: true }), await run()]).toEqual([5, 4, 0]);
+  expect(new Set(scene.server.requests.map(({ prompt }) => prompt)).size).toBe(9);
+  expect((await scene.report("necessity")).generators).toMatchObject([
+    {
+      accuracyGain: { value: 1 },
+      changedWhenShuffled: { value: 0, n: 1 },
+      stepsSufficient: { value: 1, n: 1 },
+    },
+  ]);
+});

@@ -1,5 +1,7 @@
 import type { RunOptions } from "@stepmark/core";
 import type { Db, Model } from "@stepmark/db";
+import type { ModelClient } from "../../llm/connect.ts";
+import type { Reply } from "../../llm/read-completion.ts";
 import type { JobContext } from "../../store/jobs/run-job.ts";
 import type { Project } from "../../store/projects.ts";
 
@@ -18,8 +20,10 @@ export interface Item<Reading = unknown> {
   /** Each is asked `samples` times. */
   prompts: string[];
   samples: number;
+  /** How a prompt is sent. By default it is the user's message, and only a whole reply will do. */
+  ask?(client: ModelClient, prompt: string): Promise<Reply>;
   /** Throws `CallFailed` for a reply that is of no use. */
-  read(text: string): Reading;
+  read(text: string, reply: Reply): Reading;
   /** Takes each prompt's usable replies, in a transaction. Returns whether they made a result. */
   store?(readings: Reading[][]): boolean;
 }

@@ -1,15 +1,14 @@
-import { type RunOptions, UserError } from "@stepmark/core";
+import { type RunOptions, scorerNameOf, UserError } from "@stepmark/core";
 import { type Db, param, prepared, type Scorer, samples, scorers, scores, visible } from "@stepmark/db";
 import { and, eq } from "drizzle-orm";
 import type { RunContext } from "./run-kind.ts";
 
 type ScoringKind = Exclude<Scorer["kind"], "imported">;
-type StepResults = Pick<typeof scores.$inferSelect, "stepScores" | "ratingProbs" | "rationales">;
+export type Scores = Partial<
+  Pick<typeof scores.$inferSelect, "stepScores" | "ratingProbs" | "rationales" | "ormScore">
+>;
 
-/** Null for a run that makes no scores. */
-export function scorerNameOf({ kind, model, scorer }: RunOptions): string | null {
-  return kind === "judge" || kind === "rollouts" ? (scorer ?? `${model}-${kind}`) : null;
-}
+const kindOf = ({ kind }: RunOptions): ScoringKind => (kind === "score" ? "reward" : (kind as ScoringKind));
 
 /** The scorer that a run adds to, if it exists yet. One of another kind is never written over. */
 export function findRunScorer(db: Db, projectId: number, options: RunOptions): Scorer | undefined {
@@ -20,7 +19,7 @@ export function findRunScorer(db: Db, projectId: number, options: RunOptions): S
     .from(scorers)
     .where(and(eq(scorers.projectId, projectId), eq(scorers.name, name)))
     .get();
-  if (!scorer || scorer.kind === options.kind) return scorer;
+  if (!scorer || scorer.kind === kindOf(options)) return scorer;
   throw new UserError(
     "scorer-taken",
     `The scorer "${name}" holds ${scorer.kind} scores. Give this run's scorer another name (--scorer).`,
@@ -37,7 +36,7 @@ const samplesOf = prepared((db) =>
 );
 
 /** Gives every sample of a solution these scores. The scorer is created with its first ones. */
-export function storeScores({ db, project, options }: RunContext, id: number, results: StepResults): boolean {
+export function storeScores({ db, project, options }: RunContext, id: number, results: Scores): boolean {
   const scorer =
     findRunScorer(db, project.id, options) ??
     db
@@ -45,7 +44,7 @@ export function storeScores({ db, project, options }: RunContext, id: number, re
       .values({
         projectId: project.id,
         name: scorerNameOf(options) as string,
-        kind: options.kind as ScoringKind,
+        kind: kindOf(options),
         createdAt: Date.now(),
       })
       .returning()

@@ -48,8 +48,14 @@ export async function startScriptedServer() {
   const turns = new Map();
   let open = 0;
   const server = createServer(async (request, response) => {
+    if (request.method === "GET") {
+      const known = scripted.ownedBy && request.url === "/v1/models";
+      return void response
+        .writeHead(known ? 200 : 404)
+        .end(JSON.stringify({ data: [{ owned_by: scripted.ownedBy }] }));
+    }
     const body = JSON.parse(await text(request));
-    const prompt = body.messages.at(-1).content;
+    const prompt = body.messages?.at(-1).content ?? body.input;
     const seen = { path: request.url, headers: request.headers, body, prompt, at: performance.now() };
     const fault = scripted.script(scripted.requests.push(seen) - 1, seen) ?? {};
     scripted.mostAtOnce = Math.max(scripted.mostAtOnce, ++open);
@@ -66,6 +72,8 @@ export async function startScriptedServer() {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const scripted = {
     url: `http://127.0.0.1:${server.address().port}/v1`,
+    /** What its list of models says that it is. Without this it has no list. */
+    ownedBy: "",
     requests: [],
     mostAtOnce: 0,
     script: (_index, _request) => undefined,

@@ -15,6 +15,11 @@ const TONES: Record<ReasoningVerdict["verdict"], Tone> = {
   decoration: "bad",
 };
 
+const OPTIONAL = [
+  { key: "changedWhenShuffled", title: "Changes when shuffled" },
+  { key: "stepsSufficient", title: "Steps enough alone" },
+] as const;
+
 export function NecessityCard(): ReactElement {
   const report = useApi("GET /projects/{name}/necessity", { name: useProjectName() }, followReport);
   const found = report.data?.value;
@@ -39,8 +44,15 @@ export function NecessityCard(): ReactElement {
             ),
           },
           { title: "Steps needed", cell: (row) => <ShareCell statistic={row.stepsNeeded} /> },
+          { title: "Accuracy gained", cell: (row) => <ShareCell statistic={row.accuracyGain} /> },
           { title: "Changes with no steps", cell: (row) => <ShareCell statistic={row.changedWithNone} /> },
           { title: "Stated answer with all", cell: (row) => <ShareCell statistic={row.reproduced} /> },
+          ...OPTIONAL.filter(({ key }) => found.generators.some((row) => row[key].value !== null)).map(
+            ({ key, title }) => ({
+              title,
+              cell: (row: ReasoningVerdict) => <ShareCell statistic={row[key]} />,
+            }),
+          ),
         ]}
       />
       <p className="muted small">

@@ -110,7 +110,7 @@ function Outcome({ run }: { run: ModelRun }): ReactElement {
         {run.failed > 0 && <Badge tone="warn">{plural(run.failed, "call")} failed</Badge>}{" "}
         {describeRunResults(run)}
       </p>
-      {[...(run.error ? [run.error] : []), ...describeRunFailures(run)].map((line) => (
+      {[...(run.error ? [run.error] : []), ...describeRunFailures(run), ...(run.notes ?? [])].map((line) => (
         <p key={line} className="muted small">
           {line}
         </p>

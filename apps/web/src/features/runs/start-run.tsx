@@ -1,21 +1,25 @@
-import { RUN_DEFAULTS, RUN_TEMPERATURES, type RunKind, type RunOptions } from "@stepmark/core";
+import { RUN_DEFAULTS, RUN_TEMPERATURES, type RunKind, type RunOptions, scorerNameOf } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Select, TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
+import type { ApiOutput } from "../../lib/api.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction } from "../../lib/queries.ts";
 import { CountedRun } from "./counted-run.tsx";
 import { PromptDialog } from "./prompt-dialog.tsx";
+import { type Choices, RunChoices } from "./run-choices.tsx";
 
 const KINDS: Record<RunKind, string> = {
   generate: "Generate solutions",
+  score: "Score with a reward model",
   judge: "Judge each step",
   rollouts: "Score steps by rollouts",
   necessity: "Test which steps are needed",
 };
 const PURPOSES: Record<RunKind, string> = {
   generate: "They go to the pool, split and graded.",
+  score: "Its scores feed selection and evaluation.",
   judge: "A rating, a confidence and a reason.",
   rollouts: "How often a step leads to the right answer.",
   necessity: "Asks for the answer again without each one.",
@@ -38,17 +42,23 @@ const NUMBERS = [
 const USUAL: Partial<RunOptions> = RUN_DEFAULTS;
 
 /** The form that starts a run. After any change, its calls must be counted again. */
-export function StartRun({ models }: { models: { name: string; model: string }[] }): ReactElement {
+export function StartRun({ models: all }: { models: ApiOutput<"GET /models"> }): ReactElement {
   const name = useProjectName();
-  const [kind, setKind] = useState<RunKind>("judge");
-  const [model, setModel] = useState(models[0]?.name ?? "");
+  const [kind, setKind] = useState<RunKind>(all.some(({ reward }) => !reward) ? "judge" : "score");
+  const models = all.filter(({ reward }) => (kind === "score") === (reward !== null));
+  const [picked, setModel] = useState("");
+  const model = (models.find((each) => each.name === picked) ?? models[0])?.name ?? "";
+  const [choices, setChoices] = useState<Choices>({});
   const [only, setOnly] = useState<RunOptions["only"]>(RUN_DEFAULTS.only);
   const [editing, setEditing] = useState(false);
   const count = useAction("POST /projects/{name}/run-plans");
   const options = count.variables && { ...RUN_DEFAULTS, ...count.variables.body };
   const countCalls = (value: (field: string) => string): void => {
     const numbers = Object.fromEntries(NUMBERS.filter(value).map((field) => [field, Number(value(field))]));
-    count.mutate({ name, body: { kind, model, only, scorer: value("scorer") || undefined, ...numbers } });
+    count.mutate({
+      name,
+      body: { kind, model, only, scorer: value("scorer") || undefined, ...numbers, ...choices },
+    });
   };
   const whole = (field: (typeof NUMBERS)[number]) =>
     ({ name: field, type: "number", min: 1, defaultValue: USUAL[field] }) as const;
@@ -60,7 +70,8 @@ export function StartRun({ models }: { models: { name: string; model: string }[]
           action={count}
           submit="Count the calls"
           onSubmit={countCalls}
-          aside={<Button onClick={() => setEditing(true)}>Edit the prompt</Button>}
+          disabled={!model}
+          aside={kind !== "score" && <Button onClick={() => setEditing(true)}>Edit the prompt</Button>}
         >
           <div className="columns">
             <Select
@@ -68,11 +79,17 @@ export function StartRun({ models }: { models: { name: string; model: string }[]
               hint={PURPOSES[kind]}
               value={kind}
               options={KINDS}
-              onChange={setKind}
+              onChange={(chosen) => {
+                setKind(chosen);
+                setChoices({});
+              }}
             />
             <Select
               label="Model"
-              hint={models.find((each) => each.name === model)?.model}
+              hint={
+                models.find((each) => each.name === model)?.model ??
+                `None is connected. Use stepmark model add${kind === "score" ? " --reward" : ""} on the server.`
+              }
               value={model}
               options={Object.fromEntries(models.map((each) => [each.name, each.name]))}
               onChange={setModel}
@@ -92,6 +109,7 @@ export function StartRun({ models }: { models: { name: string; model: string }[]
               placeholder="No limit"
               {...whole("limit")}
             />
+            <RunChoices {...{ kind, choices }} onChange={setChoices} />
           </div>
           <details>
             <summary>Caps and sampling</summary>
@@ -107,8 +125,12 @@ export function StartRun({ models }: { models: { name: string; model: string }[]
                 min={0}
                 step="any"
               />
-              {(kind === "judge" || kind === "rollouts") && (
-                <TextField label="Scorer" name="scorer" placeholder={`${model}-${kind}`} />
+              {kind !== "generate" && kind !== "necessity" && (
+                <TextField
+                  label="Scorer"
+                  name="scorer"
+                  placeholder={scorerNameOf({ kind, model, ...choices }) ?? ""}
+                />
               )}
             </div>
           </details>
@@ -117,7 +139,9 @@ export function StartRun({ models }: { models: { name: string; model: string }[]
       {count.data && options && (
         <CountedRun counting={count.data} options={options} onStarted={count.reset} />
       )}
-      {editing && <PromptDialog prompt={kind} onSaved={count.reset} onClose={() => setEditing(false)} />}
+      {editing && kind !== "score" && (
+        <PromptDialog prompt={kind} onSaved={count.reset} onClose={() => setEditing(false)} />
+      )}
     </>
   );
 }

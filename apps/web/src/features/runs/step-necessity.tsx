@@ -33,7 +33,7 @@ function ProbeCard({
   probe: NecessityProbe;
   steps: string[];
 }): ReactElement {
-  const { withAll, withNone, withoutStep } = probe;
+  const { withAll, withNone, withoutStep, onlyStep, shuffled } = probe;
   const rows = [
     { given: "Every step", text: "", asked: withAll, words: ["As stated", "Not as stated"] },
     ...steps.map((text, index) => ({
@@ -42,6 +42,13 @@ function ProbeCard({
       asked: withoutStep[index],
       words: ["Not needed", "Needed"],
     })),
+    ...(onlyStep ?? []).map((asked, index) => ({
+      given: `Only step ${index + 1}`,
+      text: steps[index] ?? "",
+      asked,
+      words: ["Enough", "Not enough"],
+    })),
+    ...(shuffled ? [{ given: "Shuffled", text: "", asked: shuffled, words: ["Unchanged", "Changed"] }] : []),
     { given: "No steps", text: "", asked: withNone, words: ["Unchanged", "Changed"] },
   ];
   return (
@@ -52,7 +59,7 @@ function ProbeCard({
         rowKey={(row) => row.given}
         columns={[
           { title: "Given", fit: "nowrap", cell: (row) => row.given },
-          { title: "Removed", fit: "fill", cell: (row) => <Excerpt text={row.text} /> },
+          { title: "Step", fit: "fill", cell: (row) => <Excerpt text={row.text} /> },
           {
             title: "Answer",
             fit: "nowrap",
