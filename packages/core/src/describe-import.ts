@@ -3,7 +3,7 @@ import { describeFormat } from "./describe-format.ts";
 import { capitalised, plural } from "./wording.ts";
 
 export function describeInvalid({ place, field, cause }: InvalidRecord): string {
-  return `${capitalised(place)}${field ? `, field ${field}` : ""}: ${cause.replace(/\.$/, "")}.`;
+  return `${describePlace(place)}${field ? `, field ${field}` : ""}: ${cause.replace(/\.$/, "")}.`;
 }
 
 /** "3 new solutions and 5 annotations". */
@@ -49,4 +49,9 @@ export function describeImport(
     lines: lines.filter((line) => typeof line === "string"),
     warnings: [...summary.invalid.map(describeInvalid), ...summary.notes],
   };
+}
+
+/** A place in a file, at the start of a sentence. A file's name keeps its case. */
+export function describePlace(place: string): string {
+  return /^(?:line|row|record) /.test(place) ? capitalised(place) : place;
 }

@@ -23,6 +23,7 @@ export * from "./check-labels.ts";
 export * from "./check-path.ts";
 export * from "./describe-evaluation.ts";
 export * from "./describe-export.ts";
+export * from "./describe-format.ts";
 export * from "./describe-import.ts";
 export * from "./describe-run.ts";
 export * from "./describe-selection.ts";

@@ -92,6 +92,8 @@ export interface SolutionRecord extends SolutionAttachments {
   problem: string;
   /** The problem before its context was added or its text repaired, as an earlier import may have stored it. */
   formerProblem?: string;
+  /** A harness's trace read as plain chat messages, as an earlier import may have stored it. */
+  asChat?: SolutionRecord;
   expectedAnswer: string | null;
   referenceSolution: string | null;
   /** Null for a problem on its own, which has one sample to hold its id and metadata. */

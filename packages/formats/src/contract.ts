@@ -16,6 +16,14 @@ export interface Source {
   read(position: number, length: number): Promise<Uint8Array>;
 }
 
+/** One of several files that are imported together. */
+export interface InputFile {
+  /** Its path from the top of the import, with forward slashes. */
+  name: string;
+  size: number;
+  open(): Source;
+}
+
 /** A line that holds only the id of a sample and its scores. */
 export interface ScoresAlone {
   sampleId: string;
@@ -41,6 +49,8 @@ export type ReadItem = {
   position: number;
   /** For people: "line 12", "row 7", "line 40 (record 3)". */
   place: string;
+  /** Set where the import has several files. */
+  file?: InputFile;
 } & ({ record: SolutionRecord } | ForStoredSample | { invalid: { field: string | null; cause: string } });
 
 export interface OpenedFile {

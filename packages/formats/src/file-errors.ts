@@ -18,6 +18,15 @@ export function damaged(kind: string, error: unknown): UserError {
   return new UserError("damaged-file", `The ${kind} is damaged (${detail}). Save or download it again.`);
 }
 
+export function tooManyFiles(): UserError {
+  const most = LIMITS.filesPerImport.toLocaleString("en");
+  return new UserError(
+    "too-many-files",
+    `One import takes at most ${most} files. Import them in parts.`,
+    413,
+  );
+}
+
 export function recordTooLarge(place: string): UserError {
   return new UserError("record-too-large", `The record at ${place} ${TOO_LARGE}.`, 413);
 }

@@ -1,4 +1,7 @@
 export type * from "./contract.ts";
+export { tooManyFiles } from "./file-errors.ts";
+export { unzip, withArchivesOpened } from "./files/list-files.ts";
+export { openFiles } from "./files/open-files.ts";
 export { labelsOf } from "./labels/read-labels.ts";
 export { describeBytes, LIMITS } from "./limits.ts";
 export { openFile } from "./open-file.ts";

@@ -12,6 +12,8 @@ export const LIMITS = {
   imagePixels: 100e6,
   /** They are in memory together. */
   recordImageBytes: 128 * MIB,
+  /** In a folder or an archive, pictures included. */
+  filesPerImport: 100_000,
   uploadBytes: 8 * GIB,
   /** What a compressed file may grow to. */
   unpackedBytes: 16 * GIB,

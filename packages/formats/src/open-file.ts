@@ -1,55 +1,58 @@
-import { capitalised, plural, type ReadOptions, type SolutionRecord, UserError } from "@stepmark/core";
-import { normaliseName } from "./column-names.ts";
+import { type ReadOptions, type SolutionRecord, UserError } from "@stepmark/core";
 import type { BadRow, Batches, Note, Row } from "./containers/container.ts";
-import { openContainer } from "./containers/open-container.ts";
 import type { ForStoredSample, OpenedFile, ReadItem, Source } from "./contract.ts";
+import { type CountedWarnings, countWarning, describeCounted } from "./counted-warnings.ts";
 import { chooseReader, isFullySpecified } from "./detect-format.ts";
 import { emptyFile } from "./file-errors.ts";
 import { LABEL_COLUMNS } from "./labels/map-labels.ts";
 import { listPaths } from "./nested-paths.ts";
 import { chosenPaths, openReader } from "./open-reader.ts";
-import { FIRST_ROWS, readAhead } from "./read-ahead.ts";
+import { firstRecords, type Link, openRows } from "./open-rows.ts";
 import { catchFieldError, FieldError } from "./readers/fields.ts";
-import { READERS } from "./readers/index.ts";
 import type { ReadRow } from "./readers/reader.ts";
-import { isScoreKey, SCORE_KEYS } from "./readers/scores.ts";
+import { isScoreKey } from "./readers/scores.ts";
 import { Survey } from "./survey-file.ts";
 
-interface SurveyOptions {
+export interface SurveyOptions {
   /** Surveys the whole file for columns and labels. Otherwise that is done only if its start lacks a mapped column. */
   wholeFile?: boolean;
   /** Called often while the whole file is surveyed. It may throw, to cancel. */
   onProgress?: () => void;
 }
 
+/** What a file that is one of several shares with the others. */
+interface Among {
+  name: string;
+  counted: CountedWarnings;
+  link: Link;
+}
+
 export async function openFile(
   source: Source,
   options: ReadOptions,
-  { wholeFile = false, onProgress }: SurveyOptions = {},
+  { wholeFile = false, onProgress, among }: SurveyOptions & { among?: Among } = {},
 ): Promise<OpenedFile> {
   const notes: string[] = [];
   const note = noteOnce(notes);
-  let opened = await openRows(source, options, note);
-  const records = opened.rows.flatMap((row) => ("value" in row ? [row.value] : [])).slice(0, FIRST_ROWS);
+  let opened = await openRows(source, options, note, among?.link);
+  const records = firstRecords(opened.rows);
   if (records.length === 0) throw nothingReadable(opened.rows[0] as BadRow | undefined);
 
   const chosen = chosenPaths(options);
   const survey = new Survey(records, [...new Set([...chosen, ...Object.values(LABEL_COLUMNS)])]);
   const lacksChosen = chosen.some((path) => !survey.spellings.has(path));
-  if (lacksChosen || (wholeFile && (chosen.length > 0 || !isFullySpecified(records)))) {
+  const isFixed = opened.reader !== undefined || isFullySpecified(records);
+  if (lacksChosen || (wholeFile && (chosen.length > 0 || !isFixed))) {
     await survey.readAll(opened.all, onProgress);
-    opened = await openRows(source, options, note);
+    opened = await openRows(source, options, note, among?.link);
   }
 
   const { columns, examples } = survey;
   const { container, all, isUnwrapped } = opened;
-  const reader = chooseReader(examples, columns, options);
-  const counted = new Map<string, { records: number; first: string }>();
+  const reader = opened.reader ?? chooseReader(examples, columns, options);
+  const counted: CountedWarnings = among?.counted ?? new Map();
   let place = "";
-  const count = (text: string): void => {
-    const entry = counted.get(text) ?? { records: 0, first: place };
-    counted.set(text, { ...entry, records: entry.records + 1 });
-  };
+  const count = (text: string): void => countWarning(counted, text, place);
   const rowReader = openReader(reader, survey, options, { note, count });
   const scoreColumns = columns.filter(isScoreKey);
   if (!options.scorer && scoreColumns.length > 0) {
@@ -72,36 +75,17 @@ export async function openFile(
     protocol: rowReader.protocol ?? "first-error",
     notes,
     unusedLabels: () => rowReader.unusedLabels.keys,
-    warnings: () => [
-      ...rowReader.unusedLabels.describe(),
-      ...Array.from(counted, ([text, { records, first }]) =>
-        records === 1
-          ? `${capitalised(first)} ${text}`
-          : `${plural(records, "record")}, the first at ${first}, ${text}`,
-      ),
-    ],
+    warnings: () => [...rowReader.unusedLabels.describe(), ...(among ? [] : describeCounted(counted))],
     progress: container.progress,
-    items: readItems(all, (row) => {
+    items: readItems(among ? withFileName(all, among.name) : all, (row) => {
       place = row.place;
       return rowReader.read(row);
     }),
   };
 }
 
-async function openRows(source: Source, options: ReadOptions, note: Note) {
-  const known = new Set(
-    [
-      ...READERS.flatMap((reader) => [...reader.keys, ...(reader.columns ?? [])]),
-      ...SCORE_KEYS,
-      ...chosenPaths(options),
-    ].map(normaliseName),
-  );
-  const container = await openContainer(source, {
-    note,
-    encoding: options.encoding,
-    isKnownColumn: (name) => known.has(normaliseName(name)),
-  });
-  return { container, ...(await readAhead(container.batches, note, options.fields?.problem)) };
+async function* withFileName(batches: Batches, name: string): Batches {
+  for await (const batch of batches) yield batch.map((row) => ({ ...row, place: `${name}, ${row.place}` }));
 }
 
 function noteOnce(notes: string[]): Note {

@@ -75,7 +75,7 @@ export function openReader(
   if (Object.keys(labels.fields).length > 0) read = withLabels(read, labels, reader.reasonColumn);
   if (options.scorer) read = withScores(read, options.scorer, reader.name === "stepmark", note);
 
-  const unusedLabels = new UnusedLabels(reader.prepare ? reader.keys : []);
+  const unusedLabels = new UnusedLabels(reader.prepare || reader.findTraces ? reader.keys : []);
   const readColumns: ReadRow = (row) =>
     mapRecords(read(row), (record) => {
       unusedLabels.add(record, row.value);

@@ -1,7 +1,8 @@
+import type { ReadOptions } from "@stepmark/core";
 import type { BadRow, Batches, Note, Row } from "./containers/container.ts";
 import { peek, totalLength } from "./containers/peek.ts";
 import { unwrap } from "./containers/unwrap.ts";
-import { detectFormat } from "./detect-format.ts";
+import { chooseReader, detectFormat } from "./detect-format.ts";
 import { valueAt } from "./nested-paths.ts";
 
 /** How many rows are read to detect the format and the columns. `FIRST_BATCHES` bounds their memory. */
@@ -12,7 +13,7 @@ const FIRST_BATCHES = 100;
 export async function readAhead(
   batches: Batches,
   note: Note,
-  problemPath?: string | null,
+  options: ReadOptions,
 ): Promise<{ rows: (Row | BadRow)[]; all: Batches; isUnwrapped?: true }> {
   const { head, all } = await peek(batches, (read) => {
     const count = totalLength(read);
@@ -24,11 +25,14 @@ export async function readAhead(
   const [only] = rows;
   if (!only || rows.length > 1 || "cause" in only || only.text === undefined) return { rows, all };
 
+  const problemPath = options.fields?.problem;
   if (problemPath && typeof valueAt(only.value, problemPath) === "string") return { rows, all };
   const holdsText = Object.values(only.value).some((value) => typeof value === "string");
   const format = detectFormat([only.value], Object.keys(only.value));
   // The layouts of pandas have a table's columns too, but no text in them.
-  const isRecord = format && (holdsText || !format.columns || format.prepare);
+  const isRecord = format?.findTraces
+    ? chooseReader([only.value], Object.keys(only.value), options) === format
+    : format && (holdsText || !format.columns || format.prepare);
   const inner = isRecord ? null : unwrap(only.value, note);
   if (!inner) return { rows, all };
   async function* unwrapped(): Batches {

@@ -1,5 +1,5 @@
 import { createReadStream, statSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, relative, resolve, sep } from "node:path";
 import {
   BLANK_MEANINGS,
   describeImport,
@@ -10,28 +10,31 @@ import {
   LABEL_MAKERS,
   MAPPED_FIELDS,
   nameSchema,
+  plural,
   SPLIT_MODES,
   UserError,
   ZERO_MEANINGS,
 } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
-import { openFile, READ_FORMATS } from "@stepmark/formats";
+import { READ_FORMATS } from "@stepmark/formats";
 import { type Command, Option } from "commander";
 import { defineCommand, warn } from "../command-line/command.ts";
 import { runJobHere } from "../command-line/run-job-here.ts";
 import { COMMAND_LINE } from "../store/audit-log.ts";
 import { discardUnusedProject, ensureProject } from "../store/create-project.ts";
 import { validate } from "../validate.ts";
-import { withSource } from "./file-source.ts";
 import { type ImportRequest, importFile } from "./import-file.ts";
+import { withInput } from "./input-files.ts";
 import { pastImportCommands } from "./past-import-commands.ts";
 import { removeUpload, saveUpload, uploadPath } from "./uploads.ts";
 
 export function importCommands(program: Command): void {
-  defineCommand<ImportOptions & { project: string; field?: string[] }, [string]>(
+  defineCommand<ImportOptions & { project: string; field?: string[] }, [string[]]>(
     program
-      .command("import <file>")
-      .description("Import solutions from a file, or from standard input for -")
+      .command("import <file...>")
+      .description(
+        "Import solutions from files, folders or zip archives as one import, or from standard input for -",
+      )
       .requiredOption("--project <name>", "the project, which is created if it is missing")
       .addOption(
         new Option("--as <target>", "what the solutions become").choices(IMPORT_TARGETS).default("tasks"),
@@ -67,7 +70,7 @@ export function importCommands(program: Command): void {
       )
       .option("--skip-invalid", "import the valid records even if some are not")
       .option("--dry-run", "say what would happen, and store nothing"),
-    async (db, given, file) => {
+    async (db, given, files) => {
       const name = validate(nameSchema, given.project, "The project's name");
       const flags = Object.entries(given).filter(([key]) => key in importOptionsSchema.shape);
       const options = validate(
@@ -75,20 +78,22 @@ export function importCommands(program: Command): void {
         { ...Object.fromEntries(flags), fields: given.field && parseFields(given.field) },
         "An option",
       );
-      // A pipe can be read only once, and a file is read twice.
-      const pipe =
-        file === "-"
-          ? process.stdin
-          : statSync(file).isFile() || statSync(file).isDirectory()
-            ? null
-            : createReadStream(file);
-      const spooled = pipe && (await saveUpload(db, pipe)).upload;
+      const spooled: string[] = [];
       try {
-        const request = {
-          path: spooled ? uploadPath(db, spooled) : file,
-          fileName: file === "-" ? "standard input" : basename(file),
-          options,
-        };
+        const paths: string[] = [];
+        for (const file of files) {
+          // A pipe can be read only once, and a file is read twice.
+          const pipe =
+            file === "-"
+              ? process.stdin
+              : statSync(file).isFile() || statSync(file).isDirectory()
+                ? null
+                : createReadStream(file);
+          const upload = pipe && (await saveUpload(db, pipe)).upload;
+          if (upload) spooled.push(upload);
+          paths.push(upload ? uploadPath(db, upload) : file);
+        }
+        const request = { ...describeFiles(files, paths), options };
         const summary = await importInto(db, name, request);
         const { headline, lines, warnings } = describeImport(
           summary,
@@ -97,11 +102,26 @@ export function importCommands(program: Command): void {
         for (const warning of warnings) warn(warning);
         return { json: summary, text: [headline, ...lines, ...describeReading(summary)].join("\n") };
       } finally {
-        if (spooled) removeUpload(db, spooled);
+        for (const upload of spooled) removeUpload(db, upload);
       }
     },
   );
   pastImportCommands(program.command("imports").description("List a project's imports, or undo one"));
+}
+
+/** Several files are named by their paths from the folder that they share. */
+function describeFiles(given: string[], paths: string[]): Omit<ImportRequest, "options"> {
+  const [first = "", ...others] = given.map((file) => resolve(file));
+  const fileName = given[0] === "-" ? "standard input" : basename(first);
+  if (paths[0] && others.length === 0) return { path: paths[0], fileName, imageFolder: dirname(paths[0]) };
+  let top = dirname(first);
+  while (top !== dirname(top) && others.some((file) => relative(top, file).split(sep)[0] === ".."))
+    top = dirname(top);
+  const names = [first, ...others].map((file) => relative(top, file).replaceAll(sep, "/"));
+  return {
+    path: paths.map((path, index) => ({ path, name: names[index] ?? path })),
+    fileName: `${fileName} and ${plural(others.length, "other")}`,
+  };
 }
 
 function parseFields(pairs: string[]): ImportOptions["fields"] {
@@ -125,11 +145,11 @@ function describeReading({ container, fields, split }: ImportSummary): string[] 
 }
 
 async function importInto(db: Db, name: string, request: ImportRequest): Promise<ImportSummary> {
-  const { protocol } = await withSource(request.path, (source) => openFile(source, request.options));
+  const { protocol } = await withInput(request, ({ open }) => open(request.options));
   const { project, created } = ensureProject(db, COMMAND_LINE, name, protocol);
   try {
     return await runJobHere(db, { kind: "import", projectId: project.id, input: request }, (job) =>
-      importFile(db, project, { ...request, imageFolder: dirname(request.path) }, job),
+      importFile(db, project, request, job),
     );
   } finally {
     if (created) discardUnusedProject(db, project.id);

@@ -8,8 +8,7 @@ export async function withSource<T>(path: string, use: (source: Source) => Promi
   const file = await open(path);
   try {
     const stats = await file.stat();
-    if (stats.isDirectory())
-      throw new UserError("file", `${path} is a folder. Import its files one at a time.`);
+    if (stats.isDirectory()) throw new UserError("file", `${path} is a folder, where a file was expected.`);
     return await use({
       size: stats.size,
       async read(position, length) {

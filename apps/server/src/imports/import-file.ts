@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import {
   describeInvalid,
   type ImportOptions,
@@ -7,21 +8,22 @@ import {
   UserError,
 } from "@stepmark/core";
 import { BATCH_MS, type Db, imports, write, writeBatch } from "@stepmark/db";
-import { type OpenedFile, openFile, type ReadItem } from "@stepmark/formats";
+import type { InputFile, OpenedFile, ReadItem } from "@stepmark/formats";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { attachLabels } from "./attach-labels.ts";
 import { describeDifferingAnswers } from "./correct-answers.ts";
 import { discardImport } from "./delete-hidden-imports.ts";
-import { hashSource, withSource } from "./file-source.ts";
-import { filesInFolder } from "./files-in-folder.ts";
+import { hashSource } from "./file-source.ts";
 import { withImportLock } from "./import-lock.ts";
 import { type Fault, type ImportRun, newRun } from "./import-run.ts";
-import { ImageLoader } from "./load-images.ts";
+import { type ImportPath, withInput } from "./input-files.ts";
+import type { ImageLoader } from "./load-images.ts";
 import { publishImport } from "./publish-import.ts";
 import { storeRecord } from "./store-record.ts";
 import { attachScores } from "./store-scores.ts";
+import { keepStoredChat } from "./stored-as-chat.ts";
 import {
   countDestinations,
   describeImportWarnings,
@@ -30,9 +32,9 @@ import {
 } from "./summarise-import.ts";
 
 export interface ImportRequest {
-  path: string;
+  path: ImportPath;
   fileName: string;
-  /** Where the paths of pictures start. An upload has none. */
+  /** Where the paths of one file's pictures start. An upload has none. */
   imageFolder?: string;
   options: ImportOptions;
 }
@@ -56,10 +58,10 @@ export async function importFile(
       `An import as ${options.as} takes its verdicts from the file's labels, so it cannot be without them.`,
     );
   }
-  return withSource(path, async (source) => {
+  return withInput({ path, imageFolder }, async ({ open, source, images }) => {
     const onProgress = (): void => job.report(0, () => "Reading the file");
-    const file = await openFile(source, options, { wholeFile: true, onProgress });
-    const fileHash = await hashSource(source, onProgress);
+    const file = await open(options, { wholeFile: true, onProgress });
+    const fileHash = source ? await hashSource(source, onProgress) : "";
     return withImportLock(db, project.id, job, async () => {
       const { id: importId } = write(db, () =>
         db
@@ -79,9 +81,8 @@ export async function importFile(
       const run = newRun({ db, project, origin, options, fileHash, idColumn: file.fields?.id });
       let published = false;
       try {
-        const images = new ImageLoader(imageFolder === undefined ? undefined : filesInFolder(imageFolder));
         const read = await storeRecords(run, file, images, job);
-        if (read.skipped > 0 && !options.skipInvalid) throw refusal(fileName, read);
+        if (read.skipped > 0 && !options.skipInvalid) throw refusal(fileName, file, read);
         if (options.scorer && !run.sawScores && read.skipped === 0) throw noScores(fileName);
         const notes = [
           ...file.notes,
@@ -126,6 +127,8 @@ export async function importFile(
 
 type Read = Pick<ImportSummary, "records" | "skipped" | "invalid">;
 
+type Waiting = [item: ReadItem, fileHash: string];
+
 async function storeRecords(
   run: ImportRun,
   file: OpenedFile,
@@ -136,8 +139,9 @@ async function storeRecords(
   const refuse = (invalid: InvalidRecord): void => {
     if (read.skipped++ < INVALID_SHOWN) read.invalid.push(invalid);
   };
-  const store = (item: ReadItem): void => {
+  const store = ([item, fileHash]: Waiting): void => {
     read.records++;
+    run.fileHash = fileHash;
     // Once the import is bound to fail, the rest is only checked.
     const willFail = read.skipped > 0 && !run.options.skipInvalid;
     const fault = "invalid" in item ? item.invalid : !willFail && storeItem(run, item);
@@ -145,12 +149,12 @@ async function storeRecords(
   };
 
   // Records are parsed outside the write lock, which is when other writers get their turn.
-  const waiting: ReadItem[] = [];
+  const waiting: Waiting[] = [];
   let room = MOST_WAITING;
   const storeSome = async (): Promise<void> => {
     let next = 0;
     await writeBatch(run.db, () => {
-      store(waiting[next++] as ReadItem);
+      store(waiting[next++] as Waiting);
       return next < waiting.length;
     });
     waiting.splice(0, next);
@@ -158,8 +162,19 @@ async function storeRecords(
     job.report(file.progress(), () => `Read ${plural(read.records, "record")}`);
   };
   let parsingSince = performance.now();
+  // Each of several files gives its samples the keys that it would give them alone.
+  let hashed: { from?: InputFile; hash: string } = { hash: run.fileHash };
   for await (const item of file.items) {
-    waiting.push("record" in item ? { ...item, record: await images.load(item.record, item.place) } : item);
+    const { file: from, place } = item;
+    if (from && from !== hashed.from && !("invalid" in item))
+      hashed = { from, hash: await hashSource(from.open(), () => {}) };
+    if ("record" in item)
+      item.record = await images.load(
+        keepStoredChat(run, item.record),
+        place,
+        posix.dirname(from?.name ?? "."),
+      );
+    waiting.push([item, hashed.hash]);
     // To bound memory, buffer at most what two batches can store.
     if (waiting.length < room && performance.now() - parsingSince < BATCH_MS) continue;
     await storeSome();
@@ -174,12 +189,21 @@ function storeItem(run: ImportRun, item: Exclude<ReadItem, { invalid: unknown }>
   return "score" in item ? attachScores(run, item) : attachLabels(run, item);
 }
 
-function refusal(fileName: string, { records, skipped, invalid }: Read): UserError {
+function refusal(fileName: string, file: OpenedFile, { records, skipped, invalid }: Read): UserError {
+  // Where most rows do not fit the guessed columns, those that do are likely to fit by chance.
+  const mayBeMisread = file.format === "table" && records > 2 && skipped * 2 > records;
+  const advice = mayBeMisread
+    ? [
+        "Most rows do not fit a table of problems and solutions. Name the file's format (--format), or say where its parts are (--field).",
+      ]
+    : skipped < records
+      ? ["Fix the file, or skip the invalid records (--skip-invalid; in the API, skipInvalid)."]
+      : [];
   const lines = [
     `Nothing was imported: ${skipped} of the ${plural(records, "record")} in ${fileName} ${skipped === 1 ? "is" : "are"} invalid.`,
     ...invalid.map(describeInvalid),
     ...(skipped > invalid.length ? [`And ${skipped - invalid.length} more.`] : []),
-    "Fix the file, or skip the invalid records (--skip-invalid; in the API, skipInvalid).",
+    ...advice,
   ];
   return new UserError("invalid-records", lines.join("\n"), 422);
 }

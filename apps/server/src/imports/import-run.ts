@@ -16,6 +16,7 @@ export interface ImportRun {
   project: Project;
   origin: { projectId: number; importId: number };
   options: ImportOptions;
+  /** Of the file that the current record is from. */
   fileHash: string;
   /** The column that a table's ids come from. */
   idColumn: string | undefined;
@@ -62,6 +63,8 @@ export const IMPORT_WARNINGS = {
     "gave an expected answer that differs from the stored problem's. Annotators see the stored one.",
   storedWithoutContext:
     "had been stored without the options or other context, and the stored problem was left as it is. To add that, undo the earlier import first.",
+  storedAsChat:
+    "had been stored as plain chat messages, and the stored trace was left as it is. To read it in its own format, undo the earlier import first.",
   storedWithoutImages:
     "had been stored without some pictures, and the stored problem or solution was left as it is. To add them, undo the earlier import first.",
   otherLabels:

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import {
   type AnnotationRecord,
   firstErrorOf,
@@ -6,12 +7,12 @@ import {
   type Task,
   UserError,
 } from "@stepmark/core";
-import { openFile, READ_FORMATS } from "@stepmark/formats";
+import { READ_FORMATS } from "@stepmark/formats";
 import { toInline } from "../store/images/image-file.ts";
 import { presentImages } from "../store/images/present-images.ts";
 import type { Project } from "../store/projects.ts";
-import { withSource } from "./file-source.ts";
-import { ImageLoader, type LoadedRecord } from "./load-images.ts";
+import { type ImportPath, withInput } from "./input-files.ts";
+import type { LoadedRecord } from "./load-images.ts";
 import { protocolWarning } from "./summarise-import.ts";
 
 const RECORDS_SHOWN = 5;
@@ -23,18 +24,26 @@ const IMAGE_BYTES_SHOWN = 2 * 1024 ** 2;
 const SURVEYED_BYTES = 4 * 1024 ** 2;
 
 /** Reads only the start of a file, and stores nothing. */
-export function previewFile(project: Project, path: string, options: ReadOptions): Promise<ImportPreview> {
-  return withSource(path, async (source) => {
-    const file = await openFile(source, options, { wholeFile: source.size <= SURVEYED_BYTES });
+export function previewFile(
+  project: Project,
+  path: ImportPath,
+  options: ReadOptions,
+): Promise<ImportPreview> {
+  return withInput({ path }, async ({ open, size, images }) => {
+    const file = await open(options, { wholeFile: size <= SURVEYED_BYTES });
     const records: ImportPreview["records"] = [];
-    const images = new ImageLoader();
+    let read = 0;
     let error: string | null = null;
     try {
       for await (const item of file.items) {
         if ("record" in item) {
           const { steps, annotations } = item.record;
           const shown = withInlineImages(
-            await images.load({ ...item.record, steps: steps?.slice(0, STEPS_SHOWN) ?? [] }, item.place),
+            await images.load(
+              { ...item.record, steps: steps?.slice(0, STEPS_SHOWN) ?? [] },
+              item.place,
+              posix.dirname(item.file?.name ?? "."),
+            ),
           );
           records.push({
             place: item.place,
@@ -43,7 +52,7 @@ export function previewFile(project: Project, path: string, options: ReadOptions
             labels: previewLabels(annotations[0]),
           });
         }
-        if (records.length === RECORDS_SHOWN || item.position === RECORDS_READ) break;
+        if (records.length === RECORDS_SHOWN || read++ === RECORDS_READ) break;
       }
     } catch (failure) {
       // The columns are still needed, so that the user can say which is which.

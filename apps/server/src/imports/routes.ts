@@ -2,7 +2,7 @@ import { type ImportPreview, type importRoutes, UserError } from "@stepmark/core
 import type { Handlers } from "../http/handlers.ts";
 import type { ImportRequest } from "./import-file.ts";
 import { listImports } from "./import-log.ts";
-import { assertUploadFits, getUpload, saveUpload } from "./uploads.ts";
+import { assertUploadFits, getUploads, saveUpload } from "./uploads.ts";
 
 export const importHandlers: Handlers<typeof importRoutes> = {
   "POST /projects/{name}/uploads": ({ db, request }) => {
@@ -17,13 +17,25 @@ export const importHandlers: Handlers<typeof importRoutes> = {
     return saveUpload(db, request.raw);
   },
 
-  "POST /projects/{name}/imports/preview": ({ db, jobs, user, project, body: { upload, ...options } }) => {
-    const input = { path: getUpload(db, upload), options };
+  "POST /projects/{name}/imports/preview": ({
+    db,
+    jobs,
+    user,
+    project,
+    body: { upload, files, ...options },
+  }) => {
+    const input = { path: getUploads(db, upload, files), options };
     return jobs.run<ImportPreview>({ kind: "preview", projectId: project.id, actor: user.name, input });
   },
 
-  "POST /projects/{name}/imports": ({ db, jobs, user, project, body: { upload, fileName, ...options } }) => {
-    const input: ImportRequest = { path: getUpload(db, upload), fileName, options };
+  "POST /projects/{name}/imports": ({
+    db,
+    jobs,
+    user,
+    project,
+    body: { upload, files, fileName, ...options },
+  }) => {
+    const input: ImportRequest = { path: getUploads(db, upload, files), fileName, options };
     return jobs.start({ kind: "import", projectId: project.id, actor: user.name, input });
   },
 

@@ -64,7 +64,7 @@ export function identifySamples(
     if (known && (known.problemId !== text.problemId || known.solutionId !== text.solutionId)) {
       if (sample.id === null) {
         const cause =
-          "this record was imported before with other fields or splitting. Undo that import first";
+          "this record was imported before with another format, other fields or other splitting. Undo that import first";
         return { field: null, cause };
       }
       const remedy = run.idColumn

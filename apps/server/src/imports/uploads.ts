@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { formatBytes, UserError } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import { LIMITS } from "@stepmark/formats";
+import type { ImportPath } from "./input-files.ts";
 
 export function uploadPath(db: Db, id: string): string {
   return join(db.folder, "uploads", id);
@@ -19,6 +20,21 @@ export function getUpload(db: Db, id: string): string {
     "There is no such upload. They are kept for a day: upload the file again.",
     404,
   );
+}
+
+/** A request names one upload, or several with their names. */
+export function getUploads(
+  db: Db,
+  upload: string | undefined,
+  files?: { upload: string; name: string }[],
+): ImportPath {
+  if (upload && !files) return getUpload(db, upload);
+  if (upload || !files)
+    throw new UserError("invalid", "Give either one upload, or several as files.").about("upload");
+  return files.map((file) => ({
+    path: getUpload(db, file.upload),
+    name: posix.normalize(file.name.replaceAll("\\", "/")),
+  }));
 }
 
 export function assertUploadFits(bytes: number): void {

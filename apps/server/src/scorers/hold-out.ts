@@ -15,7 +15,7 @@ import { chooseHeldOut } from "@stepmark/scoring";
 import { sql } from "drizzle-orm";
 import { withSource } from "../imports/file-source.ts";
 import { filesInFolder } from "../imports/files-in-folder.ts";
-import { type ImportRequest, importFile } from "../imports/import-file.ts";
+import { importFile } from "../imports/import-file.ts";
 import { withImportLock } from "../imports/import-lock.ts";
 import { ImageLoader } from "../imports/load-images.ts";
 import { findProblem, storeProblem } from "../queue/store-solution.ts";
@@ -24,7 +24,7 @@ import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { countHeldOut, problemsInScope } from "./problems-in-scope.ts";
 
-export type HoldOutRequest = { share: number; seed: number } | Omit<ImportRequest, "options">;
+export type HoldOutRequest = { share: number; seed: number } | HeldOutFile;
 type Problem = Pick<SolutionRecord, "problem" | "images" | "expectedAnswer" | "referenceSolution">;
 
 export async function holdOut(
@@ -65,7 +65,7 @@ export async function holdOut(
 }
 
 function readProblems(
-  { path, fileName, imageFolder }: Omit<ImportRequest, "options">,
+  { path, fileName, imageFolder }: HeldOutFile,
   job: JobContext,
   isStored: (problem: string) => boolean,
 ): Promise<{ format: string; found: Problem[] }> {
@@ -115,4 +115,10 @@ function markHeldOut(
     if (added > 0) logChange(db, project.id, actor, "data", `${describeHeldOut(result)} Source: ${source}.`);
     return result;
   });
+}
+
+interface HeldOutFile {
+  path: string;
+  fileName: string;
+  imageFolder?: string;
 }

@@ -123,6 +123,15 @@ export const pastImportSchema = z.object({
 });
 export type PastImport = z.infer<typeof pastImportSchema>;
 
+/** One upload, which may be a zip archive. Or several, each with its path among the others. */
+const uploadsShape = {
+  upload: z.uuid().optional(),
+  files: z
+    .array(z.object({ upload: z.uuid(), name: z.string().min(1).max(1000) }))
+    .min(1)
+    .optional(),
+};
+
 export const importRoutes = {
   "POST /projects/{name}/uploads": {
     summary:
@@ -133,7 +142,7 @@ export const importRoutes = {
   "POST /projects/{name}/imports/preview": {
     summary: "How an uploaded file would be read, with its first records",
     access: "admin",
-    body: readOptionsSchema.extend({ upload: z.uuid() }),
+    body: readOptionsSchema.extend(uploadsShape),
     response: importPreviewSchema,
   },
   "GET /projects/{name}/imports": {
@@ -147,10 +156,10 @@ export const importRoutes = {
     response: jobSchema,
   },
   "POST /projects/{name}/imports": {
-    summary: "Import an uploaded file, as a job",
+    summary: "Import an uploaded file or zip archive, or several files, as a job",
     access: "admin",
     body: importOptionsSchema.extend({
-      upload: z.uuid(),
+      ...uploadsShape,
       fileName: z.string().min(1).max(255).default("upload"),
     }),
     response: jobSchema,

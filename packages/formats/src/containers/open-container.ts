@@ -49,7 +49,7 @@ export async function openContainer(source: Source, context: ContainerContext): 
   let container: Container;
   if (magic.startsWith(PARQUET)) container = await (await import("./parquet.ts")).openParquet(await whole());
   else if (magic.startsWith(ZIP))
-    container = await (await import("./xlsx.ts")).openXlsx(await whole(), context);
+    container = await (await import("./open-zip.ts")).openZip(await whole(), context);
   else container = { ...(await openText(start, all, context)), progress: () => bytesRead / source.size };
   return gzipped ? { ...container, name: `${container.name}, gzipped` } : container;
 }

@@ -1,9 +1,8 @@
-import { UserError } from "@stepmark/core";
-import type { Source } from "../contract.ts";
+import type { InputFile } from "../contract.ts";
 import { emptyFile } from "../file-errors.ts";
 import { openArchive } from "../xlsx/archive.ts";
 import { sheetVisitor } from "../xlsx/sheet.ts";
-import { readWorkbook, WORKBOOK_PATH } from "../xlsx/workbook.ts";
+import { readWorkbook } from "../xlsx/workbook.ts";
 import type { Container, ContainerContext, Note } from "./container.ts";
 import { findHeader, HEADER_ROWS, type Header, withBestHeader } from "./find-header.ts";
 import { peek, totalLength } from "./peek.ts";
@@ -16,14 +15,8 @@ const SHEETS_TRIED = 20;
  * read-excel-file 9.3 holds a whole sheet (392 MB against 178 MB for 200,000 short rows) with no limit on
  * unpacking. It also reads an error cell as empty, and 50% as 0.5.
  */
-export async function openXlsx(source: Source, context: ContainerContext): Promise<Container> {
-  const archive = await openArchive(source);
-  if (!archive.has(WORKBOOK_PATH)) {
-    throw new UserError(
-      "unsupported-file",
-      "The file is a zip archive but not an xlsx workbook. Unpack it, or save it as xlsx or CSV.",
-    );
-  }
+export async function openXlsx(files: InputFile[], context: ContainerContext): Promise<Container> {
+  const archive = openArchive(files);
   const workbook = await readWorkbook(archive);
   let progress = 0;
   async function* readSheet(path: string, note: Note): Grid {

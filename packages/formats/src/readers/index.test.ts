@@ -106,7 +106,10 @@ test("any value in any field, read as any format, gives records or a located err
     });
   };
   const examples = EXAMPLES.filter((example) => /^[[{]/.test(example)).map(
-    (example) => [JSON.parse(example)].flat()[0],
+    (example) =>
+      [
+        JSON.parse(/^\{.*\}\n\{/.test(example) ? `[${example.trim().replaceAll("\n", ",")}]` : example),
+      ].flat()[0],
   );
   const format = fc.option(fc.constantFrom(...READ_FORMATS.map(({ name }) => name)), {
     nil: undefined,

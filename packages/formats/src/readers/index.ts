@@ -1,4 +1,5 @@
 import { bigBenchMistake } from "./big-bench-mistake.ts";
+import { HARNESS_READERS } from "./harnesses/index.ts";
 import { agentProcessBench } from "./labelled-sets/agentprocessbench.ts";
 import { deltaBench } from "./labelled-sets/deltabench.ts";
 import { openR, versaPrm, visualProcessBench, vlrmBench } from "./labelled-sets/label-lists.ts";
@@ -36,6 +37,7 @@ export const READERS: readonly Reader[] = [
   visualProcessBench,
   rlhFlow,
   scoredSamples,
+  ...HARNESS_READERS,
   trace,
   stepmark,
   samples,

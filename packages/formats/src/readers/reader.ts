@@ -1,6 +1,7 @@
 import type { JsonObject, MappedField, Protocol, ReadOptions, SolutionRecord } from "@stepmark/core";
-import type { Note, Row } from "../containers/container.ts";
+import type { Batches, Note, Row } from "../containers/container.ts";
 import type { ForStoredSample } from "../contract.ts";
+import type { TraceFile } from "../traces/find-traces.ts";
 import { catchFieldError, FieldError } from "./fields.ts";
 
 /** Counts the current record under a warning, whose text follows the count: "3 records had no label." */
@@ -46,6 +47,8 @@ export interface Reader {
   findsLabels?: boolean;
   /** The column that explains a first error. */
   reasonColumn?: string;
+  /** For a format whose rows are not its records: gives a row for each trace. `matches` sees the file's own rows. */
+  findTraces?(file: TraceFile): Batches;
   /** Rewrites a record as columns that can be mapped. A list has a record for each of its solutions. */
   prepare?(record: JsonObject, count: Count): JsonObject | JsonObject[];
   /** Whether a record looks like this format. It need not be valid. `columns` are the whole file's. */

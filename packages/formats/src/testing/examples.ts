@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 
-export const DOCUMENT = readFileSync(
-  new URL("../../../../docs/formats.md", import.meta.url),
-  "utf8",
-).replaceAll("\r\n", "\n");
+export const DOCUMENT = ["formats", "traces"]
+  .map((page) => readFileSync(new URL(`../../../../docs/${page}.md`, import.meta.url), "utf8"))
+  .join("\n## \n")
+  .replaceAll("\r\n", "\n");
 
 /** The code blocks under a format's heading in the manual. */
 export function examplesOf(format: string): string[] {

@@ -1,12 +1,8 @@
-import { Readable } from "node:stream";
 import { SaxesParser } from "saxes";
-import yauzl from "yauzl";
 import { readChunks } from "../containers/bytes.ts";
-import type { Source } from "../contract.ts";
-import { cutOff, damaged, recordTooLarge, unpacksTooLarge } from "../file-errors.ts";
+import type { InputFile } from "../contract.ts";
+import { damaged, recordTooLarge, unpacksTooLarge } from "../file-errors.ts";
 import { LIMITS } from "../limits.ts";
-
-const MAX_ENTRIES = 10_000;
 
 /** Names come without their namespace prefix. */
 export interface XmlVisitor {
@@ -15,7 +11,7 @@ export interface XmlVisitor {
   close?(name: string): void;
 }
 
-/** A zip file of XML parts. yauzl stops a part that unpacks to more than it declares. */
+/** A zip file of XML parts. */
 export interface Archive {
   has(path: string): boolean;
   /** Feeds a part to the visitor, and yields the share of it read after each chunk. */
@@ -24,23 +20,8 @@ export interface Archive {
   visit(path: string, visitor: XmlVisitor): Promise<void>;
 }
 
-export async function openArchive(source: Source): Promise<Archive> {
-  class SourceReader extends yauzl.RandomAccessReader {
-    override _readStreamForRange(start: number, end: number): Readable {
-      return Readable.from(readChunks(source, start, end), { objectMode: false });
-    }
-  }
-  const entries = new Map<string, yauzl.Entry>();
-  let zip: yauzl.ZipFile;
-  try {
-    zip = await yauzl.fromRandomAccessReaderPromise(new SourceReader(), source.size, { autoClose: false });
-    if (zip.entryCount <= MAX_ENTRIES)
-      for await (const entry of zip.eachEntry()) entries.set(entry.fileName, entry);
-  } catch (error) {
-    if (/end of central directory/i.test(String(error)))
-      throw cutOff("it starts as a workbook but lacks the closing index");
-    throw damaged("workbook", error);
-  }
+export function openArchive(files: InputFile[]): Archive {
+  const entries = new Map(files.map((file) => [file.name, file]));
 
   async function* stream(
     path: string,
@@ -49,15 +30,15 @@ export async function openArchive(source: Source): Promise<Archive> {
   ): AsyncGenerator<number, void> {
     const entry = entries.get(path);
     if (!entry) return;
-    if (entry.uncompressedSize > limit) throw unpacksTooLarge("The workbook", limit, "Save it as CSV.");
+    if (entry.size > limit) throw unpacksTooLarge("The workbook", limit, "Save it as CSV.");
     const parser = xmlParser(visitor);
     const decoder = new TextDecoder("utf-8", { fatal: true });
     let size = 0;
     try {
-      for await (const chunk of await zip.openReadStreamPromise(entry)) {
+      for await (const chunk of readChunks(entry.open(), 0, entry.size)) {
         parser.write(decoder.decode(chunk, { stream: true }));
         size += chunk.length;
-        yield size / entry.uncompressedSize;
+        yield size / entry.size;
       }
       parser.close();
     } catch (error) {
