@@ -12,8 +12,14 @@ import { ADMIN_ACTIONS } from "../testing/walk/admin-actions.ts";
 import { IMPORT_ACTIONS } from "../testing/walk/import-actions.ts";
 import { LABELLING_ACTIONS } from "../testing/walk/labelling-actions.ts";
 import { Walk } from "../testing/walk/walk.ts";
+import { WEIGHING_ACTIONS } from "../testing/walk/weighing.ts";
 
-const ACTIONS = Object.entries({ ...IMPORT_ACTIONS, ...LABELLING_ACTIONS, ...ADMIN_ACTIONS });
+const ACTIONS = Object.entries({
+  ...IMPORT_ACTIONS,
+  ...LABELLING_ACTIONS,
+  ...ADMIN_ACTIONS,
+  ...WEIGHING_ACTIONS,
+});
 const [steps, seeds, firstSeed = 1] = (process.env.STEPMARK_WALK ?? "100 1").split(" ").map(Number);
 const ROUND_TRIP_EVERY = 50;
 const LOG_LINES = Number(process.env.STEPMARK_WALK_LOG ?? 15);

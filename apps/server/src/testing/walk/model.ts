@@ -3,6 +3,8 @@
  * the walk's actions tell it what they did, and it works each verdict out from nothing.
  */
 
+import { likeliest } from "./weighing.ts";
+
 export const keyOf = (problem, steps) => [problem, ...steps].join(" / ");
 
 export class Model {
@@ -34,21 +36,22 @@ export class Model {
   }
 
   /** A label is `{ by, kind, round, standing, wrong, refusal, unsure, contested }`. A refusal has no `wrong`. */
-  verdictOn({ problem, steps, place, round, labels, wrongAnswer }) {
+  verdictOn({ problem, steps, place, round, labels, wrongAnswer, reviewAskedIn }) {
     if (steps.length === 0 || place === "gold" || place === "withdrawn" || this.heldOut.has(problem))
       return null;
     const current = labels.filter((label) => label.round === round);
     if (current.some((label) => label.contested)) return null;
 
     const review = current.findLast((label) => label.kind === "review" && label.wrong);
-    const wrong = review?.wrong ?? this.annotatorsVerdict(current, place, wrongAnswer);
+    if (!review && reviewAskedIn === round) return null;
+    const wrong = review?.wrong ?? this.annotatorsVerdict(current, place, wrongAnswer, steps.length);
     const checks = current.slice(current.indexOf(review) + 1).filter((label) => label.kind === "spot-check");
     const objects = (check) =>
       check.refusal === "bad_problem" || (check.wrong && `${check.wrong}` !== `${wrong}`);
     return checks.some(objects) ? null : wrong;
   }
 
-  annotatorsVerdict(labels, place, wrongAnswer) {
+  annotatorsVerdict(labels, place, wrongAnswer, steps) {
     const kept = labels.filter((label) => label.kind === "work" && label.standing !== "discarded");
     const newest = [...new Map(kept.map((label) => [label.by, label])).values()];
     const counted = newest.filter((label) => label.standing === "counted");
@@ -60,9 +63,26 @@ export class Model {
 
     const getsSecondLook = this.settings.secondLook && (place === "queue" || this.protocol === "branching");
     if (getsSecondLook && wrongAnswer && votes.length === 1 && votes[0].wrong.length === 0) return null;
+    if (this.settings.consensus === "weighted" && place !== "pilot") return this.weighed(votes, steps, place);
     if (this.protocol !== "every-step") return this.majority(votes.map((vote) => vote.wrong));
     const isWrong = [0, 1, 2].map((step) => this.majority(votes.map((vote) => vote.wrong.includes(step))));
     return isWrong.includes(null) ? null : [0, 1, 2].filter((step) => isWrong[step]);
+  }
+
+  weighed(votes, steps, place) {
+    const ask = (size, answerOf) =>
+      likeliest(
+        this.weights,
+        size,
+        votes.map((vote) => [vote.by, answerOf(vote.wrong)]),
+      );
+    const everyStep = this.protocol === "every-step";
+    const leaders = everyStep
+      ? [0, 1, 2].map((step) => ask(1, (wrong) => (wrong.includes(step) ? 0 : -1)))
+      : [ask(steps, (wrong) => wrong[0] ?? -1)];
+    if (leaders.some((leader) => !leader || (place === "queue" && leader.chance < this.settings.confidence)))
+      return null;
+    return leaders.flatMap(({ verdict }, step) => (verdict < 0 ? [] : [everyStep ? step : verdict]));
   }
 
   /** The opinion that has enough of the votes, and more than any other. */

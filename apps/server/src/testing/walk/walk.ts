@@ -5,6 +5,7 @@ import { checkData } from "../../operations/check-data.ts";
 import { createScene } from "../scene.ts";
 import { jobEnded, startInThisThread } from "../start-in-this-thread.ts";
 import { keyOf, Model } from "./model.ts";
+import { readWeights } from "./weighing.ts";
 
 /** Refusals that any request may meet, since the walk tries things whether or not they apply. */
 const REFUSALS = [403, 404, 409];
@@ -146,6 +147,7 @@ export class Walk {
       key,
       consensus.steps.flatMap(({ rating }, step) => (rating === -1 ? [step] : [])),
     ]);
+    this.model.weights = readWeights(this.scene);
     const [found, expected] = [Object.fromEntries(exported), this.model.training()];
     for (const solution of this.model.all(
       ({ key }) => JSON.stringify(found[key]) !== JSON.stringify(expected[key]),
