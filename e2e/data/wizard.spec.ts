@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
 
@@ -154,4 +154,31 @@ test("an export takes TRL's options, a filter, a split and a card", async ({ ste
   await expect(exporting).toContainText("20 outside the filters");
   expect(await download(exporting.getByRole("link", { name: "Download the card" }))).toContain("the seed 7");
   await expectAccessible(page);
+});
+
+test("a folder of runs is one import, in the wizard and on the command line", async ({ stepmark, open }) => {
+  const { page, importing, past } = await openData(stepmark, open);
+  const folder = join(stepmark.folder, "runs");
+  mkdirSync(folder);
+  for (const task of ["A", "B"]) {
+    const steps = [
+      { source: "user", message: `Task ${task}` },
+      { source: "agent", message: "Done" },
+    ];
+    writeFileSync(join(folder, `${task}.json`), JSON.stringify({ schema_version: "ATIF-v1.5", steps }));
+  }
+  writeFileSync(join(folder, "run.log"), "started");
+  const chooser = page.waitForEvent("filechooser");
+  await importing.getByRole("button", { name: "Choose a folder" }).click();
+  await (await chooser).setFiles(folder);
+  await expect(importing).toContainText("runs: 3 files, as one import");
+  await expect(importing).toContainText("Passed over 1 file with nothing to import: runs/run.log");
+  await importing.getByRole("button", { name: "Import", exact: true }).click();
+  await expect(importing).toContainText("Imported 2 new solutions from runs (ATIF)");
+  await expect(past.getByRole("button", { name: "Undo" })).toHaveCount(1);
+
+  await stepmark.cli("import", join(folder, "A.json"), join(folder, "B.json"), "--project", "q");
+  expect(await stepmark.export("q", "--format", "stepmark")).toEqual(
+    await stepmark.export("p", "--format", "stepmark"),
+  );
 });

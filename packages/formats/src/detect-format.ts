@@ -50,6 +50,7 @@ export function detectFormat(records: JsonObject[], columns: string[]): Reader |
     const rename = columnRenamer(columns, reader.keys);
     const others = left.filter((record) => !reader.matches(rename ? rename(record) : record, columns));
     const count = left.length - others.length;
+    if (count > 0 && reader.isDecidedByOne) return reader;
     if (count > (best?.count ?? 0)) best = { reader, count };
     left = others;
   }

@@ -47,6 +47,7 @@ export async function openRows(
   let unread: OpenedRows | null = opened;
   let { container } = opened;
   const traces = reader.findTraces({
+    note,
     async *rows() {
       const pass = unread ?? (await openPlainRows(source, options, note));
       [unread, container] = [null, pass.container];

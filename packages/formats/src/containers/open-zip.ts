@@ -34,7 +34,7 @@ export async function openZip(source: Source, context: ContainerContext): Promis
   if (header) return openInspectLog(header, files);
   throw new UserError(
     "unsupported-file",
-    "The file is a zip archive inside another archive. Unpack it first.",
+    "The file is a zip archive of other files, which cannot be opened here. Unpack it first.",
   );
 }
 

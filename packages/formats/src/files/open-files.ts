@@ -3,6 +3,7 @@ import { describeFormat, formatNumber, plural, type ReadOptions, UserError } fro
 import type { InputFile, OpenedFile, ReadItem } from "../contract.ts";
 import { type CountedWarnings, describeCounted } from "../counted-warnings.ts";
 import { openFile, type SurveyOptions } from "../open-file.ts";
+import { HARNESS_READERS } from "../readers/harnesses/index.ts";
 import { fileFinder, inReadingOrder, nameFile, PICTURE_NAME } from "./list-files.ts";
 
 /** A preview looks at no more readable files than this. */
@@ -38,7 +39,7 @@ export async function openFiles(
       },
     });
 
-  const formats = new Map<InputFile, string>();
+  const formats = new Map<InputFile, string | null>();
   const failures = new Map<InputFile, UserError>();
   for (const file of files.filter(({ name }) => !PICTURE_NAME.test(name))) {
     try {
@@ -50,11 +51,17 @@ export async function openFiles(
     survey.onProgress?.();
     if (!survey.wholeFile && formats.size === FIRST_FILES) break;
   }
+  // Beside a harness's traces, a file that only has a key such as "prompt" is its settings or its results.
+  if (HARNESS_READERS.some(({ name }) => [...formats.values()].includes(name)))
+    for (const [file, format] of formats)
+      if (format === "table" || format === "problems") formats.set(file, null);
   const isDamaged = (file: InputFile): boolean =>
     DATA_NAME.test(file.name) && !NOT_RECORDS.has(failures.get(file)?.code ?? "empty-file");
   const own = files.filter((file) => !linked.has(file));
-  const toRead = own.filter((file) => formats.has(file) || isDamaged(file));
-  const passedOver = own.filter((file) => failures.has(file) && !isDamaged(file));
+  const toRead = own.filter((file) => formats.get(file) || isDamaged(file));
+  const passedOver = own.filter(
+    (file) => formats.get(file) === null || (failures.has(file) && !isDamaged(file)),
+  );
   const readable = toRead.filter((file) => formats.has(file));
   if (!readable[0])
     throw nothingToRead(toRead[0] ?? passedOver.find(({ name }) => DATA_NAME.test(name)), failures);
@@ -123,5 +130,5 @@ function describePassedOver(files: InputFile[]): string {
     .map(({ name }) => name)
     .sort((a, b) => Number(DATA_NAME.test(b)) - Number(DATA_NAME.test(a)));
   const more = names.length > NAMES_SHOWN ? ` and ${formatNumber(names.length - NAMES_SHOWN)} more` : "";
-  return `Passed over ${plural(names.length, "file")} with no records in a known format: ${names.slice(0, NAMES_SHOWN).join(", ")}${more}. Import one alone to see why.`;
+  return `Passed over ${plural(names.length, "file")} with nothing to import: ${names.slice(0, NAMES_SHOWN).join(", ")}${more}. Import one alone to see why.`;
 }

@@ -53,6 +53,8 @@ export interface Reader {
   prepare?(record: JsonObject, count: Count): JsonObject | JsonObject[];
   /** Whether a record looks like this format. It need not be valid. `columns` are the whole file's. */
   matches(record: JsonObject, columns: string[]): boolean;
+  /** Set where one matching record decides for the whole file, most of whose rows may say nothing. */
+  isDecidedByOne?: true;
   open(context: ReaderContext): RowReader;
 }
 

@@ -57,9 +57,7 @@ export function defineTraceFormat({ read, protocol, ...reader }: TraceFormat): R
 
 function toRecord(trace: Trace, count: Count): SolutionRecord {
   const steps = withinStepLimit(trace.steps, "");
-  if (
-    !steps.some((step) => step.text.trim() || step.thinking || step.toolCalls || step.toolResults?.[0]?.text)
-  )
+  if (!steps.some(hasContent))
     throw new FieldError(
       null,
       "has no message content. Turn on the recording of prompts and replies where it was made",
@@ -92,6 +90,17 @@ function toRecord(trace: Trace, count: Count): SolutionRecord {
       patch: isDiff ? patch : undefined,
     }),
   });
+}
+
+/** A tool's name is recorded even where content is not. */
+function hasContent({ text, thinking, toolCalls = [], toolResults = [] }: StepRecord): boolean {
+  const results = toolResults.filter((result) => !result.isError);
+  return Boolean(
+    text.trim() ||
+      thinking ||
+      toolCalls.some((call) => call.arguments !== "{}") ||
+      results.some((result) => result.text),
+  );
 }
 
 function isSolved(reward: Value, count: Count): boolean | null {

@@ -20,7 +20,7 @@ const ITEM_TYPE = /^reasoning$|_call$|_output$/;
 export const isResponsesItem = (item: JsonObject): boolean => !item.role && ITEM_TYPE.test(asText(item.type));
 
 /** Whether a value is a message in some dialect. */
-export function isAnyMessage(value: Value): value is JsonObject {
+export function isAnyMessage(value: Value): boolean {
   if (!isObject(value)) return false;
   const message = fromLangChain(value);
   const hasBody = ["content", "parts", "tool_calls"].some((key) => key in message);
@@ -55,6 +55,7 @@ export function toStep(given: JsonObject, count: Count): StepRecord {
   const holdsResults = objectsOf(body).some(
     (part) =>
       /^tool.(?:call_response|result)$/.test(asText(part.type)) ||
+      part.toolResult ||
       part.function_response ||
       part.functionResponse,
   );

@@ -1,10 +1,11 @@
 /** The first stage: turns a file's rows into one row for each trace. */
 import type { JsonObject } from "@stepmark/core";
-import type { BadRow, Batches, Row } from "../containers/container.ts";
+import type { BadRow, Batches, Note, Row } from "../containers/container.ts";
 import { unpacksTooLarge } from "../file-errors.ts";
 import { LIMITS } from "../limits.ts";
 
 export interface TraceFile {
+  note: Note;
   /** The file's rows, from the start each time. */
   rows(): Batches;
   /** The records of another file of the same import, which is then not imported by itself. Empty if it is absent. */

@@ -45,11 +45,20 @@ export function reasoningOf(part: JsonObject): string {
 
 function toBlock(part: JsonObject, count: Count): Json[] {
   const type = typeof part.type === "string" ? part.type.replaceAll("-", "_") : "";
-  // Gemini's parts have no type.
-  const call = objectOf(part.function_call ?? part.functionCall);
+  // Gemini's and Bedrock's parts have no type.
+  const call = objectOf(part.function_call ?? part.functionCall ?? part.toolUse);
   const response = objectOf(part.function_response ?? part.functionResponse);
+  const result = objectOf(part.toolResult);
   const inline = objectOf(part.inline_data ?? part.inlineData);
-  if (call.name) return [callBlock(call.id, call.name, call.args)];
+  if (call.name) return [callBlock(call.id ?? call.toolUseId, call.name, call.args ?? call.input)];
+  if (result.content)
+    return [
+      {
+        ...resultBlock(result.toolUseId, null, count),
+        content: toBlocks(result.content, count),
+        is_error: result.status === "error",
+      },
+    ];
   if (response.name) return [resultBlock(response.id, response.response, count)];
   if (/^image/.test(asText(inline.mime_type ?? inline.mimeType)))
     return [{ type: "image", data: inline.data ?? null }];

@@ -6,12 +6,13 @@ import { Card } from "../../components/card.tsx";
 import { ProgressBar } from "../../components/job-progress.tsx";
 import { ErrorNotice } from "../../components/notice.tsx";
 import { useProjectName } from "../../lib/project.ts";
+import type { ChosenFile } from "./chosen-files.ts";
 import { FileDrop } from "./file-drop.tsx";
 import { ImportForm, type TargetOptions } from "./import-form.tsx";
 import { TARGETS } from "./targets.ts";
-import { upload } from "./upload.ts";
+import { uploadAll } from "./upload.ts";
 
-/** The import wizard. A file is uploaded once, and that upload is previewed, checked and imported. */
+/** The import wizard. Files are uploaded once, and those uploads are previewed, checked and imported. */
 export function ImportCard(): ReactElement {
   const name = useProjectName();
   const search: { as?: unknown } = useSearch({ strict: false });
@@ -21,16 +22,15 @@ export function ImportCard(): ReactElement {
   const [picker, setPicker] = useState(0);
   const sending = useRef<AbortController>(null);
   const send = useMutation({
-    mutationFn: async (file: File) => {
+    mutationFn: (files: ChosenFile[]) => {
       sending.current = new AbortController();
-      const uploaded = await upload(name, file, sending.current.signal, setSent);
-      return { upload: uploaded.upload, fileName: file.name };
+      return uploadAll(name, files, sending.current.signal, setSent);
     },
   });
-  const choose = (file: File | undefined): void => {
+  const choose = (files: ChosenFile[]): void => {
     sending.current?.abort();
     setSent(0);
-    if (file) send.mutate(file);
+    if (files.length > 0) send.mutate(files);
     else send.reset();
   };
   const emptyPicker = (): void => setPicker((count) => count + 1);
@@ -42,14 +42,14 @@ export function ImportCard(): ReactElement {
           activity="Uploading"
           share={sent}
           onCancel={() => {
-            choose(undefined);
+            choose([]);
             emptyPicker();
           }}
         />
       )}
       <ErrorNotice error={send.error} />
       <ImportForm
-        key={send.data?.upload}
+        key={send.data && send.submittedAt}
         file={send.data}
         target={target}
         onTargetChange={setTarget}

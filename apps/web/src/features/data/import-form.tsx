@@ -15,12 +15,13 @@ import { LabelQuestion } from "./label-options.tsx";
 import { EncodingField, ReadingOptions } from "./reading-options.tsx";
 import { RecordPreview } from "./record-preview.tsx";
 import { TARGETS } from "./targets.ts";
+import type { Uploaded } from "./upload.ts";
 
 /** The options that are kept when another file is chosen. */
 export type TargetOptions = Pick<ImportOptions, "as" | "withoutLabels" | "skipInvalid">;
 
 interface ImportFormProps {
-  file: { upload: string; fileName: string } | undefined;
+  file: Uploaded | undefined;
   target: TargetOptions;
   onTargetChange: (target: TargetOptions) => void;
   onImported: () => void;
@@ -42,9 +43,10 @@ export function ImportForm({ file, target, onTargetChange, onImported }: ImportF
   }, [isSpent]);
   const open = isSpent ? undefined : file;
 
+  const { fileName: _, ...uploads } = file ?? { fileName: "" };
   const query = useApi(
     "POST /projects/{name}/imports/preview",
-    { name, body: { ...reading, upload: file?.upload ?? "" } },
+    { name, body: { ...reading, ...uploads } },
     { enabled: open !== undefined, placeholderData: keepPreviousData, staleTime: "static" },
   );
   // The options stay on screen when one of them makes the file unreadable, so that it can be changed back.
