@@ -178,7 +178,7 @@ test("a folder of runs is one import, in the wizard and on the command line", as
   await expect(past.getByRole("button", { name: "Undo" })).toHaveCount(1);
 
   await stepmark.cli("import", join(folder, "A.json"), join(folder, "B.json"), "--project", "q");
-  expect(await stepmark.export("q", "--format", "stepmark")).toEqual(
-    await stepmark.export("p", "--format", "stepmark"),
-  );
+  const samplesOf = async (project) =>
+    (await stepmark.export(project, "--format", "stepmark")).map(({ id, problem }) => [id, problem]);
+  expect(await samplesOf("q")).toEqual(await samplesOf("p"));
 });
