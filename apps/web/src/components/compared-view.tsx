@@ -10,6 +10,7 @@ import {
 } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Badge } from "./badge.tsx";
+import { ProblemText } from "./editor/problem-text.tsx";
 import { RatingMark } from "./editor/rating-mark.tsx";
 import { StepRow } from "./editor/step-row.tsx";
 import { Notice } from "./notice.tsx";
@@ -38,7 +39,7 @@ export function ComparedView({
         {verdict.explanation && <RichText text={verdict.explanation} />}
       </Notice>
       <h3 className="eyebrow">Problem</h3>
-      <RichText text={task.problem} />
+      <ProblemText task={task} />
       {task.expectedAnswer !== null && (
         <div className="row">
           <h3 className="eyebrow">Expected answer</h3>

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "react";
 import { flushSync } from "react-dom";
 
-/** Handlers by key name: a digit, a lower-case letter, "?", or a name such as "Enter" or "ArrowUp". */
+/** Handlers by key name: a digit, a lower-case letter, "?", "/", or a name such as "Enter" or "ArrowUp". */
 export type KeyMap = Record<string, (() => void) | undefined>;
 
 /** Whether an input method has the key. Safari marks the Enter that confirms its text only with the code 229. */
@@ -19,6 +19,8 @@ export function keyName(event: KeyboardEvent): string | null {
   const isLatin =
     /^[\p{Script=Latin}\p{ASCII}]+$/u.test(event.key) && !/^(Dead|Unidentified)$/.test(event.key);
   if (event.key === "?" || (!isLatin && event.shiftKey && event.code === "Slash")) return "?";
+  // Many layouts have the slash on a shifted digit.
+  if (event.key === "/") return "/";
   if (digit) return event.shiftKey && event.key !== digit ? null : digit;
   if (event.shiftKey) return null;
   if (!isLatin) return /^Key([A-Z])$/.exec(event.code)?.[1]?.toLowerCase() ?? null;

@@ -3,6 +3,7 @@ import type { Labels, Rules, Task } from "@stepmark/core";
 import {
   type ReactElement,
   type ReactNode,
+  useCallback,
   useLayoutEffect,
   useMemo,
   useReducer,
@@ -10,6 +11,7 @@ import {
   useState,
 } from "react";
 import { type KeyMap, useKeys } from "../../lib/keys.ts";
+import { Loading } from "../states.tsx";
 import { takesSeveral } from "./answer.ts";
 import type { Work } from "./cursor.ts";
 import { type Decline, DeclineButtons, DeclineDialog } from "./decline-dialog.tsx";
@@ -18,6 +20,7 @@ import { type Action, type EditorState, edit, type Initial, startEditing } from 
 import { EditorSteps } from "./editor-steps.tsx";
 import { labelsOf, missingFrom } from "./labels-of.ts";
 import { Outline } from "./outline.tsx";
+import { isTurn, useTurnView } from "./step-content.tsx";
 import { TaskLayout } from "./task-layout.tsx";
 import type { TurnType } from "./turn-types.ts";
 
@@ -48,6 +51,12 @@ interface LabelEditorProps {
 
 /** Labels one solution, by keyboard, mouse or touch. It fills its parent. */
 export function LabelEditor(props: LabelEditorProps): ReactElement {
+  // No key may rate a turn that is not on the screen yet.
+  const hasTurns = props.task.steps.some(isTurn);
+  return useTurnView(hasTurns) === undefined && hasTurns ? <Loading /> : <Editor {...props} />;
+}
+
+function Editor(props: LabelEditorProps): ReactElement {
   const { task, rules, submitLabel, onSubmit, onChange, busy, verdictOnly, aside, below } = props;
   const { declineHint = "The solution will be offered to someone else." } = props;
   const [hidden, setHidden] = useState<TurnType[]>([]);
@@ -77,6 +86,10 @@ export function LabelEditor(props: LabelEditorProps): ReactElement {
     root.current?.querySelector<HTMLElement>(".step[aria-current]")?.focus({ preventScroll: true });
   }, [step, part, state.typing]);
 
+  const onGoTo = useCallback(
+    (to: number) => dispatch({ type: "select", at: { step: to, part: "step" } }),
+    [],
+  );
   const does = (action: Action) => (): void => dispatch(action);
   const keys: KeyMap = {
     ...Object.fromEntries(
@@ -114,7 +127,7 @@ export function LabelEditor(props: LabelEditorProps): ReactElement {
   const footer = <EditorFooter {...{ setup, work, missing, raw, submitLabel, busy, keys }} />;
   return (
     <div ref={root} className="editor">
-      <TaskLayout aside={side} {...{ task, raw, footer }}>
+      <TaskLayout aside={side} {...{ task, raw, footer, onGoTo }}>
         <EditorSteps {...{ setup, state, raw, unfolded, below, dispatch }} />
       </TaskLayout>
       <p className="visually-hidden" aria-live="polite" aria-atomic>

@@ -16,6 +16,27 @@ export function readableJson(source: string): string {
   }
 }
 
+/** The keys of a JSON object, each with its lines of the outline. Null for any other text. */
+export function readableEntries(
+  source: string,
+): { key: string; lines: string[]; isRepeated: boolean }[] | null {
+  if (!/^\s*\{/.test(source)) return null;
+  try {
+    JSON.parse(source);
+    const tokens = (source.match(TOKEN) ?? []).slice(1, -1).reverse();
+    const entries: { key: string; lines: string[] }[] = [];
+    while (tokens.length > 0)
+      entries.push({ key: JSON.parse(tokens.at(-1) ?? ""), lines: readEntry(tokens, "{", 0) });
+    const firsts = new Map(entries.toReversed().map((entry) => [entry.key, entry]));
+    const repeated = new Set(
+      entries.filter((entry) => firsts.get(entry.key) !== entry).map(({ key }) => key),
+    );
+    return entries.map((entry) => ({ ...entry, isRepeated: repeated.has(entry.key) }));
+  } catch {
+    return null;
+  }
+}
+
 interface Value {
   lines: string[];
   nested: boolean;
@@ -28,15 +49,17 @@ function readValue(tokens: string[], depth: number): Value {
   if (open !== "{" && open !== "[") return { lines: formatToken(open).split("\n"), nested: false };
   const close = open === "{" ? "}" : "]";
   const entries: string[][] = [];
-  while (tokens.at(-1) !== close) {
-    const lead = open === "{" ? `${formatToken(tokens.pop() ?? "")}:` : "-";
-    const { lines, nested } = readValue(tokens, depth + 1);
-    const indented = lines.map((line) => `  ${line}`);
-    const ownLines = open === "{" && (nested || lines.length > 1);
-    entries.push(ownLines ? [lead, ...indented] : [`${lead} ${lines[0]}`, ...indented.slice(1)]);
-  }
+  while (tokens.at(-1) !== close) entries.push(readEntry(tokens, open, depth));
   tokens.pop();
   return entries.length ? { lines: entries.flat(), nested: true } : { lines: [open + close], nested: false };
+}
+
+function readEntry(tokens: string[], open: string, depth: number): string[] {
+  const lead = open === "{" ? `${formatToken(tokens.pop() ?? "")}:` : "-";
+  const { lines, nested } = readValue(tokens, depth + 1);
+  const indented = lines.map((line) => `  ${line}`);
+  const ownLines = open === "{" && (nested || lines.length > 1);
+  return ownLines ? [lead, ...indented] : [`${lead} ${lines[0]}`, ...indented.slice(1)];
 }
 
 /** A string keeps its quotes where it could pass for something else: `"5"` is not `5`. */
@@ -45,5 +68,6 @@ function formatToken(token: string): string {
   const text: string = JSON.parse(token);
   const ambiguous =
     /^(?:|true|false|null|-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)$|^[\s"[{]|^- |[ \t]$|[^\P{Cc}\n\t]/iu;
-  return ambiguous.test(text) ? token : text;
+  // Several lines are a file or a program's output, which escapes would make unreadable.
+  return ambiguous.test(text) && !text.trim().includes("\n") ? token : text;
 }

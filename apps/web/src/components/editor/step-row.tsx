@@ -24,7 +24,7 @@ interface StepRowProps extends RowProps {
 /** One numbered step. `children` go below its text. */
 export function StepRow({ steps, index, raw, unfolded, children, ...row }: StepRowProps): ReactElement {
   return (
-    <Row name={`Step ${index + 1}`} number={index + 1} {...row}>
+    <Row name={`Step ${index + 1}`} number={index + 1} step={index} {...row}>
       <StepContent {...{ steps, index, raw, unfolded }} />
       {children}
     </Row>
@@ -35,13 +35,14 @@ export function StepRow({ steps, index, raw, unfolded, children, ...row }: StepR
 export function Row({
   name,
   number,
+  step,
   current,
   tone,
   dimmed,
   controls,
   onSelect,
   children,
-}: RowProps & { name: string; number?: ReactNode }): ReactElement {
+}: RowProps & { name: string; number?: ReactNode; step?: number }): ReactElement {
   const ref = useKeepInView<HTMLDivElement>(current);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys select rows
@@ -51,6 +52,7 @@ export function Row({
       role="group"
       aria-label={name}
       aria-current={current || undefined}
+      data-step={step}
       tabIndex={-1}
       className={["step", tone && `tinted tone-${tone}`, dimmed && "dimmed"].filter(Boolean).join(" ")}
       onClick={({ target }) => {

@@ -1,29 +1,28 @@
 import "./task-layout.css";
-import type { Task } from "@stepmark/core";
 import type { ReactElement, ReactNode } from "react";
-import { AnswerText, RichText } from "../rich-text/rich-text.tsx";
+import { AnswerText } from "../rich-text/rich-text.tsx";
+import { ProblemText, type ProblemTextProps } from "./problem-text.tsx";
 
 /** A problem of more characters than this gets a wider pane. */
 const LONG_PROBLEM = 700;
 
-interface TaskLayoutProps {
-  task: Pick<Task, "problem" | "expectedAnswer">;
+interface TaskLayoutProps extends ProblemTextProps {
   /** Shown under the problem. */
   aside?: ReactNode;
   footer?: ReactNode;
-  raw?: boolean;
   children: ReactNode;
 }
 
 /** Fills its parent, which needs a height: the problem stays in view while the steps scroll. */
-export function TaskLayout({ task, aside, footer, raw, children }: TaskLayoutProps): ReactElement {
+export function TaskLayout({ task, aside, footer, raw, onGoTo, children }: TaskLayoutProps): ReactElement {
+  const kind = task.steps[0]?.role ? "of-trace" : task.problem.length > LONG_PROBLEM ? "long-problem" : "";
   return (
-    <div className={task.problem.length > LONG_PROBLEM ? "task long-problem" : "task"}>
+    <div className={`task ${kind}`}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a pane that scrolls must be reachable by keyboard */}
       <section className="task-problem" aria-label="Problem" tabIndex={0}>
         <div className="task-fact">
           <h2 className="eyebrow">Problem</h2>
-          <RichText text={task.problem} raw={raw} />
+          <ProblemText {...{ task, raw, onGoTo }} />
         </div>
         {task.expectedAnswer !== null && (
           <div className="task-fact task-answer">

@@ -55,6 +55,14 @@ export function InlineText({ text }: { text: string }): ReactElement {
 function Rendered({ html, className }: { html: string; className?: string }): ReactElement {
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => (root.current && html ? watchOverflow(root.current) : undefined), [html]);
+  useEffect(() => {
+    if (!html.includes('class="rich-language"')) return;
+    // Offline, the code stays plain.
+    import("./colour-code.ts").then(
+      ({ colourBlocks }) => root.current && colourBlocks(root.current),
+      () => {},
+    );
+  }, [html]);
   // React rewrites the content, closing any open figure, whenever this object is a new one.
   const content = useMemo(() => ({ __html: html }), [html]);
   const classes = className ? `rich-text ${className}` : "rich-text";

@@ -1,5 +1,5 @@
 import type { LabellingInfo, Task } from "@stepmark/core";
-import { buildsPaths } from "@stepmark/core";
+import { buildsPaths, hasImages } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Dialog } from "../../components/dialog.tsx";
 import { useKeys } from "../../lib/keys.ts";
@@ -53,6 +53,10 @@ function groupsFor(info: LabellingInfo | null, task: Task | undefined): Record<s
     Look: [
       ["R", "Show or hide the raw text"],
       ["E", "Expand or fold the step's long output"],
+      ...only(isTrace, ["/", "Search the steps, folded output included"]),
+      ...only(task?.patch, ["P", "The final patch"]),
+      ...only(task?.tools, ["D", "The tools' definitions"]),
+      ...only(task && hasImages(task), ["I", "Zoom into the pictures"]),
       ["G", "Guidelines"],
       ["H", "History, where you can correct a submission"],
       ["T", "Your time"],

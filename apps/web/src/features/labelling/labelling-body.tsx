@@ -1,7 +1,8 @@
 import type { AssignmentView, Rules } from "@stepmark/core";
-import { isPathTask } from "@stepmark/core";
-import { memo, type ReactElement, type ReactNode } from "react";
+import { allImages, isPathTask } from "@stepmark/core";
+import { memo, type ReactElement, type ReactNode, useEffect } from "react";
 import { Loading } from "../../components/states.tsx";
+import { imageSource } from "../../lib/image-source.ts";
 import { describeExam } from "../../lib/names.ts";
 import { PathEditor } from "../branching/path-editor.tsx";
 import { ContinuePrompt, NoTask } from "./no-task.tsx";
@@ -13,6 +14,7 @@ import { TaskPrerender } from "./task-prerender.tsx";
 
 export function LabellingBody({ session, view }: { session: Session; view: View }): ReactNode {
   const { showing, openTask, info, practice, justAnswered } = view;
+  useImagesAhead(view.claimedTasks[1]);
   if (showing === "other-tab") {
     return (
       <ContinuePrompt
@@ -55,6 +57,16 @@ export function LabellingBody({ session, view }: { session: Session; view: View 
       next={next && <TaskEditor key={next.id} assignment={next} {...shared} />}
     />
   );
+}
+
+const MOST_IMAGES_AHEAD = 40;
+
+/** Has the browser fetch a task's pictures before the task is shown. */
+function useImagesAhead(task: AssignmentView | undefined): void {
+  useEffect(() => {
+    for (const image of task ? allImages(task).slice(0, MOST_IMAGES_AHEAD) : [])
+      Object.assign(new Image(), { fetchPriority: "low", src: imageSource(image) });
+  }, [task?.id]);
 }
 
 const STAGE_WORDS = {

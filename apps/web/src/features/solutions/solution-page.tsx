@@ -5,6 +5,7 @@ import { Link, useParams } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Card } from "../../components/card.tsx";
+import { ProblemText } from "../../components/editor/problem-text.tsx";
 import { Notice } from "../../components/notice.tsx";
 import { Page } from "../../components/page.tsx";
 import { AnswerText, RichText } from "../../components/rich-text/rich-text.tsx";
@@ -148,7 +149,7 @@ function Problem({
 }): ReactElement {
   return (
     <Card title="Problem">
-      <RichText text={task.problem} />
+      <ProblemText task={task} />
       {task.expectedAnswer !== null && (
         <div className="row">
           <h3 className="eyebrow">Expected answer</h3>

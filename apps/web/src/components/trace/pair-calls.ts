@@ -3,6 +3,8 @@ import type { Step, ToolCall, ToolResult } from "@stepmark/core";
 export interface Pairs {
   resultsOf: Map<ToolCall, ToolResult[]>;
   callOf: Map<ToolResult, { call: ToolCall; step: number }>;
+  /** For a sub-agent's step, the call that started it. `depth` is 1 under the main agent. */
+  parentOf: Map<Step, { call: ToolCall; step: number; depth: number }>;
 }
 
 const known = new WeakMap<readonly Step[], Pairs>();
@@ -11,9 +13,15 @@ const known = new WeakMap<readonly Step[], Pairs>();
 export function pairCalls(steps: readonly Step[]): Pairs {
   const cached = known.get(steps);
   if (cached) return cached;
-  const pairs: Pairs = { resultsOf: new Map(), callOf: new Map() };
+  const pairs: Pairs = { resultsOf: new Map(), callOf: new Map(), parentOf: new Map() };
   const calls: { call: ToolCall; step: number }[] = [];
-  for (const [step, { toolCalls = [], toolResults = [] }] of steps.entries()) {
+  for (const [step, turn] of steps.entries()) {
+    const { toolCalls = [], toolResults = [], parentCallId } = turn;
+    const parent = parentCallId && calls.findLast(({ call }) => call.id === parentCallId);
+    if (parent) {
+      const above = pairs.parentOf.get(steps[parent.step] ?? turn)?.depth ?? 0;
+      pairs.parentOf.set(turn, { ...parent, depth: above + 1 });
+    }
     calls.push(...toolCalls.map((call) => ({ call, step })));
     for (const result of toolResults) {
       const fitting = calls.filter(({ call }) => canAnswer(result, call));
