@@ -36,6 +36,7 @@ const SHORT_TITLES: Record<string, string> = {
   codex: "Codex",
   trace: "agent traces",
   problems: "problems alone",
+  mixed: "several formats",
   table: "a plain table",
 };
 

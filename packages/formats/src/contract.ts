@@ -55,6 +55,8 @@ export type ReadItem = {
 
 export interface OpenedFile {
   format: string;
+  /** Set where several files differ in format. `format` is then the first one's. */
+  hasSeveralFormats?: boolean;
   /** For people: "JSON Lines, gzipped", "CSV, semicolons, Windows-1252". */
   container: string;
   /** The records' keys or headers. */

@@ -15,6 +15,7 @@ import type { Project } from "../store/projects.ts";
 import { attachLabels } from "./attach-labels.ts";
 import { describeDifferingAnswers } from "./correct-answers.ts";
 import { discardImport } from "./delete-hidden-imports.ts";
+import { findEarlierReading } from "./earlier-reading.ts";
 import { hashSource } from "./file-source.ts";
 import { withImportLock } from "./import-lock.ts";
 import { type Fault, type ImportRun, newRun } from "./import-run.ts";
@@ -82,11 +83,16 @@ export async function importFile(
       let published = false;
       try {
         const read = await storeRecords(run, file, images, job);
-        if (read.skipped > 0 && !options.skipInvalid) throw refusal(fileName, file, read);
+        const earlier = findEarlierReading(run, fileHash, file.format);
+        if (read.skipped > 0 && !options.skipInvalid)
+          throw earlier && run.clashes
+            ? new UserError("invalid-records", `Nothing was imported. ${earlier.refusal}`, 422)
+            : refusal(fileName, file, read);
         if (options.scorer && !run.sawScores && read.skipped === 0) throw noScores(fileName);
         const notes = [
           ...file.notes,
           ...file.warnings(),
+          earlier && run.added.solutions > 0 ? earlier.warning : [],
           ...images.describe(),
           ...describeDifferingAnswers(run),
           protocolWarning(project, file) ?? [],
@@ -96,7 +102,7 @@ export async function importFile(
         notes.push(...examShortfall(run, destinations.gold));
         const summary = {
           fileName,
-          format: file.format,
+          format: file.hasSeveralFormats ? "mixed" : file.format,
           container: file.container,
           fields: file.fields,
           split: file.split,

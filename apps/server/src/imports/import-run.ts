@@ -22,6 +22,8 @@ export interface ImportRun {
   idColumn: string | undefined;
   added: Record<"solutions" | "problems" | "annotations" | "scores" | "duplicates", number>;
   sawScores: boolean;
+  /** Whether a record had the key of a stored sample with other text. */
+  clashes: boolean;
   /** Problems that the file marks as held out. They are marked when it is published. */
   heldOut: Set<number>;
   /** The stored problems that the file gives what they lacked. */
@@ -46,6 +48,7 @@ export function newRun(
     ...parts,
     added: { solutions: 0, problems: 0, annotations: 0, scores: 0, duplicates: 0 },
     sawScores: false,
+    clashes: false,
     heldOut: new Set(),
     filledProblems: { expectedAnswer: new Set(), referenceSolution: new Set() },
     fieldsForProblemsWithoutSolutions: new Map(),

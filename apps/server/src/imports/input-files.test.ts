@@ -186,3 +186,23 @@ test("a trace that was stored as plain chat messages keeps its identity", async 
   expect(await stepmarkText(scene)).toBe(stored);
   expect(await importPath("copy.json")).toMatchObject({ solutions: 0 });
 });
+
+test("an RLHFlow file that was stored as chats loses nothing, and the message names that import", async () => {
+  const { scene, write, importPath } = await setUp();
+  const conversations = [
+    { role: "user", content: "What is 3^2? Step 1: 9." },
+    { role: "assistant", content: "+" },
+  ];
+  write({ "signs.jsonl": { conversations }, "ids.jsonl": { id: "a", conversations } });
+  await importPath("signs.jsonl", { format: "trace" });
+  const stored = await stepmarkText(scene);
+  await expect(importPath("signs.jsonl")).rejects.toThrow(
+    /before as agent traces \(import 1\).*as RLHFlow, undo.*--format trace\)\.$/,
+  );
+  expect(await importPath("signs.jsonl", { format: "trace" })).toMatchObject({ duplicates: 1 });
+  expect(await stepmarkText(scene)).toBe(stored);
+
+  // The chat has the file's id as its key and the steps do not, so both fit.
+  await importPath("ids.jsonl", { format: "trace" });
+  expect((await importPath("ids.jsonl")).notes[0]).toContain("imported before as agent traces");
+});

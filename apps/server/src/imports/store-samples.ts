@@ -62,6 +62,7 @@ export function identifySamples(
     if (keyed.has(key)) return { field: `other_samples[${index - 1}].id`, cause: `repeats "${key}"` };
     const known = findSample(run.db, run.project.id, key);
     if (known && (known.problemId !== text.problemId || known.solutionId !== text.solutionId)) {
+      run.clashes = true;
       if (sample.id === null) {
         const cause =
           "this record was imported before with another format, other fields or other splitting. Undo that import first";

@@ -67,7 +67,8 @@ export async function openFiles(
     throw nothingToRead(toRead[0] ?? passedOver.find(({ name }) => DATA_NAME.test(name)), failures);
 
   const first = await open(readable[0], survey);
-  const notes = [...first.notes, ...describeFormats(readable.map((file) => formats.get(file) ?? ""))];
+  const mixture = describeFormats(readable.map((file) => formats.get(file) ?? ""));
+  const notes = [...first.notes, ...mixture];
   if (passedOver.length > 0) notes.push(describePassedOver(passedOver));
   const unusedLabels = new Map<string, string>();
   const total = toRead.reduce((sum, file) => sum + file.size, 0);
@@ -99,6 +100,7 @@ export async function openFiles(
   }
   return {
     ...first,
+    hasSeveralFormats: mixture.length > 0,
     container: plural(toRead.length, "file"),
     notes,
     unusedLabels: () => [...unusedLabels.keys()],
