@@ -14,6 +14,7 @@ export * from "./schema/annotations.ts";
 export * from "./schema/candidates.ts";
 export * from "./schema/change-requests.ts";
 export * from "./schema/counts.ts";
+export * from "./schema/crowds.ts";
 export * from "./schema/images.ts";
 export * from "./schema/jobs.ts";
 export * from "./schema/people.ts";
@@ -21,8 +22,8 @@ export * from "./schema/projects.ts";
 export * from "./schema/quality.ts";
 export * from "./schema/runs.ts";
 export * from "./schema/scores.ts";
-
 export * from "./schema/solutions.ts";
+export * from "./schema/webhooks.ts";
 export * from "./schema/weights.ts";
 export * from "./transactions.ts";
 export * from "./visible.ts";

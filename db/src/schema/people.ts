@@ -14,12 +14,18 @@ export const users = sqliteTable(
     passwordHash: text(),
     createdAt: moment().notNull(),
     disabledAt: moment(),
+    /** Who the person is to the OpenID Connect provider, once they have signed on. */
+    signOnIssuer: text(),
+    signOnSubject: text(),
   },
-  (t) => [uniqueIndex("users_name").on(sql`${t.name} collate nocase`)],
+  (t) => [
+    uniqueIndex("users_name").on(sql`${t.name} collate nocase`),
+    uniqueIndex("users_sign_on").on(t.signOnIssuer, t.signOnSubject),
+  ],
 );
 export type User = typeof users.$inferSelect;
 
-/** Browser sign-ins and API tokens. Only a secret's SHA-256 is stored; deleting the row revokes it. */
+/** Browser sign-ins, API tokens and participants' personal links. Only a secret's SHA-256 is stored; deleting the row revokes it. */
 export const credentials = sqliteTable(
   "credentials",
   {
@@ -27,7 +33,7 @@ export const credentials = sqliteTable(
     userId: integer()
       .notNull()
       .references(() => users.id),
-    kind: text({ enum: ["sign-in", "token"] }).notNull(),
+    kind: text({ enum: ["sign-in", "token", "personal-link"] }).notNull(),
     secretHash: text().notNull().unique(),
     /** A token's name, or a sign-in's user agent. */
     label: text().notNull(),
@@ -42,6 +48,8 @@ export const links = sqliteTable("links", {
   secretHash: text().primaryKey(),
   userId: integer().references(() => users.id),
   expiresAt: moment().notNull(),
+  /** A reset on the command line works without single sign-on, even where that is required. */
+  skipsSignOn: flag().notNull().default(false),
 });
 
 export const failedSignIns = sqliteTable(

@@ -47,6 +47,8 @@ export const members = sqliteTable(
     guidelinesSeen: integer(),
     /** The outcome of the newest exam. Null before it is finished, and again once a retake is granted. */
     screening: text({ enum: ["passed", "failed", "exempt"] }),
+    /** The project whose exam gave that pass, if it was not this one's. */
+    passedIn: integer(),
     /** The sequential test over hidden gold. It reads the annotations after `testStartsAfter`. */
     cusum: real().notNull().default(0),
     testStartsAfter: integer().notNull().default(0),

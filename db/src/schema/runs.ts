@@ -43,6 +43,18 @@ export const models = sqliteTable("models", {
 });
 export type Model = typeof models.$inferSelect;
 
+/** The models that a project's managers may use. */
+export const allowedModels = sqliteTable(
+  "allowed_models",
+  {
+    projectId: ofProject(),
+    model: text()
+      .notNull()
+      .references(() => models.name, { onDelete: "cascade" }),
+  },
+  (t) => [primaryKey({ columns: [t.projectId, t.model] })],
+);
+
 /** Only the prompts that a project has edited. */
 export const prompts = sqliteTable(
   "prompts",

@@ -21,8 +21,13 @@ export const SEVERITIES = ["minor", "major", "critical"] as const;
 export const OUTCOMES = ["correct", "incorrect", "unclear"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export const ROLES = ["annotator", "reviewer", "admin"] as const;
+export const ROLES = ["annotator", "reviewer", "manager", "admin"] as const;
 export type Role = (typeof ROLES)[number];
+
+/** Each role may do all that those before it in `ROLES` may. */
+export function isAtLeast(role: Role | null | undefined, needed: Role): boolean {
+  return !!role && ROLES.indexOf(role) >= ROLES.indexOf(needed);
+}
 
 export const ANNOTATOR_STATUSES = ["screening", "failed", "active", "warned", "paused"] as const;
 export type AnnotatorStatus = (typeof ANNOTATOR_STATUSES)[number];

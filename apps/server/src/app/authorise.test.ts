@@ -4,7 +4,7 @@ import { createProject } from "../store/create-project.ts";
 import { createScene, solutions, verdict } from "../testing/scene.ts";
 import { buildApp } from "./build-app.ts";
 
-// Written out here, apart from the routes' own declarations. Whatever is not listed is for admins alone.
+// Written out here, apart from the routes' own declarations. Whatever is not listed is for a project's managers.
 const OPEN_TO = {
   anyone: ["POST /links/check", "POST /links/use", "POST /sign-in"],
   outsider: [
@@ -41,7 +41,15 @@ const OPEN_TO = {
     "GET /projects/{name}/solutions/{id}/images/{image}",
     "POST /projects/{name}/spot-checks/claim",
   ],
-  admin: [],
+  manager: [],
+  admin: [
+    "GET /projects",
+    "POST /projects",
+    "GET /models",
+    "PUT /projects/{name}/models/{model}",
+    "PATCH /people/{person}",
+    "POST /people/{person}/reset",
+  ],
 };
 const LEVELS = Object.keys(OPEN_TO);
 
@@ -82,6 +90,8 @@ describe("access", () => {
       outsider: scene.person("outsider", null),
       annotator: scene.person("ann"),
       reviewer: scene.person("rev", "reviewer"),
+      manager: scene.person("man", "manager"),
+      "manager of another": scene.person("stranger", null),
       admin: scene.admin,
     };
     await scene.admin.call("POST", `/projects/${other.name}/people`, {
@@ -89,20 +99,30 @@ describe("access", () => {
       role: "reviewer",
     });
 
+    await scene.admin.call("POST", `/projects/${other.name}/people`, {
+      names: ["stranger"],
+      role: "manager",
+    });
+    const job = await scene.admin.call("POST", "~/exports", {});
+
     const actual = [];
     const expected = [];
     for (const route of routes) {
       const [method, path] = route.split(" ");
-      const needed = LEVELS.findIndex((level) => level === "admin" || OPEN_TO[level].includes(route));
+      const needed = LEVELS.indexOf(LEVELS.find((level) => OPEN_TO[level].includes(route)) ?? "manager");
       for (const [level, caller] of Object.entries(callers)) {
-        const url = `/api/v1${path.replace("{name}", "p").replace(/\{\w+\}/g, "1")}`;
+        const url = `/api/v1${path
+          .replace("{name}", "p")
+          .replace("/jobs/{id}", `/jobs/${job.id}`)
+          .replace(/\{\w+\}/g, "1")}`;
         const { statusCode } = await app.inject({
           method,
           url,
           headers: caller ? { authorization: `Bearer ${caller.token}` } : {},
         });
         actual.push(`${route} as ${level}: ${statusCode}`);
-        expected.push(`${route} as ${level}: ${LEVELS.indexOf(level) >= needed ? 204 : caller ? 403 : 401}`);
+        const rank = LEVELS.indexOf(level === "manager of another" ? "outsider" : level);
+        expected.push(`${route} as ${level}: ${rank >= needed ? 204 : caller ? 403 : 401}`);
       }
     }
     await app.close();

@@ -1,5 +1,5 @@
 import cookie from "@fastify/cookie";
-import { API_PREFIX, type Route } from "@stepmark/core";
+import { type AccessRule, API_PREFIX } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from "fastify";
 import { trustedProxies } from "../environment.ts";
@@ -17,9 +17,7 @@ import { registerRoutes } from "./register-routes.ts";
 import { startWorker } from "./start-worker.ts";
 
 declare module "fastify" {
-  interface FastifyContextConfig {
-    access?: Route["access"];
-  }
+  interface FastifyContextConfig extends Partial<AccessRule> {}
   interface FastifyRequest {
     grant: Grant;
     /** For the log: whose credential or name the request came with. */
@@ -79,7 +77,7 @@ export async function buildApp(
   app.addHook("onRequest", async (request, reply) => {
     addSecurityHeaders(reply);
     try {
-      if (!request.is404) request.grant = authorise(db, request, request.routeOptions.config.access);
+      if (!request.is404) request.grant = authorise(db, request, request.routeOptions.config);
     } finally {
       if (!request.grant?.user) limitSendingTime(request.raw);
     }

@@ -83,7 +83,11 @@ export function registerRoutes(app: FastifyInstance, services: Services): void {
       app.route({
         method,
         url: API_PREFIX + path.replace(/\{(\w+)\}/g, ":$1"),
-        config: { access: route.access },
+        config: {
+          access: route.access,
+          projectFrom: route.projectFrom,
+          requestsAMinute: route.requestsAMinute,
+        },
         schema: {
           tags: [topic],
           summary: route.summary,

@@ -14,7 +14,7 @@ import { simulateReview, simulateWork, spreadOverDays, type Truth } from "./simu
 export const DEMO_PROJECT = "Demo (simulated)";
 
 /** `experienced` is one of the crowd, whose history, time and feedback are there to see. */
-export type Visitor = Role | "experienced";
+export type Visitor = Exclude<Role, "manager"> | "experienced";
 
 const CROWD = [
   { name: "simulated-careful", exam: 1, work: 0.97, secondsPerStep: 32 },

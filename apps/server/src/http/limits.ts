@@ -24,16 +24,22 @@ export function senderOf(request: FastifyRequest): string {
 /** Limits the size and the rate of requests to the API's public routes. Call it before they are added. */
 export async function limitAnonymousRequests(app: FastifyInstance): Promise<void> {
   await app.register(rateLimit, { global: false });
-  const limit = app.rateLimit({
-    max: ANONYMOUS_REQUESTS_A_MINUTE,
-    timeWindow: 60_000,
-    errorResponseBuilder: (_, { after }) =>
-      new UserError("too-many-requests", `Too many requests from this address. Try again in ${after}.`, 429),
-  });
+  const limitTo = (max: number): ReturnType<FastifyInstance["rateLimit"]> =>
+    app.rateLimit({
+      max,
+      timeWindow: 60_000,
+      errorResponseBuilder: (_, { after }) =>
+        new UserError(
+          "too-many-requests",
+          `Too many requests from this address. Try again in ${after}.`,
+          429,
+        ),
+    });
+  const shared = limitTo(ANONYMOUS_REQUESTS_A_MINUTE);
   app.addHook("onRoute", (route) => {
     if (route.config?.access !== "public" || !route.url.startsWith(API_PREFIX)) return;
     route.bodyLimit = ANONYMOUS_BODY_BYTES;
-    route.onRequest = limit;
+    route.onRequest = route.config.requestsAMinute ? limitTo(route.config.requestsAMinute) : shared;
   });
 }
 

@@ -5,7 +5,7 @@ import { listImports } from "./import-log.ts";
 import { assertUploadFits, getUploads, saveUpload } from "./uploads.ts";
 
 export const importHandlers: Handlers<typeof importRoutes> = {
-  "POST /projects/{name}/uploads": ({ db, request }) => {
+  "POST /projects/{name}/uploads": ({ db, project, request }) => {
     if (!request.headers["content-type"]?.startsWith("application/octet-stream")) {
       throw new UserError(
         "unsupported-type",
@@ -14,7 +14,7 @@ export const importHandlers: Handlers<typeof importRoutes> = {
       );
     }
     assertUploadFits(Number(request.headers["content-length"] ?? 0));
-    return saveUpload(db, request.raw);
+    return saveUpload(db, request.raw, project.id);
   },
 
   "POST /projects/{name}/imports/preview": ({
@@ -22,9 +22,10 @@ export const importHandlers: Handlers<typeof importRoutes> = {
     jobs,
     user,
     project,
+    role,
     body: { upload, files, ...options },
   }) => {
-    const input = { path: getUploads(db, upload, files), options };
+    const input = { path: getUploads({ db, project, role }, upload, files), options };
     return jobs.run<ImportPreview>({ kind: "preview", projectId: project.id, actor: user.name, input });
   },
 
@@ -33,9 +34,14 @@ export const importHandlers: Handlers<typeof importRoutes> = {
     jobs,
     user,
     project,
+    role,
     body: { upload, files, fileName, ...options },
   }) => {
-    const input: ImportRequest = { path: getUploads(db, upload, files), fileName, options };
+    const input: ImportRequest = {
+      path: getUploads({ db, project, role }, upload, files),
+      fileName,
+      options,
+    };
     return jobs.start({ kind: "import", projectId: project.id, actor: user.name, input });
   },
 

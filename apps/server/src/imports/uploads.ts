@@ -2,19 +2,32 @@ import { randomUUID } from "node:crypto";
 import { createWriteStream, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { formatBytes, UserError } from "@stepmark/core";
+import { formatBytes, type Role, UserError } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import { LIMITS } from "@stepmark/formats";
+import type { Project } from "../store/projects.ts";
 import type { ImportPath } from "./input-files.ts";
 
 export function uploadPath(db: Db, id: string): string {
   return join(db.folder, "uploads", id);
 }
 
-/** The path of an upload that a request names. */
-export function getUpload(db: Db, id: string): string {
+/** Who names an upload, and where. */
+interface Asker {
+  db: Db;
+  project: Project;
+  role: Role;
+}
+
+/** An upload's id is a UUID that starts with its project's id, so that no table has to follow the files. */
+function idPrefix(projectId: number): string {
+  return projectId.toString(16).padStart(8, "0");
+}
+
+/** The path of an upload that a request names. Only an admin can use one in another project. */
+export function getUpload({ db, project, role }: Asker, id: string): string {
   const path = uploadPath(db, id);
-  if (existsSync(path)) return path;
+  if ((role === "admin" || id.startsWith(idPrefix(project.id))) && existsSync(path)) return path;
   throw new UserError(
     "not-found",
     "There is no such upload. They are kept for a day: upload the file again.",
@@ -24,15 +37,15 @@ export function getUpload(db: Db, id: string): string {
 
 /** A request names one upload, or several with their names. */
 export function getUploads(
-  db: Db,
+  asker: Asker,
   upload: string | undefined,
   files?: { upload: string; name: string }[],
 ): ImportPath {
-  if (upload && !files) return getUpload(db, upload);
+  if (upload && !files) return getUpload(asker, upload);
   if (upload || !files)
     throw new UserError("invalid", "Give either one upload, or several as files.").about("upload");
   return files.map((file) => ({
-    path: getUpload(db, file.upload),
+    path: getUpload(asker, file.upload),
     name: posix.normalize(file.name.replaceAll("\\", "/")),
   }));
 }
@@ -51,8 +64,9 @@ export function assertUploadFits(bytes: number): void {
 export async function saveUpload(
   db: Db,
   source: AsyncIterable<Buffer>,
+  projectId = 0,
 ): Promise<{ upload: string; bytes: number }> {
-  const upload = randomUUID();
+  const upload = idPrefix(projectId) + randomUUID().slice(8);
   mkdirSync(join(db.folder, "uploads"), { recursive: true });
   let bytes = 0;
   async function* counted(): AsyncGenerator<Buffer> {

@@ -1,6 +1,6 @@
 import { credentials, type Db, is, members, param, prepared, users } from "@stepmark/db";
 import { isQualified, statusOf } from "@stepmark/quality";
-import { and, eq, exists, isNotNull, isNull, or } from "drizzle-orm";
+import { and, eq, exists, inArray, isNotNull, isNull, or } from "drizzle-orm";
 import { screeningIsOn } from "../store/screening-questions.ts";
 
 const { userId, role, screening, cusum, pausedAt, hasGoldLeft } = members;
@@ -53,9 +53,9 @@ export function someoneElseCanLabel(db: Db, projectId: number, labelers: readonl
   return availableAnnotators(db, projectId).some((member) => !labelers.includes(member.labeler));
 }
 
-/** The admins and the project's reviewers, unless they are disabled or paused. */
+/** The admins and the project's managers and reviewers, unless they are disabled or paused. */
 export function availableReviewers(db: Db, projectId: number): { labeler: string }[] {
-  const isReviewer = and(is(role, "reviewer"), isNull(members.removedAt));
+  const isReviewer = and(inArray(role, ["reviewer", "manager"]), isNull(members.removedAt));
   return db
     .select({ labeler: users.labeler })
     .from(users)

@@ -9,6 +9,7 @@ import { addModel, getModel, listModels, removeModel } from "../llm/models.ts";
 import { getPrompt, setPrompt } from "../llm/prompts.ts";
 import { COMMAND_LINE } from "../store/audit-log.ts";
 import { getProject } from "../store/projects.ts";
+import { setModelAllowed } from "./allow-model.ts";
 import { testModel } from "./test-model.ts";
 
 export function modelCommands(program: Command): void {
@@ -79,6 +80,23 @@ export function modelCommands(program: Command): void {
       return { json: removed, text: `Removed ${removed.name}.` };
     },
   );
+
+  for (const [verb, description] of [
+    ["allow", "Let a project's managers use a model"],
+    ["disallow", "Take that back, and end the project's use of it"],
+  ] as const) {
+    defineCommand<{ project: string }, [string]>(
+      model.command(`${verb} <name>`).description(description).requiredOption("--project <name>"),
+      (db, { project }, name) => {
+        const allowed = verb === "allow";
+        setModelAllowed(db, COMMAND_LINE, getProject(db, project).id, name, allowed);
+        return {
+          json: { allowed },
+          text: `The managers of ${project} may ${allowed ? "" : "not "}use ${name}.`,
+        };
+      },
+    );
+  }
 
   defineCommand<{ project: string; from?: string; reset?: true }, [string]>(
     model

@@ -1,9 +1,11 @@
 import type { Job, runRoutes } from "@stepmark/core";
 import { type Handlers, OK } from "../http/handlers.ts";
+import { assertMayUseModel, usableModels } from "../llm/allowed-models.ts";
 import { listModels } from "../llm/models.ts";
 import { listPrompts, setPrompt } from "../llm/prompts.ts";
 import { storedReport } from "../store/reports/stored-reports.ts";
 import type { Services } from "../store/services.ts";
+import { setModelAllowed } from "./allow-model.ts";
 import { judgesReport } from "./judging/judge-report.ts";
 import { getJudge } from "./judging/judged-solutions.ts";
 import { necessityOfSolution, necessityReport } from "./necessity-report.ts";
@@ -19,6 +21,11 @@ function startJob(
 
 export const runHandlers: Handlers<typeof runRoutes> = {
   "GET /models": ({ db }) => listModels(db),
+  "GET /projects/{name}/models": ({ db, project, role }) => usableModels(db, project.id, role),
+  "PUT /projects/{name}/models/{model}": ({ db, project, user, params, body }) => {
+    setModelAllowed(db, user.name, project.id, params.model, body.allowed);
+    return OK;
+  },
 
   "GET /projects/{name}/prompts": ({ db, project }) => listPrompts(db, project.id),
 
@@ -28,11 +35,13 @@ export const runHandlers: Handlers<typeof runRoutes> = {
   },
 
   "POST /projects/{name}/run-plans": (context) => {
+    assertMayUseModel(context.db, context.project.id, context.role, context.body.model);
     modelFor(context.db, context.body);
     return startJob(context, { plan: context.body });
   },
 
-  "POST /projects/{name}/runs": ({ db, jobs, project, user, body }) => {
+  "POST /projects/{name}/runs": ({ db, jobs, project, user, role, body }) => {
+    assertMayUseModel(db, project.id, role, body.model);
     const run = createRun(db, project.id, user.name, body);
     startRunJob({ db, jobs }, run);
     return describeRun(db, run.id);

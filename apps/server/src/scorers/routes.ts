@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
-import { type Job, type scorerRoutes, UserError } from "@stepmark/core";
+import type { Job, scorerRoutes } from "@stepmark/core";
 import type { Caller, Handlers } from "../http/handlers.ts";
-import { uploadPath } from "../imports/uploads.ts";
+import { getUpload } from "../imports/uploads.ts";
 import type { Project } from "../store/projects.ts";
 import { readReportList, storedReport } from "../store/reports/stored-reports.ts";
 import { getScorer, listScorers } from "../store/scores.ts";
@@ -45,11 +44,9 @@ export const scorerHandlers: Handlers<typeof scorerRoutes> = {
   },
 
   "POST /projects/{name}/held-out": (context) => {
-    const { db, body } = context;
+    const { body } = context;
     if ("share" in body) return start(context, { holdOut: body });
-    const path = uploadPath(db, body.upload);
-    if (!existsSync(path))
-      throw new UserError("not-found", "There is no such upload. Upload the file again.", 404);
+    const path = getUpload(context, body.upload);
     return start(context, { holdOut: { path, fileName: body.fileName } });
   },
 

@@ -14,7 +14,7 @@ export const imageHandlers: Handlers<typeof imageRoutes> = {
   },
 
   "GET /projects/{name}/solutions/{id}/images/{image}": ({ db, project, user, role, params, reply }) => {
-    if (role !== "admin") openCase(db, project, user, Number(params.id));
+    if (role === "reviewer") openCase(db, project, user, Number(params.id));
     return sendImage(db, getSolution(db, project.id, Number(params.id)), params.image, reply);
   },
 };

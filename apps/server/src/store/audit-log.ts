@@ -1,4 +1,4 @@
-import type { JsonObject } from "@stepmark/core";
+import type { JsonObject, Role } from "@stepmark/core";
 import { auditLog, type Db } from "@stepmark/db";
 import { and, desc, eq, isNull, lt, or } from "drizzle-orm";
 
@@ -19,18 +19,19 @@ export function logChange(
   db.insert(auditLog).values({ projectId, actor, topic, summary, detail, at: Date.now() }).run();
 }
 
-/** A project's entries and the installation's, newest first. */
+/** A project's entries, newest first. An admin also gets the installation's, which speak of other projects. */
 export function readAuditLog(
   db: Db,
   projectId: number,
   before?: number,
+  role: Role = "admin",
 ): { entries: Entry[]; next: number | null } {
   const rows = db
     .select()
     .from(auditLog)
     .where(
       and(
-        or(eq(auditLog.projectId, projectId), isNull(auditLog.projectId)),
+        or(eq(auditLog.projectId, projectId), role === "admin" ? isNull(auditLog.projectId) : undefined),
         before ? lt(auditLog.id, before) : undefined,
       ),
     )

@@ -1,4 +1,4 @@
-import { type Me, type Role, UserError } from "@stepmark/core";
+import { isAtLeast, type Me, type Role, UserError } from "@stepmark/core";
 import { type Db, type Member, members, param, prepared, projects, type User, users } from "@stepmark/db";
 import { and, eq, getTableColumns, isNull, type SQL } from "drizzle-orm";
 import { getUser } from "./users.ts";
@@ -79,6 +79,10 @@ export function memberFor(db: Db, projectId: number, user: User): NamedMember {
 export function roleIn(db: Db, projectId: number, user: User): Role | null {
   const member = findMember(db, projectId, user.id);
   return member?.removedAt === null ? member.role : null;
+}
+
+export function manages(db: Db, projectId: number, user: User): boolean {
+  return user.isAdmin || isAtLeast(roleIn(db, projectId, user), "manager");
 }
 
 export function projectsOf(db: Db, user: User): Me["projects"] {

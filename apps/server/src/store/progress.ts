@@ -1,4 +1,4 @@
-import { FINISH_REASONS, type Progress, SOLUTION_STATES, type StateCounts } from "@stepmark/core";
+import { FINISH_REASONS, isAtLeast, type Progress, SOLUTION_STATES, type StateCounts } from "@stepmark/core";
 import { assignments, countRows, type Db, is, jobs, solutionCounts, visible, workCounts } from "@stepmark/db";
 import { and, eq, sql } from "drizzle-orm";
 import { isLiveLease } from "./live-leases.ts";
@@ -46,8 +46,9 @@ export function reportProgress(db: Db, project: Project): Progress {
     annotations: work.reduce((sum, row) => sum + row.n, 0),
     imported: work.reduce((sum, row) => sum + row.imported, 0),
     finishReasons: countsOf(FINISH_REASONS, work),
-    members: listMembers(db, project.id).filter((member) => isPresent(member) && member.role !== "admin")
-      .length,
+    members: listMembers(db, project.id).filter(
+      (member) => isPresent(member) && !isAtLeast(member.role, "manager"),
+    ).length,
     exports: countRows(db, jobs, exports),
   };
 }

@@ -1,4 +1,4 @@
-import { formatNumber } from "@stepmark/core";
+import { formatNumber, isAtLeast } from "@stepmark/core";
 import { Link, Navigate, Outlet, useMatchRoute } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Page } from "../components/page.tsx";
@@ -30,7 +30,7 @@ export function ProjectLayout(): ReactElement {
   const params = { name };
   const inReview = useMatchRoute()({ to: "/projects/$name/review", fuzzy: true });
   const review = useApi("GET /projects/{name}/review", params, {
-    enabled: role === "admin" || role === "reviewer",
+    enabled: isAtLeast(role, "reviewer"),
   });
 
   if (role === "annotator") return <Navigate to="/projects/$name/label" params={params} replace />;
@@ -59,23 +59,25 @@ export function ProjectLayout(): ReactElement {
       <div className="with-sidebar">
         <div className="sidebar">
           <nav aria-label="Project">
-            {PAGES.filter(({ title }) => role === "admin" || title === "Review").map(({ to, title }) => (
-              <Link
-                key={to}
-                to={to}
-                params={params}
-                activeOptions={{ exact: title === "Overview", includeSearch: false }}
-              >
-                {title}
-                {title === "Review" && !!review.data?.total && (
-                  <span className="muted">{formatNumber(review.data.total)}</span>
-                )}
-              </Link>
-            ))}
+            {PAGES.filter(({ title }) => isAtLeast(role, "manager") || title === "Review").map(
+              ({ to, title }) => (
+                <Link
+                  key={to}
+                  to={to}
+                  params={params}
+                  activeOptions={{ exact: title === "Overview", includeSearch: false }}
+                >
+                  {title}
+                  {title === "Review" && !!review.data?.total && (
+                    <span className="muted">{formatNumber(review.data.total)}</span>
+                  )}
+                </Link>
+              ),
+            )}
           </nav>
         </div>
         <div>
-          {role === "admin" && <ProjectJobs />}
+          {isAtLeast(role, "manager") && <ProjectJobs />}
           <Outlet key={name} />
         </div>
       </div>

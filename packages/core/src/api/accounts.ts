@@ -47,7 +47,7 @@ export const accountRoutes = {
     response: z.array(
       z.object({
         id: z.int(),
-        kind: z.enum(["sign-in", "token"]),
+        kind: z.enum(["sign-in", "token", "personal-link"]),
         label: z.string(),
         createdAt: moment,
         usedAt: moment.nullable(),

@@ -77,18 +77,18 @@ export type Trends = z.infer<typeof trendsSchema>;
 export const activityRoutes = {
   "GET /projects/{name}/trends": {
     summary: "Progress over time, ratings, first errors, and the time left at the current pace",
-    access: "admin",
+    access: "manager",
     response: reportOf(trendsSchema),
   },
   "GET /projects/{name}/time": {
     summary: "Tasks and active time for each person and day",
-    access: "admin",
+    access: "manager",
     query: timeRangeSchema.strict(),
     response: timeReportSchema,
   },
   "GET /projects/{name}/time.csv": {
     summary: "The time report as CSV, with a row for each person, or for each person and day",
-    access: "admin",
+    access: "manager",
     query: timeRangeSchema.strict().safeExtend({ by: z.enum(["person", "day"]).default("person") }),
   },
   "GET /projects/{name}/my-time": {

@@ -88,22 +88,22 @@ export type ExportFile = z.infer<typeof exportFileSchema>;
 export const exportRoutes = {
   "POST /projects/{name}/exports": {
     summary: "Write an export, as a job. The result's `file` is the id to download",
-    access: "admin",
+    access: "manager",
     body: exportOptionsSchema,
     response: jobSchema,
   },
   "GET /projects/{name}/exports": {
     summary: "Exports kept under a name, and those of the last day",
-    access: "admin",
+    access: "manager",
     response: z.array(exportFileSchema),
   },
   "GET /projects/{name}/exports/{id}": {
     summary: "Download an export, by its id or its name",
-    access: "admin",
+    access: "manager",
   },
   "DELETE /projects/{name}/exports/{id}": {
     summary: "Delete an export's file",
-    access: "admin",
+    access: "manager",
     response: done,
   },
 } satisfies Routes;

@@ -119,7 +119,7 @@ export type Promotion = z.infer<typeof promotionSchema>;
 export const goldRoutes = {
   "GET /projects/{name}/gold": {
     summary: "The gold questions, newest first, 50 at a time",
-    access: "admin",
+    access: "manager",
     query: z.strictObject({
       show: z.enum([...GOLD_USES, "suspended", "retired", "unconfirmed"]).optional(),
       before: z.coerce.number().int().optional(),
@@ -128,12 +128,12 @@ export const goldRoutes = {
   },
   "GET /projects/{name}/gold-summary": {
     summary: "The health of the gold: misses, guessing, how much is unseen, and what gives it away",
-    access: "admin",
+    access: "manager",
     response: reportOf(goldSummarySchema),
   },
   "GET /projects/{name}/gold/{id}": {
     summary: "A solution and its gold verdict, if it has one. The id `random` draws an untouched solution",
-    access: "admin",
+    access: "manager",
     response: z.object({
       id: z.int(),
       task: taskSchema,
@@ -143,36 +143,36 @@ export const goldRoutes = {
   },
   "POST /projects/{name}/gold": {
     summary: "Write a gold question",
-    access: "admin",
+    access: "manager",
     body: newGoldSchema,
     response: z.object({ id: z.int() }),
   },
   "PATCH /projects/{name}/gold/{id}": {
     summary: "Correct, confirm, retire or restore a gold, and regrade everyone who answered it",
-    access: "admin",
+    access: "manager",
     body: goldEditSchema,
     response: regradeSchema,
   },
   "POST /projects/{name}/gold-confirmation": {
     summary: "Confirm that all the gold holds under the current guidelines",
-    access: "admin",
+    access: "manager",
     response: z.object({ confirmed: z.int() }),
   },
   "POST /projects/{name}/gold-promotions": {
     summary: "Make gold of labelled solutions on whose verdict everyone agrees",
-    access: "admin",
+    access: "manager",
     body: promotionSchema,
     response: z.object({ promoted: z.int() }),
   },
   "POST /projects/{name}/pilot": {
     summary: "Set a random sample aside for reviewers and admins to label blind",
-    access: "admin",
+    access: "manager",
     body: z.strictObject({ count: z.int().min(1).max(2000) }),
     response: z.object({ solutions: z.int() }),
   },
   "DELETE /projects/{name}/pilot": {
     summary: "End the pilot: what was not promoted returns to the queue",
-    access: "admin",
+    access: "manager",
     response: z.object({ solutions: z.int() }),
   },
 } satisfies Routes;

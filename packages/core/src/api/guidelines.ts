@@ -13,7 +13,7 @@ export const guidelinesRoutes = {
   },
   "PUT /projects/{name}/guidelines": {
     summary: "Publish a new version. `basedOn` guards against overwriting someone else's edit",
-    access: "admin",
+    access: "manager",
     body: z.strictObject({ text: z.string().trim().min(1).max(200_000), basedOn: z.int().optional() }),
     response: guidelinesSchema.extend({ goldToConfirm: z.int() }),
   },

@@ -136,28 +136,28 @@ export const importRoutes = {
   "POST /projects/{name}/uploads": {
     summary:
       "Upload a file to import: the body is its bytes, as application/octet-stream. It is kept for a day",
-    access: "admin",
+    access: "manager",
     response: z.object({ upload: z.string(), bytes: z.int() }),
   },
   "POST /projects/{name}/imports/preview": {
     summary: "How an uploaded file would be read, with its first records",
-    access: "admin",
+    access: "manager",
     body: readOptionsSchema.extend(uploadsShape),
     response: importPreviewSchema,
   },
   "GET /projects/{name}/imports": {
     summary: "The project's imports, newest first",
-    access: "admin",
+    access: "manager",
     response: z.array(pastImportSchema),
   },
   "POST /projects/{name}/imports/{id}/undo": {
     summary: "Take an import back, as a job. It fails once anyone has worked on it",
-    access: "admin",
+    access: "manager",
     response: jobSchema,
   },
   "POST /projects/{name}/imports": {
     summary: "Import an uploaded file or zip archive, or several files, as a job",
-    access: "admin",
+    access: "manager",
     body: importOptionsSchema.extend({
       ...uploadsShape,
       fileName: z.string().min(1).max(255).default("upload"),

@@ -46,14 +46,20 @@ export const jobRoutes = {
   "GET /jobs/{id}": {
     summary:
       "A job's progress or outcome. With `wait`, the answer comes when it ends, or after that many seconds",
-    access: "admin",
+    access: "manager",
+    projectFrom: "job",
     query: z.strictObject({ wait: z.coerce.number().min(0).max(60).default(0) }),
     response: describedJobSchema,
   },
-  "POST /jobs/{id}/cancel": { summary: "Ask a job to stop", access: "admin", response: done },
+  "POST /jobs/{id}/cancel": {
+    summary: "Ask a job to stop",
+    access: "manager",
+    projectFrom: "job",
+    response: done,
+  },
   "GET /projects/{name}/jobs": {
     summary: "The project's 20 newest jobs that match",
-    access: "admin",
+    access: "manager",
     query: z
       .strictObject({
         kind: z.enum(JOB_KINDS),

@@ -5,26 +5,26 @@ import { done, nameSchema, type Routes } from "./route.ts";
 export const lifecycleRoutes = {
   "PUT /projects/{name}/name": {
     summary: "Rename a project, which changes its addresses",
-    access: "admin",
+    access: "manager",
     body: z.strictObject({ name: nameSchema }),
     response: z.object({ name: z.string() }),
   },
   "PUT /projects/{name}/archived": {
     summary: "Archive a project, so that it gives out no tasks, or restore it",
-    access: "admin",
+    access: "manager",
     body: z.strictObject({ archived: z.boolean() }),
     response: done,
   },
   "POST /projects/{name}/deletion": {
     summary:
       "Delete a project and all that it holds, for good. Asking again finishes a deletion that stopped",
-    access: "admin",
+    access: "manager",
     body: z.strictObject({ confirm: z.string().describe("The project's name") }),
     response: jobSchema,
   },
   "GET /projects/{name}/deletion": {
     summary: "The name that a project had, if its deletion has begun",
-    access: "admin",
+    access: "manager",
     response: z.object({ formerName: z.string().nullable() }),
   },
 } satisfies Routes;

@@ -7,7 +7,7 @@ const invitationsSchema = z.object({
     z.object({
       name: z.string(),
       link: z.string(),
-      /** False for someone who has a password already, whose link is an ordinary address. */
+      /** False where the link is an ordinary address: they have joined already, or a manager named an existing account. */
       oneTime: z.boolean(),
       token: z.string().optional(),
       formerRole: z.enum(ROLES).optional().describe("Where this has changed their role"),
@@ -43,18 +43,18 @@ export type Person = z.infer<typeof personSchema>;
 export const peopleRoutes = {
   "GET /projects/{name}/people": {
     summary: "The project's members, and all admins",
-    access: "admin",
+    access: "manager",
     response: z.array(personSchema),
   },
   "POST /projects/{name}/people": {
     summary: "Invite people, or give those who have an account this role",
-    access: "admin",
+    access: "manager",
     body: inviteSchema,
     response: invitationsSchema,
   },
   "DELETE /projects/{name}/people/{person}": {
     summary: "Take someone off the project. Their leases are freed and their labels kept",
-    access: "admin",
+    access: "manager",
     response: done,
   },
   "PATCH /people/{person}": {

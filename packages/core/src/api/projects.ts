@@ -49,10 +49,14 @@ export const projectRoutes = {
     body: z.strictObject({ name: nameSchema, protocol: z.enum(PROTOCOLS).default("first-error") }),
     response: projectSchema,
   },
-  "GET /projects/{name}": { summary: "A project and its settings", access: "admin", response: projectSchema },
+  "GET /projects/{name}": {
+    summary: "A project and its settings",
+    access: "manager",
+    response: projectSchema,
+  },
   "PATCH /projects/{name}/settings": {
     summary: "Change some settings",
-    access: "admin",
+    access: "manager",
     body: settingsSchema.partial().extend({
       basedOn: settingsSchema
         .partial()
@@ -63,7 +67,7 @@ export const projectRoutes = {
   },
   "GET /projects/{name}/setting-choices": {
     summary: "The names that the settings `model` and `suggestions.scorer` can take",
-    access: "admin",
+    access: "manager",
     response: z.object({
       models: z.array(z.string()),
       scorers: z.array(z.string()),
@@ -74,12 +78,12 @@ export const projectRoutes = {
   },
   "GET /projects/{name}/progress": {
     summary: "How far the work has come",
-    access: "admin",
+    access: "manager",
     response: progressSchema,
   },
   "GET /projects/{name}/audit-log": {
     summary: "Who changed what, newest first, 50 entries at a time",
-    access: "admin",
+    access: "manager",
     query: z.strictObject({ before: z.coerce.number().int().optional() }),
     response: z.object({ entries: z.array(auditEntrySchema), next: z.int().nullable() }),
   },

@@ -131,23 +131,23 @@ export const qualityRoutes = {
   "GET /projects/{name}/quality": {
     summary:
       "Agreement, the error rate and each annotator's standing. Stale figures refresh in the background",
-    access: "admin",
+    access: "manager",
     response: qualityReportSchema,
   },
   "POST /projects/{name}/least-sure-reviews": {
     summary: "Under weighted consensus, send the finished solutions with the least sure verdicts to review",
-    access: "admin",
+    access: "manager",
     body: leastSureSchema,
     response: z.object({ sent: z.int() }),
   },
   "GET /projects/{name}/alerts": {
     summary: "What needs an admin's decision",
-    access: "admin",
+    access: "manager",
     response: z.array(alertSchema),
   },
   "GET /projects/{name}/annotators/{person}": {
     summary: "One person's standing, and their 500 newest answers to gold questions",
-    access: "admin",
+    access: "manager",
     response: z.object({
       annotator: annotatorSchema,
       counted: z.int().describe("Their annotations of real work that still count"),
@@ -157,13 +157,13 @@ export const qualityRoutes = {
   },
   "GET /projects/{name}/gold-answers/{id}": {
     summary: "One answer to a gold question, step by step",
-    access: "admin",
+    access: "manager",
     response: comparedSchema,
   },
   "POST /projects/{name}/annotators/{person}/actions": {
     summary:
       "Grant a retake or an exemption, pause or reinstate someone, release or relabel their held work, or relabel all their work",
-    access: "admin",
+    access: "manager",
     body: z.strictObject({ action: z.enum(ANNOTATOR_ACTIONS), note: z.string().max(1000).optional() }),
     response: done,
   },

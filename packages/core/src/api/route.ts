@@ -9,12 +9,18 @@ export interface Route {
   summary: string;
   /** A role means at least that role, in the project that the path names. */
   access: "public" | "signed-in" | Role;
+  /** The project is that of the job whose id is in the path. */
+  projectFrom?: "job";
+  /** For a public route, a lower limit than usual on requests from one address. */
+  requestsAMinute?: number;
   /** A query and a body refuse unknown keys: dropping a misspelt one would do what nobody asked for. */
   query?: z.ZodType;
   body?: z.ZodType;
   /** Absent where the route sends a file. */
   response?: z.ZodType;
 }
+export type AccessRule = Pick<Route, "access" | "projectFrom" | "requestsAMinute">;
+
 export type Routes = Record<string, Route>;
 
 /** The `{names}` in a route's key. */

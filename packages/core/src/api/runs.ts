@@ -177,22 +177,39 @@ const promptSchema = z.object({
 });
 export type ModelPrompt = z.infer<typeof promptSchema>;
 
+const modelSchema = z.object({
+  name: z.string(),
+  model: z.string(),
+  reward: z.enum(REWARD_STYLES).nullable(),
+});
+
 export const runRoutes = {
   "GET /models": {
     summary: "The models that the operator has connected with `stepmark model add`",
     access: "admin",
+    response: z.array(modelSchema),
+  },
+  "GET /projects/{name}/models": {
+    summary: "The models that the caller may use in this project. An admin may use all",
+    access: "manager",
     response: z.array(
-      z.object({ name: z.string(), model: z.string(), reward: z.enum(REWARD_STYLES).nullable() }),
+      modelSchema.extend({ allowed: z.boolean().describe("Whether its managers may use it") }),
     ),
+  },
+  "PUT /projects/{name}/models/{model}": {
+    summary: "Let the project's managers use a model, or stop the project from using it",
+    access: "admin",
+    body: z.strictObject({ allowed: z.boolean() }),
+    response: done,
   },
   "GET /projects/{name}/prompts": {
     summary: "The prompts that runs and the labelling screen use",
-    access: "admin",
+    access: "manager",
     response: z.array(promptSchema),
   },
   "PUT /projects/{name}/prompts/{prompt}": {
     summary: "Edit a prompt. Null brings the default back",
-    access: "admin",
+    access: "manager",
     body: z.strictObject({
       text: z.string().max(50_000).nullable(),
       basedOn: z
@@ -204,45 +221,45 @@ export const runRoutes = {
   },
   "POST /projects/{name}/run-plans": {
     summary: "Count the calls that a run would make, as a job. No model is called",
-    access: "admin",
+    access: "manager",
     body: runOptionsSchema,
     response: jobSchema,
   },
   "POST /projects/{name}/runs": {
     summary: "Start a run. Follow it, or cancel it, through its job",
-    access: "admin",
+    access: "manager",
     body: runOptionsSchema,
     response: runSchema,
   },
   "GET /projects/{name}/runs": {
     summary: "The project's 20 newest runs",
-    access: "admin",
+    access: "manager",
     response: z.array(runSchema),
   },
   "GET /projects/{name}/judges": {
     summary: "How each judge compares with people and with gold, and what its triages missed",
-    access: "admin",
+    access: "manager",
     response: reportOf(z.array(judgeReportSchema)),
   },
   "POST /projects/{name}/judges/{scorer}/triage": {
     summary: "Queue the pool's solutions with a risky step and a random sample of the rest, as a job",
-    access: "admin",
+    access: "manager",
     body: triageOptionsSchema,
     response: jobSchema,
   },
   "POST /projects/{name}/judges/{scorer}/labels": {
     summary: "Store a judge's ratings as a model's annotations, for exports that ask for them, as a job",
-    access: "admin",
+    access: "manager",
     response: jobSchema,
   },
   "GET /projects/{name}/necessity": {
     summary: "Whether each generator's reasoning looks genuine, scaffolding or decoration",
-    access: "admin",
+    access: "manager",
     response: reportOf(necessityReportSchema),
   },
   "GET /projects/{name}/necessity/{solution}": {
     summary: "Which steps of a solution each model needed for its answer",
-    access: "admin",
+    access: "manager",
     response: z.object({
       steps: z.array(z.string()),
       probes: z.array(necessityProbeSchema.extend({ model: z.string() })),

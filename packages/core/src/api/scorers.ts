@@ -84,33 +84,33 @@ export interface HeldOutResult {
 export const scorerRoutes = {
   "GET /projects/{name}/scorers": {
     summary: "The project's scorers",
-    access: "admin",
+    access: "manager",
     response: z.array(scorerSchema),
   },
   "DELETE /projects/{name}/scorers/{scorer}": {
     summary: "Delete a scorer and its scores, as a job",
-    access: "admin",
+    access: "manager",
     response: jobSchema,
   },
   "GET /projects/{name}/loop": {
     summary: "Each scorer's coverage, the pool, the held-out problems and the generations",
-    access: "admin",
+    access: "manager",
     response: reportOf(loopSummarySchema),
   },
   "GET /projects/{name}/solutions/{id}/scores": {
     summary: "What each scorer says of a solution, beside people's ratings",
-    access: "admin",
+    access: "manager",
     response: solutionScoresSchema,
   },
   "POST /projects/{name}/selections": {
     summary: "Queue the next generation, or preview it with `dryRun`, as a job",
-    access: "admin",
+    access: "manager",
     body: selectionOptionsSchema,
     response: jobSchema,
   },
   "POST /projects/{name}/held-out": {
     summary: "Hold out for good a share of the problems, or those of an uploaded file, as a job",
-    access: "admin",
+    access: "manager",
     body: z.union([
       heldOutShareSchema.strict(),
       z.strictObject({ upload: z.uuid(), fileName: z.string().min(1).max(255).default("upload") }),
@@ -119,19 +119,19 @@ export const scorerRoutes = {
   },
   "GET /projects/{name}/evaluations/best-of-n": {
     summary: "The share of problems solved by each way of choosing among N samples",
-    access: "admin",
+    access: "manager",
     query: bestOfNOptionsSchema.strict(),
     response: reportOf(bestOfNSchema),
   },
   "GET /projects/{name}/evaluations/first-error": {
     summary: "How well each scorer finds the first error that people found",
-    access: "admin",
+    access: "manager",
     query: firstErrorOptionsSchema.strict(),
     response: reportOf(firstErrorReportSchema),
   },
   "GET /projects/{name}/evaluations/first-error/solutions": {
     summary: "Where the scorer `disputedBy` and people disagree, or else right answers with wrong reasoning",
-    access: "admin",
+    access: "manager",
     query: firstErrorOptionsSchema.strict().extend({
       disputedBy: z.string().optional(),
       from: z.coerce.number().int().min(0).default(0),
@@ -143,13 +143,13 @@ export const scorerRoutes = {
   },
   "GET /projects/{name}/evaluations/steps": {
     summary: "A scorer's step accuracy, first-error accuracy, mean F1 and AUC",
-    access: "admin",
+    access: "manager",
     query: stepOptionsSchema.strict(),
     response: reportOf(stepReportSchema),
   },
   "GET /projects/{name}/evaluations/steps/missed": {
     summary: "What was missed behind a `figure`, worst first. `group` is a row of the breakdown, from 0",
-    access: "admin",
+    access: "manager",
     query: stepOptionsSchema.strict().extend({
       figure: z.enum(STEP_FIGURES),
       group: z.coerce.number().int().min(0).optional(),

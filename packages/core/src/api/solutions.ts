@@ -161,25 +161,25 @@ export type SolutionDetail = z.infer<typeof solutionDetailSchema>;
 export const solutionRoutes = {
   "GET /projects/{name}/solutions": {
     summary: "Matching solutions in import order: as many as a short search finds, which may be none yet",
-    access: "admin",
+    access: "manager",
     query: scanQuery.extend({ limit: whole.min(1).max(200).default(50) }),
     response: z.object({ solutions: z.array(solutionRowSchema), ...scanned }),
   },
   "GET /projects/{name}/solution-count": {
     summary: "Count matching solutions for a short while. Add up the answers until `next` is null",
-    access: "admin",
+    access: "manager",
     query: scanQuery,
     response: z.object({ count: z.int(), ...scanned }),
   },
   "POST /projects/{name}/solution-changes": {
     summary: "Queue, withdraw, prioritise or relabel the matching solutions to which that applies",
-    access: "admin",
+    access: "manager",
     body: bulkChangeSchema,
     response: z.object({ matched: z.int(), changed: z.int() }),
   },
   "GET /projects/{name}/solutions/{id}": {
     summary: "A solution with its consensus, samples, and every annotation and revision",
-    access: "admin",
+    access: "manager",
     response: solutionDetailSchema,
   },
 } satisfies Routes;

@@ -13,7 +13,7 @@ export function presentRole(db: Db, project: Project | null, user: User): Role |
 
 /** Refuses, saying whose role would change and how, so that the admin can be asked first. */
 export function assertNoRoleChanges(db: Db, project: Project | null, known: User[], role: Role): void {
-  const an = (each: Role): string => (each === "reviewer" ? "a reviewer" : `an ${each}`);
+  const an = (each: Role): string => `${each.startsWith("a") ? "an" : "a"} ${each}`;
   const changes = known.flatMap((user) => {
     const from = presentRole(db, project, user);
     if (from === role) return [];

@@ -1,4 +1,4 @@
-import { type Invitations, inviteSchema, ROLES } from "@stepmark/core";
+import { type Invitations, inviteSchema, ROLES, UserError } from "@stepmark/core";
 import { type Command, Option } from "commander";
 import { defineCommand, type Output, warn } from "../../command-line/command.ts";
 import { linkBase } from "../../command-line/link-base.ts";
@@ -35,6 +35,8 @@ export function peopleCommands(program: Command): void {
       .option("--with-token", "also make each an API token"),
     async (db, { role, project, withToken }, names) => {
       const invitation = validate(inviteSchema, { names, role, withToken }, "A name");
+      if (!project && role === "manager")
+        throw new UserError("invalid", "A manager runs a project. Name it with --project.");
       if (!project && role !== "admin")
         warn("Without --project they belong to no project, and have nothing to label.");
       return describe(

@@ -12,7 +12,11 @@ import { createCredential } from "../credentials.ts";
 import { createLink } from "../links.ts";
 import { assertNoRoleChanges, endAdminRole, presentRole } from "./change-role.ts";
 
-type Request = Omit<z.infer<typeof inviteSchema>, "changeRoles"> & { changeRoles?: boolean };
+type Request = Omit<z.infer<typeof inviteSchema>, "changeRoles"> & {
+  changeRoles?: boolean;
+  /** A manager gets a way in only to the accounts that this request makes. */
+  byManager?: boolean;
+};
 
 /**
  * Makes the accounts that are missing and gives everyone the role. An admin's role covers all projects.
@@ -25,12 +29,14 @@ export async function invitePeople(
   project: Project | null,
   request: Request,
 ): Promise<Invitations> {
-  const { names, role = "annotator", withToken } = request;
+  const { names, role = "annotator", byManager = false } = request;
   const accounts = await checkInvitations(db, project, request);
 
   function invite(name: string): Invitations["people"][number] {
     const known = findUser(db, name);
     const from = known && presentRole(db, project, known);
+    const givesAccess = !(known && byManager);
+    const withToken = givesAccess && request.withToken;
     const formerRole = from && from !== role ? from : undefined;
     const user = known ?? createUser(db, name, role === "admin");
     if (user.isAdmin && role !== "admin" && project) endAdminRole(db, user, project);
@@ -43,7 +49,7 @@ export async function invitePeople(
       "people",
       `${formerRole ? `Changed ${user.name} from ${formerRole} to` : `Added ${user.name} as`} ${role}${withToken ? ", with an API token" : ""}.`,
     );
-    const oneTime = user.passwordHash === null;
+    const oneTime = givesAccess && user.passwordHash === null;
     const link = oneTime ? createLink(db, base, user.id) : base.href;
     return {
       name: user.name,
@@ -65,7 +71,7 @@ export async function invitePeople(
 async function checkInvitations(
   db: Db,
   project: Project | null,
-  { names, role, changeRoles = true }: Request,
+  { names, role, changeRoles = true, byManager }: Request,
 ): Promise<Map<string, User>> {
   const [seen, known] = [new Set<string>(), new Map<string, User>()];
   const yieldEventLoop = createEventLoopYielder();
@@ -77,6 +83,8 @@ async function checkInvitations(
     if (user) known.set(name, user);
     await yieldEventLoop();
   }
+  if (byManager && (role === "admin" || [...known.values()].some((user) => user.isAdmin)))
+    throw new UserError("forbidden", "Only an admin may make an admin, or change an admin's role.", 403);
   if (!changeRoles) assertNoRoleChanges(db, project, [...known.values()], role ?? "annotator");
   for (const user of known.values()) {
     if (user.disabledAt !== null)

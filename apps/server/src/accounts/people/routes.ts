@@ -9,8 +9,11 @@ import { removeMember, setDisabled } from "./remove-people.ts";
 export const peopleHandlers: Handlers<typeof peopleRoutes> = {
   "GET /projects/{name}/people": ({ db, project }) => listPeople(db, project.id),
 
-  "POST /projects/{name}/people": async ({ db, user, project, body, request }) => {
-    const invitations = await invitePeople(db, user.name, baseUrlOf(request), project, body);
+  "POST /projects/{name}/people": async ({ db, user, project, role, body, request }) => {
+    const invitations = await invitePeople(db, user.name, baseUrlOf(request), project, {
+      ...body,
+      byManager: role !== "admin",
+    });
     logEvent(request, "invited people", body);
     return invitations;
   },

@@ -4,6 +4,7 @@ import { contests, countRows, type Db, is, type Solution, solutions, type User, 
 import { and, eq, isNull, ne, type SQL } from "drizzle-orm";
 import { loadSolutionFacts } from "../../queue/solution-facts.ts";
 import { newestReview } from "../../store/annotations.ts";
+import { manages } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
 import { getSolution, loadReferenceSolution, loadTask } from "../../store/solutions.ts";
 import { labelerNames } from "../../store/users.ts";
@@ -26,7 +27,7 @@ function restsOnOwnDecision(db: Db, solution: Solution, user: User): boolean {
   return solution.state === (review.firstError === null ? "withdrawn" : "done");
 }
 
-/** A case that this person may decide. A reviewer sees what needs review, and their own decisions. An admin may overrule anything. */
+/** A case that this person may decide. A reviewer sees what needs review, and their own decisions. A manager or an admin may overrule anything. */
 export function openCase(db: Db, project: Project, user: User, id: number): ReviewCase {
   const solution = getSolution(db, project.id, id);
   const waiting = solution.reviewReason !== null || solution.state === "disputed";
@@ -37,7 +38,7 @@ export function openCase(db: Db, project: Project, user: User, id: number): Revi
       "This solution is gold now. An admin can correct it on the Gold page.",
       409,
     );
-  if (!correcting && (solution.state === "withdrawn" || !(waiting || user.isAdmin))) {
+  if (!correcting && (solution.state === "withdrawn" || !(waiting || manages(db, project.id, user)))) {
     throw new UserError(
       "not-in-review",
       "This solution is not waiting for review. Someone may just have settled it.",

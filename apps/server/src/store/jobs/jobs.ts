@@ -66,9 +66,13 @@ export function failDeadJobs(db: Db): void {
   }
 }
 
+export function findJob(db: Db, id: string): JobRow | undefined {
+  return db.select().from(jobs).where(eq(jobs.id, id)).get();
+}
+
 export function getJob(db: Db, id: string): JobRow {
   failDeadJobs(db);
-  const job = db.select().from(jobs).where(eq(jobs.id, id)).get();
+  const job = findJob(db, id);
   if (!job) throw new UserError("not-found", "There is no such job.", 404);
   return job;
 }

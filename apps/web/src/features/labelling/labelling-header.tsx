@@ -24,8 +24,8 @@ export function LabellingHeader({ session, view, hasHistory, onOpen }: Labelling
   const exam = stage === "screening" && info?.exam;
   const place = (
     <>
-      {role === "admin" || role === "reviewer" ? (
-        <Link to={role === "admin" ? "/projects/$name" : "/projects/$name/review"} params={{ name }}>
+      {role && role !== "annotator" ? (
+        <Link to={role !== "reviewer" ? "/projects/$name" : "/projects/$name/review"} params={{ name }}>
           {name}
         </Link>
       ) : (

@@ -1,3 +1,4 @@
+import { isAtLeast } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "../../components/button.tsx";
@@ -34,7 +35,7 @@ const REASONS: Record<NonNullable<View["reason"]>, [title: string, detail: strin
 export function NoTask({ session, view }: { session: Session; view: View }): ReactElement {
   const { info, error, transientError, queued } = view;
   const params = { name: session.project };
-  const isAdmin = useRole() === "admin";
+  const manages = isAtLeast(useRole(), "manager");
   if (error?.code === "renamed") {
     return (
       <StatusMessage title="This project has a new name" action={<RenamedLink {...{ session, error }} />}>
@@ -80,7 +81,7 @@ export function NoTask({ session, view }: { session: Session; view: View }): Rea
   const result = reason === "screening-failed" && info?.exam && describeExam(info.exam);
   const notice = stopped && info?.notice;
   const toldAlready = notice && info.exam && notice.includes(`${info.exam.agreed} of ${info.exam.questions}`);
-  const importMore = reason === "done" && isAdmin && (
+  const importMore = reason === "done" && manages && (
     <Link to="/projects/$name/data" params={params} className="button">
       Import solutions
     </Link>

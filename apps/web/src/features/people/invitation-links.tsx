@@ -25,7 +25,7 @@ export function InvitationLinks({
         <div key={name} className="field">
           <span>
             <strong>{name}</strong>{" "}
-            {!oneTime && <span className="muted">has a password already, and signs in as usual</span>}
+            {!oneTime && <span className="muted">has an account already, and signs in as usual</span>}
           </span>
           <CopyField label={`Link for ${name}`} value={link} />
         </div>

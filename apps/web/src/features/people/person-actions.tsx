@@ -22,10 +22,22 @@ export function PersonActions({
     "POST /projects/{name}/people",
     (links) => links.people[0]?.oneTime && onLinks(links),
   );
-  if (person === useMe().name) return null;
+  const me = useMe();
+  if (person === me.name || (role === "admin" && !me.isAdmin)) return null;
   return (
     <div className="row">
-      {account === "disabled" ? (
+      {account !== "disabled" && (
+        <ConfirmButton
+          compact
+          label="Change role"
+          title={`Change the role of ${person}?`}
+          onConfirm={() => changeRole.mutateAsync({ name, body: { names: [person], role: newRole } })}
+        >
+          <RoleField label="New role" value={newRole} onChange={setNewRole} />
+          {role === "admin" && <p>{LEAVING_ADMIN}</p>}
+        </ConfirmButton>
+      )}
+      {me.isAdmin && account === "disabled" && (
         <ConfirmButton
           compact
           label="Enable"
@@ -34,17 +46,9 @@ export function PersonActions({
         >
           <p>Their password and API tokens work again.</p>
         </ConfirmButton>
-      ) : (
+      )}
+      {me.isAdmin && account !== "disabled" && (
         <>
-          <ConfirmButton
-            compact
-            label="Change role"
-            title={`Change the role of ${person}?`}
-            onConfirm={() => changeRole.mutateAsync({ name, body: { names: [person], role: newRole } })}
-          >
-            <RoleField label="New role" value={newRole} onChange={setNewRole} />
-            {role === "admin" && <p>{LEAVING_ADMIN}</p>}
-          </ConfirmButton>
           <ConfirmButton
             compact
             label="New link"

@@ -1,10 +1,12 @@
 import type { Role } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Select } from "../../components/fields.tsx";
+import { useMe } from "../../lib/queries.ts";
 
 const ROLE_NAMES: Record<Role, string> = {
   annotator: "Annotator: labels solutions",
   reviewer: "Reviewer: also settles disagreements",
+  manager: "Manager: runs this project",
   admin: "Admin: runs every project",
 };
 
@@ -19,5 +21,7 @@ export function RoleField({
   value: Role;
   onChange: (role: Role) => void;
 }): ReactElement {
-  return <Select name="role" label={label} options={ROLE_NAMES} {...field} />;
+  const { admin: _, ...belowAdmin } = ROLE_NAMES;
+  const options = useMe().isAdmin ? ROLE_NAMES : (belowAdmin as typeof ROLE_NAMES);
+  return <Select name="role" label={label} options={options} {...field} />;
 }

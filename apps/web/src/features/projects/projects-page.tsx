@@ -27,7 +27,8 @@ const PROTOCOL_TITLES = Object.fromEntries(
 
 export function ProjectsPage(): ReactElement {
   const me = useMe();
-  const open = me.projects.filter((project) => !project.archived);
+  // A manager has to reach an archived project to restore it.
+  const open = me.projects.filter(({ archived, role }) => !archived || role === "manager");
   const [only] = open;
   if (!me.isAdmin && only && open.length === 1) {
     return (
@@ -66,7 +67,7 @@ function OwnProjects({ projects }: { projects: Me["projects"] }): ReactElement {
         rows={projects}
         rowKey={(row) => row.name}
         columns={[
-          { title: "Project", cell: projectLink },
+          { title: "Project", cell: (row) => projectLink(row, row.archived && <Badge>Archived</Badge>) },
           { title: "Your role", cell: (row) => capitalised(row.role) },
         ]}
       />

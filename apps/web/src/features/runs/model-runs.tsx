@@ -1,14 +1,17 @@
 import type { ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
-import { useApi } from "../../lib/queries.ts";
+import { useProjectName } from "../../lib/project.ts";
+import { useApi, useMe } from "../../lib/queries.ts";
+import { AllowedModels } from "./allowed-models.tsx";
 import { JudgeCards } from "./judge-cards.tsx";
 import { NecessityCard } from "./necessity-card.tsx";
 import { RunList } from "./run-list.tsx";
 import { StartRun } from "./start-run.tsx";
 
 export function ModelRuns(): ReactElement {
-  const models = useApi("GET /models", {});
+  const models = useApi("GET /projects/{name}/models", { name: useProjectName() });
+  const { isAdmin } = useMe();
   return (
     <>
       <Card title="New run">
@@ -16,6 +19,8 @@ export function ModelRuns(): ReactElement {
           {(all) =>
             all.length > 0 ? (
               <StartRun models={all} />
+            ) : !isAdmin ? (
+              <Empty title="This project may use no model">Ask an admin to allow one, on this page.</Empty>
             ) : (
               <Empty title="No model is connected">
                 Whoever runs this server can connect an OpenAI-compatible one:
@@ -29,6 +34,7 @@ export function ModelRuns(): ReactElement {
       <RunList />
       <JudgeCards />
       <NecessityCard />
+      {isAdmin && !!models.data?.length && <AllowedModels models={models.data} />}
     </>
   );
 }

@@ -19,7 +19,10 @@ export function ProjectLifecycle({ project: { name, archivedAt } }: { project: P
   const archive = useAction("PUT /projects/{name}/archived");
   const rename = useAction("PUT /projects/{name}/name", async (renamed) => {
     // The layout must find the project under both names until the URL has changed.
-    setMe({ ...me, projects: [...me.projects, { name: renamed.name, role: "admin", archived }] });
+    setMe({
+      ...me,
+      projects: [...me.projects, { name: renamed.name, role: me.isAdmin ? "admin" : "manager", archived }],
+    });
     await navigate({ to: "/projects/$name/settings", params: renamed, replace: true });
   });
   if (formerName) {
@@ -99,9 +102,7 @@ function DeleteButton({ name, toType }: { name: string; toType: string }): React
         job = await call("GET /jobs/{id}", { id: job.id, query: { wait: 0.4 } });
       }
       if (job.state !== "done")
-        throw new Error(
-          `${job.error?.message}\nTo finish, open the project from your list and delete it again.`,
-        );
+        throw new Error(`${job.error?.message}\nTo finish, an admin opens the project and deletes it again.`);
       await navigate({ to: "/", replace: true });
       setMe({ ...me, projects: me.projects.filter((project) => project.name !== name) });
     },

@@ -92,7 +92,8 @@ function NameField(
       <ErrorNotice error={error} />
       {isModel && data?.models.length === 0 && (
         <p className="muted small">
-          None is connected. Run <code>stepmark model add</code> on the server.
+          This project has none. One is connected with <code>stepmark model add</code> on the server, and an
+          admin allows managers to use it.
         </p>
       )}
       {!isModel && !!data?.unscoredGold && (
