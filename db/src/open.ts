@@ -56,6 +56,8 @@ export function openDatabase(dataFolder: string): Db {
     sqlite = new Database(join(folder, DATABASE_FILE), { timeout: 30_000 });
     // WAL's default is NORMAL, which can lose acknowledged commits in a power cut. This overrides it for good.
     sqlite.pragma("synchronous = FULL");
+    // On macOS a plain fsync stops at the drive's cache. Other systems ignore this.
+    sqlite.pragma("fullfsync = ON");
     migrate(sqlite, folder);
     keepPlansWithLimits(sqlite);
     // A backup that was put in place by hand is not in WAL mode yet.

@@ -27,14 +27,15 @@ function listCounts(heading: string, counts: Record<string, number>): string[] {
 
 /** An export's summary in words. */
 export function describeExport(summary: ExportSummary): { headline: string; leftOut: string | null } {
-  const { format, training, records, leftOut, passedOver, uncounted } = summary;
+  const { format, training, records, leftOut, passedOver, uncounted, sides } = summary;
+  const bySide = Object.entries(sides ?? {}).map(([side, count]) => `${formatNumber(count)} ${side}`);
   const sentences = [
     ...listCounts("Solutions left out", leftOut ?? {}),
     ...listCounts("Annotations left out", uncounted.leftOut),
     ...listCounts("Records passed over", passedOver),
   ];
   return {
-    headline: `Exported ${plural(records, training ? "training record" : "record")} as ${describeFormat(format)}.`,
+    headline: `Exported ${plural(records, training ? "training record" : "record")} as ${describeFormat(format)}${sides ? `: ${bySide.join(", ")}` : ""}.`,
     leftOut: sentences.join(" ") || null,
   };
 }

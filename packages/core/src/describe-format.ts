@@ -3,6 +3,7 @@ const SHORT_TITLES: Record<string, string> = {
   stepmark: "Stepmark",
   trl: "TRL stepwise",
   processbench: "ProcessBench",
+  messages: "chat messages",
   csv: "CSV",
   "bigbench-mistake": "BIG-Bench Mistake",
   "math-shepherd": "Math-Shepherd",

@@ -6,6 +6,8 @@ const NOTHING: Record<SelectionMethod, string> = {
   convincing:
     "It takes scored solutions from the pool, outside the held-out problems. Import more into the pool, or lower the wrong share.",
   uniform: "It takes solutions from the pool, outside the held-out problems. Import more into the pool.",
+  "least-sure":
+    "It takes scored solutions from the pool, outside the held-out problems. Import more into the pool.",
   disagreement: "The scorer disputes no finished solution outside the held-out problems.",
   "held-out":
     "No solution of a held-out problem is in the pool. Hold problems out, or import their solutions.",

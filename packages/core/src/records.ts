@@ -86,6 +86,8 @@ export interface Consensus {
   labeler: string;
   /** How many annotators named each first error, most votes first. */
   votes: { firstError: number; count: number }[];
+  /** Set for a dataset: 1 for a reviewer's verdict, its chance under weighted consensus, else its share of the votes. */
+  confidence?: number;
 }
 
 export interface SolutionRecord extends SolutionAttachments {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DEFAULT_THRESHOLD, NEUTRAL_READINGS, REDUCTIONS } from "./score-readings.ts";
 
-export const SELECTION_METHODS = ["convincing", "uniform", "disagreement", "held-out"] as const;
+export const SELECTION_METHODS = ["convincing", "uniform", "disagreement", "held-out", "least-sure"] as const;
 export type SelectionMethod = (typeof SELECTION_METHODS)[number];
 
 export const selectionOptionsSchema = z.strictObject({
@@ -14,6 +14,10 @@ export const selectionOptionsSchema = z.strictObject({
   reduce: z.enum(REDUCTIONS).default("product"),
   neutral: z.enum(NEUTRAL_READINGS).default("positive"),
   threshold: z.number().min(0).max(1).default(DEFAULT_THRESHOLD),
+  metadata: z
+    .record(z.string().min(1), z.array(z.string()).min(1))
+    .optional()
+    .describe("Only solutions whose metadata has, for every key, one of these values"),
   seed: z.int().default(0),
   dryRun: z.boolean().default(false),
 });

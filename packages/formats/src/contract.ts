@@ -103,8 +103,17 @@ export interface FileWriter {
   tail(): string;
 }
 
-/** What a format may leave out: an annotation's kind (work, gold, screening), or remarks such as comments. */
-export type Omission = "kinds" | "remarks";
+/** Gathers records, and gives their file a piece at a time. */
+export interface RecordWriter {
+  /** Returns about how many characters an import would read at once, or 0 if the format cannot hold the record. */
+  add(record: SolutionRecord): number;
+  isFull(): boolean;
+  /** The piece that has gathered. The last one ends the file. */
+  take(isLast: boolean): string | Uint8Array;
+}
+
+/** What a format may leave out: an annotation's kind (work, gold, screening), remarks such as comments, or the marks on a step beside its rating and comment. */
+export type Omission = "kinds" | "remarks" | "marks";
 
 export interface WrittenFormat {
   extension: string;

@@ -1,6 +1,8 @@
 export type * from "./contract.ts";
+export { frontMatter } from "./dataset/front-matter.ts";
+export { createParquetWriter } from "./dataset/parquet-writer.ts";
 export { tooManyFiles } from "./file-errors.ts";
-export { unzip, withArchivesOpened } from "./files/list-files.ts";
+export { PICTURE_NAME, unzip, withArchivesOpened } from "./files/list-files.ts";
 export { openFiles } from "./files/open-files.ts";
 export { labelsOf } from "./labels/read-labels.ts";
 export { describeBytes, LIMITS } from "./limits.ts";
@@ -9,3 +11,4 @@ export { READ_FORMATS } from "./readers/index.ts";
 export { newAnnotation, newSample, newSolution } from "./readers/new-records.ts";
 export { liftImages, withoutPlaceholders } from "./traces/lift-images.ts";
 export { WRITERS } from "./writers/index.ts";
+export { createTextWriter } from "./writers/text-writer.ts";

@@ -4,6 +4,7 @@ import type { BadRow, Batches, Container, Note, Row } from "./containers/contain
 import { openContainer } from "./containers/open-container.ts";
 import { peek, totalLength } from "./containers/peek.ts";
 import type { Source } from "./contract.ts";
+import { fromDatasetRows } from "./dataset/from-row.ts";
 import { chooseReader } from "./detect-format.ts";
 import { chosenPaths } from "./open-reader.ts";
 import { FIRST_ROWS, readAhead } from "./read-ahead.ts";
@@ -73,7 +74,7 @@ async function openPlainRows(source: Source, options: ReadOptions, note: Note): 
     encoding: options.encoding,
     isKnownColumn: (name) => known.has(normaliseName(name)),
   });
-  return { container, ...(await readAhead(container.batches, note, options)) };
+  return { container, ...(await readAhead(fromDatasetRows(container.batches), note, options)) };
 }
 
 async function linkedRecords(

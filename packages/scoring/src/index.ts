@@ -10,5 +10,6 @@ export { prmLogScore, stepScoresOf } from "./reduce-scores.ts";
 export type { RunningMeasure } from "./running-measure.ts";
 export { selectConvincing } from "./selection/select-convincing.ts";
 export { findDisagreement, selectDisagreements } from "./selection/select-disagreements.ts";
+export { selectLeastSure } from "./selection/select-least-sure.ts";
 export { chooseHeldOut, selectUniform } from "./selection/select-uniform.ts";
 export { stepEvaluation } from "./steps/evaluate-steps.ts";

@@ -4,6 +4,7 @@ import type { Db } from "@stepmark/db";
 import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from "fastify";
 import { trustedProxies } from "../environment.ts";
 import { sendError } from "../http/errors.ts";
+import { dropForwardedPorts } from "../http/forwarded-for.ts";
 import { limitAnonymousRequests, limitSendingTime, TIME_OUTS } from "../http/limits.ts";
 import { logRequests } from "../http/log.ts";
 import { withoutPrefix } from "../http/public-address.ts";
@@ -75,6 +76,7 @@ export async function buildApp(
   app.decorateRequest("grant");
   app.decorateRequest("account");
   app.addHook("onRequest", async (request, reply) => {
+    dropForwardedPorts(request.headers);
     addSecurityHeaders(reply);
     try {
       if (!request.is404) request.grant = authorise(db, request, request.routeOptions.config);

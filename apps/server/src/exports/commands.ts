@@ -1,5 +1,12 @@
 import { createReadStream } from "node:fs";
-import { describeExport, EXPORT_FORMATS, exportOptionsSchema, UserError } from "@stepmark/core";
+import {
+  describeExport,
+  EXPORT_FORMATS,
+  type ExportFile,
+  type ExportOptions,
+  exportOptionsSchema,
+  UserError,
+} from "@stepmark/core";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { defineCommand, warn } from "../command-line/command.ts";
 import { linkBase } from "../command-line/link-base.ts";
@@ -9,13 +16,15 @@ import { validate } from "../validate.ts";
 import { exportPath, getExportFile } from "./export-files.ts";
 import { exportProject, exportToFile } from "./export-project.ts";
 import { cardName } from "./store-export-file.ts";
-import { assertFolderExists, writeOutput } from "./write-output.ts";
+import { assertFolderIsFree, writeDatasetFolder } from "./write-dataset-folder.ts";
+import { assertFolderExists, type Sink, writeOutput } from "./write-output.ts";
 
 /** The flags that are not an export's own options. */
 interface Flags {
   project: string;
   data: string;
   out?: string;
+  dataset?: string;
   kept?: string;
   card?: string;
 }
@@ -39,7 +48,12 @@ function exportCommand(program: Command): Command {
     .option("--training", "one consensus record for each finished solution")
     .option("--counted", "leave out held, discarded and replaced annotations")
     .option("--force", "make a training export although agreement is too low")
-    .option("--out <file>", "the file to write")
+    .option("--out <file>", "the file to write, which is Parquet if its name ends in .parquet")
+    .addOption(
+      new Option("--dataset <dir>", "write a folder of Parquet files and a card, for load_dataset").conflicts(
+        "out",
+      ),
+    )
     .option("--card <file>", "also write a dataset card, in Markdown")
     .option("--keep-as <name>", "also keep the export in the data folder, under this name")
     .option("--kept <name>", "write a kept export again, unchanged")
@@ -65,46 +79,70 @@ function exportCommand(program: Command): Command {
       number,
     )
     .addOption(new Option("--side <side>", "one side of a split by problem").choices(["train", "test"]))
-    .option("--test-share <share>", "with --side: the test side's share of problems (default: 0.1)", number)
-    .option("--seed <number>", "with --side: the seed of the split (default: 0)", number);
+    .option(
+      "--test-share <share>",
+      "with --side, or to split a --dataset: the test side's share of problems (default: 0.1)",
+      number,
+    )
+    .option("--seed <number>", "with --side or --dataset: the seed of the split (default: 0)", number);
+}
+
+/** A kept export is never converted. */
+function assertKeptAs({ name, fileName }: ExportFile, { dataset, parquet }: ExportOptions): void {
+  if ((!dataset || fileName.endsWith(".zip")) && (!parquet || fileName.endsWith(".parquet"))) return;
+  throw new UserError(
+    "invalid",
+    `"${name}" was kept as ${fileName}, so it cannot be written as ${dataset ? "a dataset" : "Parquet"}. Make a new export.`,
+  );
 }
 
 export function exportCommands(program: Command): void {
   defineCommand<Flags>(exportCommand(program), async (db, flags) => {
-    const { project: name, data: _, out, kept, card, json, ...given } = flags;
+    const { project: name, data: _, out, dataset, kept, card, json, ...given } = flags;
     const project = getProject(db, name);
-    const options = validate(exportOptionsSchema, { ...given, card: card !== undefined }, "An option");
-    const toFile = out !== undefined && out !== "-";
+    const describesSplit = "testShare" in given || "seed" in given;
+    const implied = {
+      card: card !== undefined,
+      parquet: /\.parquet$/i.test(out ?? ""),
+      dataset: dataset !== undefined,
+      split: dataset !== undefined && describesSplit && !("side" in given),
+    };
+    const options = validate(exportOptionsSchema, { ...given, ...implied }, "An option");
+    const toFile = options.dataset || (out !== undefined && out !== "-");
+    const write: Sink = (chunks) =>
+      dataset === undefined ? writeOutput(chunks, out) : writeDatasetFolder(chunks, dataset);
     if (json && !toFile && !options.keepAs)
       throw new UserError(
         "invalid",
         "--json prints the summary on standard output, so the records need --out FILE or --keep-as NAME.",
       );
-    if (!options.side && ("testShare" in given || "seed" in given))
+    if (describesSplit && !options.side && !options.split)
       throw new UserError(
         "invalid",
-        "--test-share and --seed describe a split. Add --side train or --side test.",
+        "--test-share and --seed describe a split. Add --side train or --side test, or --dataset DIR for both.",
       );
     for (const path of [out, card]) if (path) assertFolderExists(path);
+    if (dataset !== undefined) assertFolderIsFree(dataset);
     const stored = (idOrName: string): AsyncIterable<Buffer> =>
       createReadStream(exportPath(db, getExportFile(db, project, idOrName).id));
     if (kept) {
       const file = getExportFile(db, project, kept);
+      assertKeptAs(file, options);
       if (card) await writeOutput(stored(cardName(kept)), card);
-      await writeOutput(stored(kept), out);
+      await write(stored(kept));
       return toFile ? { json: file, text: file.description } : null;
     }
 
     const summary = await runJobHere(db, { kind: "export", projectId: project.id, input: options }, (job) =>
       options.keepAs
         ? exportToFile(db, project, options, job)
-        : exportProject(db, project, options, (chunks) => writeOutput(chunks, out), job),
+        : exportProject(db, project, options, write, job),
     ).catch((error) => {
       if (error instanceof UserError && error.code === "low-agreement")
         error.message += `\nQuality: ${new URL(`projects/${encodeURIComponent(project.name)}/quality`, linkBase(db))}`;
       throw error;
     });
-    if (summary.file && (toFile || !json)) await writeOutput(stored(summary.file), out);
+    if (summary.file && (toFile || !json)) await write(stored(summary.file));
     if (summary.card) await writeOutput([summary.card], card);
     for (const warning of summary.warnings) warn(warning);
     const text = Object.values(describeExport(summary)).filter(Boolean).join("\n");

@@ -40,6 +40,9 @@ const QUALITY_SETTINGS: SettingKey[] = [
   "agreement.project",
 ];
 
+const COLUMNS =
+  "Beside the format's own columns, each row has `sample_id`, `generator`, `images`, and two figures for the verdict that stands for its solution: the annotators' `votes`, and a `confidence`. That is 1 for a reviewer's verdict, its estimated chance under weighted consensus, and otherwise the share of the votes that name its first error. `other_keys` holds, as JSON, whatever has no column.";
+
 const day = (at: number): string => new Date(at).toISOString().slice(0, 10);
 const listed = (numbers: Iterable<number>): string => [...numbers].sort((a, b) => a - b).join(", ");
 const table = (head: string[], rows: string[][]): string =>
@@ -55,13 +58,15 @@ export function datasetCard(facts: Facts): string {
       ? "It holds each annotation that counts, whether or not others agreed with it, so it is not cleaned for training."
       : "It holds the annotations as they were made, whatever became of them, so it is not cleaned for training.";
   const chosen = selection(options);
+  const isPart = selection({ ...options, split: false }).length > 0;
   const blocks = [
     `# ${project.name.replace(/[\\`*_<>[\]#&]/g, "\\$&")}`,
     `Step-level ratings of model reasoning, from Stepmark on ${day(Date.now())}. ${headline} ${content}`,
     "## Contents",
     table(["What", "Count"], counts(facts)),
+    ...(options.dataset ? ["## Columns", COLUMNS] : []),
     "## Error rate",
-    errorRate(facts.errors, chosen.length > 0),
+    errorRate(facts.errors, isPart),
     "## Protocol",
     `\`${project.protocol}\`. ${PROTOCOL_TRAITS[project.protocol].method} A step is positive (1) if it is correct and makes progress, neutral (0) if it is correct but makes none, and otherwise negative (-1).`,
     ...(options.format === "trl"
@@ -81,7 +86,7 @@ export function datasetCard(facts: Facts): string {
     ),
     "## Agreement",
     `Over the whole project, in which ${plural(agreement.sharedSolutions, "solution")} had a verdict from two or more people. Intervals are 95%.`,
-    ...(chosen.length > 0
+    ...(isPart
       ? [
           "This export is only a part of the project. Agreement within that part was not measured, and may differ.",
         ]
@@ -161,6 +166,7 @@ function selection({
   guidelinesVersion,
   minConfidence,
   side,
+  split,
   testShare,
   seed,
 }: ExportOptions): string[] {
@@ -174,6 +180,11 @@ function selection({
   ].filter(Boolean);
   return [
     ...(filters.length > 0 ? [`Filters: ${filters.join("; ")}.`] : []),
+    ...(split
+      ? [
+          `It is split by problem, with a test share of ${testShare} and the seed ${seed}. No problem is on both sides.`,
+        ]
+      : []),
     ...(side
       ? [
           `This is the ${side} side of a split by problem, with a test share of ${testShare} and the seed ${seed}. No problem is on both sides.`,

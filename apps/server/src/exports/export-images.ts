@@ -1,28 +1,38 @@
-import { allImages, imagesOfProblem, mapImages, plural, type SolutionRecord } from "@stepmark/core";
+import {
+  allImages,
+  type ExportOptions,
+  imagesOfProblem,
+  mapImages,
+  plural,
+  type SolutionRecord,
+} from "@stepmark/core";
 import type { Db } from "@stepmark/db";
-import { describeBytes, type FileWriter, LIMITS } from "@stepmark/formats";
+import { describeBytes, LIMITS, type RecordWriter, WRITERS } from "@stepmark/formats";
 import { storedHashOf, toInline } from "../store/images/image-file.ts";
 import { loadImage } from "../store/images/stored-images.ts";
 
-/** Writes records with their pictures inline, or counts the pictures where the format has no place for them. */
+/** Adds records to a writer with their pictures inline, and counts the pictures that the file has no place for. */
 export function exportImages(
   db: Db,
-  writer: FileWriter,
-  keepsImages = false,
-): { write: FileWriter["write"]; warnings: () => string[] } {
+  { format, parquet, dataset }: ExportOptions,
+): { add: (writer: RecordWriter, record: SolutionRecord) => boolean; warnings: () => string[] } {
+  const { keepsImages } = WRITERS[format];
+  const keepsBytes = keepsImages || parquet || dataset;
   const leftOut = { images: 0, records: 0 };
   let tooLong = 0;
   return {
-    write(record) {
-      const count = new Set(allImages(record).map(({ url }) => url)).size;
-      if (count === 0) return writer.write(record);
-      const text = writer.write(keepsImages ? withInlineImages(db, record) : record);
-      if (text.length > LIMITS.recordCharacters) tooLong++;
-      if (text && !keepsImages) {
-        leftOut.images += count;
+    add(writer, record) {
+      const urls = [...new Set(allImages(record).map(({ url }) => url))];
+      if (urls.length === 0) return writer.add(record) > 0;
+      const length = writer.add(keepsBytes ? withInlineImages(db, record) : record);
+      if (length > LIMITS.recordCharacters) tooLong++;
+      // An image column holds bytes, and no picture that is only an address.
+      const lost = keepsImages ? [] : urls.filter((url) => !(keepsBytes && storedHashOf({ url })));
+      if (length > 0 && lost.length > 0) {
+        leftOut.images += lost.length;
         leftOut.records++;
       }
-      return text;
+      return length > 0;
     },
     warnings: () =>
       [

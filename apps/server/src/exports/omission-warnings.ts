@@ -7,6 +7,12 @@ const OMISSIONS: Record<Omission, { affects: (annotation: AnnotationRecord) => b
     warning:
       "an answer to gold or screening, which this format does not mark. To train, export only what is fit to train on (--training).",
   },
+  marks: {
+    affects: ({ labels }) =>
+      labels.steps.some(({ rating: _, comment: __, ...marks }) => Object.values(marks).some(Boolean)),
+    warning:
+      "alternatives, flags or further answers on a step, which this format has no place for. The Stepmark and CSV formats keep them.",
+  },
   remarks: {
     affects: ({ labels: { steps, reason, outcome } }) =>
       Boolean(reason || outcome) ||

@@ -9,6 +9,7 @@ import { isPathStart } from "../store/solution-kinds.ts";
 import { carriedState } from "./carry-state.ts";
 import type { Filter } from "./filter-records.ts";
 import { problemsWithoutSolutions } from "./problems-without-solutions.ts";
+import { standingConsensus } from "./standing-consensus.ts";
 import {
   annotationRecord,
   isHeldOut,
@@ -50,7 +51,7 @@ export function everyAnnotation(
   db: Db,
   project: Project,
   filter: Filter,
-  { modelLabels }: ExportOptions,
+  { modelLabels, parquet, dataset }: ExportOptions,
 ): Selection {
   const where = and(eq(annotations.projectId, project.id), visible(annotations));
   const page = (after: number) =>
@@ -70,8 +71,12 @@ export function everyAnnotation(
         yield "modelLabels";
         continue;
       }
+      const withVerdict = (parquet || dataset) && !isPathStart(project, solution);
       const record = {
         ...solutionRecord(db, solution),
+        ...(withVerdict && {
+          consensus: standingConsensus(decideSolution(loadSolutionFacts(db, project, solution))),
+        }),
         annotations: [annotationRecord(db, annotation, solution)],
       };
       const kept = filter.annotated(record);
@@ -96,7 +101,7 @@ export function everySolution(db: Db, project: Project, filter: Filter): Selecti
       }));
       const labelled = annotations.length > 0 && !isPathStart(project, solution);
       const facts = labelled ? loadSolutionFacts(db, project, solution) : null;
-      const consensus = facts && decideSolution(facts).consensus;
+      const consensus = facts && standingConsensus(decideSolution(facts));
       const stored = { ...solutionRecord(db, solution, true), annotations };
       const record: SolutionRecord = {
         ...stored,

@@ -7,6 +7,12 @@ import { type Db, exportFiles, write } from "@stepmark/db";
 import { WRITERS } from "@stepmark/formats";
 import type { Project } from "../store/projects.ts";
 import { exportPath, findExportFile } from "./export-files.ts";
+import type { Chunks, Sink } from "./write-output.ts";
+
+function fileTypeOf({ format, parquet, dataset }: ExportOptions): { extension: string; mediaType: string } {
+  if (dataset) return { extension: "zip", mediaType: "application/zip" };
+  return parquet ? { extension: "parquet", mediaType: "application/vnd.apache.parquet" } : WRITERS[format];
+}
 
 /** The name under which a kept export's card is kept. */
 export function cardName(keepAs: string): string {
@@ -14,10 +20,10 @@ export function cardName(keepAs: string): string {
 }
 
 /** Returns the file's SHA-256. */
-async function writeHashed(path: string, chunks: Iterable<string>): Promise<string> {
+async function writeHashed(path: string, chunks: Chunks): Promise<string> {
   const hash = createHash("sha256");
-  function* hashed(): Generator<string> {
-    for (const chunk of chunks) {
+  async function* hashed(): AsyncGenerator<string | Uint8Array> {
+    for await (const chunk of chunks) {
       hash.update(chunk);
       yield chunk;
     }
@@ -30,9 +36,10 @@ async function writeHashed(path: string, chunks: Iterable<string>): Promise<stri
 export async function storeExportFile(
   db: Db,
   project: Project,
-  { format, training, side, keepAs, card }: ExportOptions,
-  produce: (sink: (chunks: Iterable<string>) => Promise<void>) => Promise<ExportSummary>,
+  options: ExportOptions,
+  produce: (sink: Sink) => Promise<ExportSummary>,
 ): Promise<ExportSummary> {
+  const { format, training, side, keepAs, card } = options;
   const names = keepAs ? [keepAs, ...(card ? [cardName(keepAs)] : [])] : [];
   const assertNamesAreFree = (): void => {
     const taken = names.find((name) => findExportFile(db, project, name));
@@ -52,7 +59,7 @@ export async function storeExportFile(
     const summary = await produce(async (chunks) => {
       sha256 = await writeHashed(exportPath(db, file), chunks);
     });
-    const { extension, mediaType } = WRITERS[format];
+    const { extension, mediaType } = fileTypeOf(options);
     const description = Object.values(describeExport(summary)).filter(Boolean).join(" ");
     const rows = [{ id: file, fileName: `${stem}.${extension}`, mediaType, sha256, description }];
     if (summary.card !== null) {

@@ -11,6 +11,7 @@ import { loadSolutionFacts } from "../queue/solution-facts.ts";
 import { hasVerdict } from "../store/annotations.ts";
 import { findGold } from "../store/golds.ts";
 import type { Project } from "../store/projects.ts";
+import { standingConsensus } from "./standing-consensus.ts";
 import { annotationRecord, solutionRecord, storedAnnotations } from "./stored-records.ts";
 
 /** A finished solution with its consensus as its one annotation, or with `withVotes`, beside the votes. */
@@ -21,7 +22,8 @@ export function trainingRecord(
   withVotes: boolean,
 ): { record: SolutionRecord; votes: AnnotationRecord[]; confidence: number } | null {
   const facts = loadSolutionFacts(db, project, solution);
-  const { consensus, confidence = 1 } = decideSolution(facts);
+  const decision = decideSolution(facts);
+  const consensus = standingConsensus(decision);
   const { review } = facts;
   const votes = [
     ...facts.work.filter((each) => !each.held).filter(hasVerdict),
@@ -49,7 +51,7 @@ export function trainingRecord(
   return {
     record: { ...record, consensus, annotations: withVotes ? votes : [verdict] },
     votes,
-    confidence: review ? 1 : confidence,
+    confidence: review ? 1 : (decision.confidence ?? 1),
   };
 }
 

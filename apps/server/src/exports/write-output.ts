@@ -11,7 +11,10 @@ export function assertFolderExists(path: string): void {
   );
 }
 
-type Chunks = Iterable<string> | AsyncIterable<Buffer>;
+export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/** Takes an export's bytes. It is not called if the export is refused. */
+export type Sink = (chunks: Chunks) => Promise<void>;
 
 /** Writes to standard output, or to a file that appears whole or not at all. */
 export async function writeOutput(chunks: Chunks, out: string | undefined): Promise<void> {

@@ -26,7 +26,14 @@ import { validate } from "../validate.ts";
 import { deleteScorer } from "./delete-scorer.ts";
 import { evalCommands } from "./eval-commands.ts";
 import { holdOut } from "./hold-out.ts";
-import { inProject, neutralOption, numberOption, reduceOption, thresholdOption } from "./options.ts";
+import {
+  inProject,
+  metadataOption,
+  neutralOption,
+  numberOption,
+  reduceOption,
+  thresholdOption,
+} from "./options.ts";
 import { selectGeneration } from "./select-generation.ts";
 import { loopReport } from "./summarise-loop.ts";
 
@@ -93,6 +100,7 @@ export function scorerCommands(program: Command): void {
       .addOption(
         new Option("--method <method>", "how to choose").choices(SELECTION_METHODS).default("convincing"),
       )
+      .addOption(metadataOption())
       .addOption(reduceOption())
       .addOption(neutralOption())
       .addOption(thresholdOption())

@@ -28,6 +28,17 @@ export function thresholdOption(): Option {
   return numberOption("--threshold <score>", "a step scored under this is wrong (default: 0.5)");
 }
 
+export function metadataOption(): Option {
+  const description = "only solutions with this metadata, such as subject=Algebra; may be repeated";
+  return new Option("--metadata <key=value>", description).argParser(
+    (pair, earlier?: Record<string, string[]>) => {
+      const [, key, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+      if (key === undefined || value === undefined) throw new InvalidArgumentError("Give KEY=VALUE.");
+      return { ...earlier, [key]: [...(earlier?.[key] ?? []), value] };
+    },
+  );
+}
+
 export function allOption(): Option {
   return new Option("--all", "use every problem, although some are held out");
 }

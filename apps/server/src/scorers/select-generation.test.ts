@@ -22,6 +22,10 @@ it.each([
   [{ count: 2, wrongShare: 0.5 }, ["a-right", "a-sly"]],
   [{ count: 1, wrongShare: 1, reduce: "last" }, ["b-sly"]],
   [{ count: 1, wrongShare: 0, perProblem: true }, ["a-right", "b-sly"]],
+  // The products are 0.99, 0.81, 0.09, 0.49, 0.6 and 0.
+  [{ count: 2, method: "least-sure" }, ["b-right", "b-sly"]],
+  [{ count: 1, method: "least-sure", perProblem: true }, ["a-sly", "b-right"]],
+  [{ count: 1, method: "least-sure", threshold: 0.1 }, ["a-poor"]],
   [{ count: 5 }, ["a-right", "a-sly", "a-poor", "b-sly", "b-poor"]],
 ])("selects with %j", async (options, expected) => {
   const loop = await pooled();
@@ -31,6 +35,35 @@ it.each([
     candidates: 6,
   });
   expect(await loop.generation(1)).toEqual(expected);
+});
+
+it("reads an ORM's logits as chances to find the least sure, and refuses a scorer that gives no chances", async () => {
+  const loop = await createLoop();
+  await loop.pool([-3, -0.1, 0.5, 4].map((score) => attempt(`s${score}`, "A", 2, { orm_score: score })));
+  await loop.pool([attempt("bare", "B", 2, { predicted_first_error: 1 })], "judge");
+  await loop.select({ count: 1, method: "least-sure" });
+  expect(await loop.generation(1)).toEqual(["s-0.1"]);
+  await expect(loop.select({ count: 1, method: "least-sure", scorer: "judge" })).rejects.toThrow(
+    "only a first error",
+  );
+});
+
+it("keeps to a sample's metadata, or its problem's, and refuses a filter that nothing has", async () => {
+  const loop = await createLoop();
+  const made = (id, problem, metadata) => attempt(id, problem, 2, { metadata, prm_score: 0.5 });
+  await loop.import([{ problem: "C", answer: "1", level: 5 }], { as: "pool" });
+  await loop.pool([
+    made("a", "A", { level: 4, generator: "x" }),
+    made("b", "A", { level: 4, generator: "y" }),
+    made("c", "C", { generator: "x" }),
+    made("d", "D", { level: 1, generator: "x" }),
+  ]);
+  const metadata = { level: ["4", "5"], generator: ["x"] };
+  expect(await loop.select({ count: 9, metadata })).toMatchObject({ candidates: 2 });
+  expect(await loop.generation(1)).toEqual(["a", "c"]);
+  expect((await loop.summary()).generations[0].method).toContain("where level is 4 or 5 and generator is x");
+  expect(await loop.select({ count: 9, metadata })).toMatchObject({ generation: null });
+  await expect(loop.select({ count: 9, metadata: { Level: ["4"] } })).rejects.toThrow("Level is 4");
 });
 
 it("previews without queueing anything", async () => {

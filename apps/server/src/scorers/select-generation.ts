@@ -8,6 +8,7 @@ import type { Project } from "../store/projects.ts";
 import { getScorer } from "../store/scores.ts";
 import { problemExcerpt } from "../store/solutions.ts";
 import { chooseSolutions } from "./choose-solutions.ts";
+import { describeMetadata } from "./metadata-filter.ts";
 import { nextGeneration, queueGeneration } from "./queue-generation.ts";
 
 const PREVIEWED = 20;
@@ -15,6 +16,7 @@ const METHOD_NAMES: Record<SelectionMethod, string> = {
   convincing: "convincing wrong answers",
   uniform: "uniform",
   disagreement: "scorer and labels disagree",
+  "least-sure": "scorer is least sure",
   "held-out": "uniform from held-out problems",
 };
 
@@ -31,7 +33,7 @@ export function selectGeneration(
   options: SelectionOptions,
   job: JobContext,
 ): Promise<SelectionResult> {
-  const { method, dryRun, perProblem } = options;
+  const { method, dryRun, perProblem, metadata } = options;
   return withImportLock(db, project.id, job, async () => {
     const scorer = options.scorer === undefined ? undefined : getScorer(db, project.id, options.scorer);
     const { chosen, candidates } = await withSnapshot(db, (snapshot) =>
@@ -41,7 +43,13 @@ export function selectGeneration(
       ? { generation: chosen.length > 0 ? nextGeneration(db, project.id) : null, solutions: chosen.length }
       : queueGeneration(db, project, job.actor, {
           ids: chosen.map(({ id }) => id),
-          method: METHOD_NAMES[method] + (perProblem ? ", per problem" : ""),
+          method: [
+            METHOD_NAMES[method],
+            perProblem && "per problem",
+            metadata && `where ${describeMetadata(metadata)}`,
+          ]
+            .filter(Boolean)
+            .join(", "),
           scorer,
           scores: new Map(chosen.map(({ id, verifierScore }) => [id, verifierScore])),
           relabel: method === "disagreement",

@@ -53,7 +53,7 @@ export function scoreOfSolution(db: Db, scorerId: number, solutionId: number): S
 }
 
 /** As in best-of-N, a scorer's ORM scores are all logits if any lies outside 0 to 1. */
-function givesLogits(db: Db, scorerId: number): boolean {
+export function givesLogits(db: Db, scorerId: number): boolean {
   const outside = and(eq(scores.scorerId, scorerId), notBetween(scores.ormScore, 0, 1), visible(scores));
   return db.select({ id: scores.id }).from(scores).where(outside).limit(1).get() !== undefined;
 }

@@ -129,7 +129,7 @@ export async function createScene({ protocol = "first-error", startJob = undefin
   const exportText = async (options = {}) => {
     let text = "";
     const sink = async (chunks) => {
-      for (const chunk of chunks) text += chunk;
+      for await (const chunk of chunks) text += chunk;
     };
     return {
       summary: await exportProject(

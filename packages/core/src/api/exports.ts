@@ -2,7 +2,7 @@ import { z } from "zod";
 import { jobSchema } from "./jobs.ts";
 import { done, moment, nameSchema, type Routes } from "./route.ts";
 
-export const EXPORT_FORMATS = ["prm800k", "stepmark", "trl", "processbench", "csv"] as const;
+export const EXPORT_FORMATS = ["prm800k", "stepmark", "trl", "processbench", "messages", "csv"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 const day = z.iso.date("must be a day, such as 2025-03-31");
@@ -32,8 +32,14 @@ export const exportOptionsSchema = z.strictObject({
     .optional()
     .describe("Under weighted consensus, only training verdicts this sure, and reviewers'"),
   side: z.enum(["train", "test"]).optional().describe("Export one side of a split by problem"),
+  split: z.boolean().default(false).describe("With `dataset`, export both sides"),
   testShare: z.number().gt(0).lt(1).default(0.1),
   seed: z.int().default(0),
+  parquet: z.boolean().default(false).describe("Write one Parquet file"),
+  dataset: z
+    .boolean()
+    .default(false)
+    .describe("Write a zip of Parquet files and a card, for Hugging Face's `datasets`"),
   card: z.boolean().default(false).describe("Also write a dataset card"),
 });
 export type ExportOptions = z.infer<typeof exportOptionsSchema>;
@@ -61,6 +67,8 @@ export interface ExportSummary {
   format: ExportFormat;
   training: boolean;
   records: number;
+  /** The records on each side of a dataset that is split. */
+  sides?: { train?: number; test?: number };
   /** Solutions, by reason. Null unless it is a training export. */
   leftOut: Record<LeftOut, number> | null;
   passedOver: Record<PassedOver, number>;

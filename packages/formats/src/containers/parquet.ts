@@ -1,12 +1,19 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import type { Json, JsonObject } from "@stepmark/core";
-import { type AsyncBuffer, type FileMetaData, parquetMetadataAsync, parquetReadObjects } from "hyparquet";
+import {
+  type AsyncBuffer,
+  type FileMetaData,
+  parquetMetadataAsync,
+  parquetReadObjects,
+  parquetSchema,
+} from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import type { Source } from "../contract.ts";
 import { cutOff, damaged, TOO_DEEP, TOO_LARGE, unpacksTooLarge } from "../file-errors.ts";
 import { LIMITS } from "../limits.ts";
 import { readBytes } from "./bytes.ts";
 import type { BadRow, Batches, Container, Row } from "./container.ts";
+import { shortenFloats } from "./float32.ts";
 
 const BATCH_ROWS = 500;
 /** Roughly what a value takes in memory, however well it compresses. */
@@ -23,6 +30,7 @@ export async function openParquet(source: Source): Promise<Container> {
   };
   const metadata = await parquetMetadataAsync(file).catch(throwDamaged);
   checkSizes(metadata);
+  const schema = parquetSchema(metadata);
   let count = 0;
 
   async function* batches(): Batches {
@@ -32,7 +40,9 @@ export async function openParquet(source: Source): Promise<Container> {
         throwDamaged,
       );
       while (values.length > 0)
-        yield values.splice(0, BATCH_ROWS).map((value) => toRow(value, `row ${++count}`));
+        yield values
+          .splice(0, BATCH_ROWS)
+          .map((value) => toRow(shortenFloats(value, schema), `row ${++count}`));
     }
   }
   return {
@@ -68,7 +78,7 @@ function checkSizes({ row_groups: groups }: FileMetaData): void {
   if (total > LIMITS.unpackedBytes) throw unpacksTooLarge("The file", LIMITS.unpackedBytes, "Split it.");
 }
 
-function toRow(record: object, place: string): Row | BadRow {
+function toRow(record: unknown, place: string): Row | BadRow {
   let characters = 0;
   let tooDeep = false;
   const toJson = (value: unknown, depth: number): Json => {

@@ -7,6 +7,7 @@ import { mrBen, mrGsm8k, mrMath } from "./labelled-sets/meta-reasoning.ts";
 import { prmBench } from "./labelled-sets/prmbench.ts";
 import { rlhFlow } from "./labelled-sets/rlhflow.ts";
 import { mathShepherd } from "./math-shepherd.ts";
+import { messages } from "./messages.ts";
 import { prm800k } from "./prm800k.ts";
 import { problems } from "./problems.ts";
 import { processBench } from "./processbench.ts";
@@ -21,6 +22,7 @@ import { trl } from "./trl.ts";
 /** A record belongs to the first reader that it matches, so specific formats come before general ones. */
 export const READERS: readonly Reader[] = [
   prm800k,
+  messages,
   processBench,
   bigBenchMistake,
   trl,

@@ -15,7 +15,7 @@ import { isObject } from "../json/parse-json.ts";
 import { readAnnotation } from "../stepmark/annotations.ts";
 import { GOLD_KEYS, readGold } from "../stepmark/gold.ts";
 import { LINE_KEYS, readExtra, SAMPLE_KEYS } from "../stepmark/keys.ts";
-import { parseField } from "../stepmark/parse-field.ts";
+import { parseField, withoutNulls } from "../stepmark/parse-field.ts";
 import { readScorer } from "../stepmark/scorers.ts";
 import { readStep } from "../stepmark/steps.ts";
 import { COLUMN_ALIASES, hasColumn } from "./column-mapping.ts";
@@ -40,9 +40,12 @@ import {
 import type { Reader } from "./reader.ts";
 import { hasScores, ONLY_SCORES } from "./scores.ts";
 
-const toolsSchema = z.array(toolDefinitionSchema.strict()).optional();
+const toolsSchema = withoutNulls(z.array(toolDefinitionSchema.strict())).optional();
 const placementSchema = z.enum(["pool", "queue", "withdrawn"]).optional();
-const labelledUnderSchema = carriedRulesSchema.extend({ protocol: z.enum(PROTOCOLS).optional() }).optional();
+export const labelledUnderSchema = withoutNulls(
+  carriedRulesSchema.extend({ protocol: z.enum(PROTOCOLS).optional() }),
+  ["leader"],
+).optional();
 
 export const stepmark: Reader = {
   name: "stepmark",
@@ -85,7 +88,7 @@ export function readStepmark({ value }: Row): SolutionRecord {
   const problem = nonEmptyText(value.problem, "problem");
   const steps = readSteps(value);
   const gold = isBlank(value.gold) ? undefined : object(value.gold, "gold");
-  const sample = readSample(value, LINE_KEYS);
+  const sample = readSample(value, value.images === null ? [...LINE_KEYS, "images"] : LINE_KEYS);
   const unknownGoldKeys = omit(gold ?? {}, GOLD_KEYS);
   if (Object.keys(unknownGoldKeys).length > 0) sample.extra = { ...sample.extra, gold: unknownGoldKeys };
   const others = mapItems(list(value.other_samples ?? [], "other_samples"), "other_samples", (other) =>

@@ -13,9 +13,10 @@ import { z } from "zod";
 import { isObject } from "../json/parse-json.ts";
 import { prm800kSourceSchema } from "../prm800k/source.ts";
 import { FieldError, omitUndefined } from "../readers/fields.ts";
+import { dropAnnotationNulls } from "./annotation-nulls.ts";
 import { parseField } from "./parse-field.ts";
 
-const revisionSchema = z.strictObject({
+export const revisionSchema = z.strictObject({
   timestamp: z.string().nullable().default(null),
   active_ms: z.number().nullable().default(null),
   // An imported written step is not held to the length that the labelling screen allows.
@@ -25,7 +26,7 @@ const revisionSchema = z.strictObject({
   outcome: labelsSchema.shape.outcome,
 });
 
-const annotationSchema = revisionSchema.extend({
+export const annotationSchema = revisionSchema.extend({
   labeler: z.string().min(1),
   kind: z.enum(ANNOTATION_KINDS).default("work"),
   generation: z.int().nullable().default(null),
@@ -41,7 +42,7 @@ const annotationSchema = revisionSchema.extend({
 });
 
 export function readAnnotation(value: Json, stepCount: number): AnnotationRecord {
-  const annotation = parseField(annotationSchema, value, "");
+  const annotation = parseField(annotationSchema, dropAnnotationNulls(value), "");
   if (annotation.source?.format === "prm800k") parseField(prm800kSourceSchema, annotation.source, "source");
   return {
     ...readRevision(annotation, stepCount, ""),

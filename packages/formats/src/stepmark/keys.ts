@@ -59,7 +59,7 @@ export function writeExtra(extra: JsonObject | undefined, known: readonly string
 }
 
 export function readExtra(record: JsonObject, known: readonly string[]): JsonObject {
-  return isObject(record.extra)
+  return isObject(record.extra) || record.extra === null
     ? { ...omit(record, [...known, "extra"]), ...record.extra }
     : omit(record, known);
 }

@@ -19,7 +19,7 @@ export function readScorer(value: Json): ScoreRecord {
   const scorer = parseField(nameSchema, entry.name, "name");
   return {
     ...(readScore(entry, scorer) ?? { scorer, ...NO_SCORES }),
-    kind: parseField(kindSchema, entry.kind, "kind"),
+    kind: parseField(kindSchema, entry.kind ?? undefined, "kind"),
     rationales: perStep(entry.rationales, "rationales", (item) => optionalText(item, "")),
   };
 }

@@ -4,7 +4,7 @@ import { isObject } from "../json/parse-json.ts";
 import { asExtra, omitUndefined, text } from "../readers/fields.ts";
 import { liftImages } from "../traces/lift-images.ts";
 import { readExtra, STEP_KEYS, writeExtra } from "./keys.ts";
-import { parseField } from "./parse-field.ts";
+import { parseField, withoutNulls } from "./parse-field.ts";
 
 const resultSchema = z.strictObject({
   call_id: z.string().optional(),
@@ -15,7 +15,7 @@ const resultSchema = z.strictObject({
 });
 
 // Parquet has null where JSON leaves a key out.
-const stepSchema = z.object({
+export const stepSchema = z.object({
   text: z.string(),
   role: z.enum(STEP_ROLES).nullish(),
   // Earlier releases kept these two as unknown keys, whatever they held.
@@ -23,8 +23,8 @@ const stepSchema = z.object({
   images: z.array(imageSchema).nullish().catch(undefined),
   parent_call_id: z.string().nullish(),
   thinking: z.string().nullish(),
-  tool_calls: z.array(toolCallSchema.strict()).nullish(),
-  tool_results: z.array(resultSchema).nullish(),
+  tool_calls: withoutNulls(z.array(toolCallSchema.strict())).nullish(),
+  tool_results: withoutNulls(z.array(resultSchema)).nullish(),
   alternatives: z.array(z.string()).nullish(),
 });
 

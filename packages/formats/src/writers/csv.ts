@@ -52,18 +52,24 @@ const COLUMNS: Record<string, (row: StepRow) => Cell> = {
   active_ms: ({ annotation }) => annotation.activeMs,
 };
 
+export const CSV_HEADINGS = Object.keys(COLUMNS);
+
 export const csv: WrittenFormat = {
   extension: "csv",
   mediaType: "text/csv; charset=utf-8",
   unit: "annotation",
   omits: [],
   // Excel needs the byte order mark to read UTF-8.
-  createWriter: () => byAnnotation(serialiseSteps, `\uFEFF${serialiseRows([Object.keys(COLUMNS)])}`),
+  createWriter: () =>
+    byAnnotation(
+      (record, annotation) => serialiseRows(csvRows(record, annotation)),
+      `\uFEFF${serialiseRows([CSV_HEADINGS])}`,
+    ),
 };
 
-function serialiseSteps(record: SolutionRecord, annotation: AnnotationRecord): string {
+export function csvRows(record: SolutionRecord, annotation: AnnotationRecord): Cell[][] {
   const length = Math.max(record.steps?.length ?? 0, annotation.labels.steps.length, 1);
-  const rows = Array.from({ length }, (_, index) => {
+  return Array.from({ length }, (_, index) => {
     const row = {
       record,
       annotation,
@@ -73,7 +79,6 @@ function serialiseSteps(record: SolutionRecord, annotation: AnnotationRecord): s
     };
     return Object.values(COLUMNS).map((cell) => cell(row));
   });
-  return serialiseRows(rows);
 }
 
 function serialiseRows(rows: Cell[][]): string {

@@ -22,7 +22,7 @@ function createWriter(): FileWriter {
   return { ...writer, tail: () => "\n]\n" };
 }
 
-function toElement(record: SolutionRecord, { labels, kind, source }: AnnotationRecord): object | null {
+export function toElement(record: SolutionRecord, { labels, kind, source }: AnnotationRecord): object | null {
   const label = firstErrorOf(labels);
   if (label === null || !record.steps?.length) return null;
   const [sample] = record.samples;

@@ -17,6 +17,7 @@ const FORMATS: Record<ExportFormat, string> = {
   stepmark: "Stepmark: everything, without loss",
   trl: "TRL stepwise (JSON Lines)",
   processbench: "ProcessBench (JSON)",
+  messages: "Chat messages with ratings (JSON Lines)",
   csv: "CSV: one row a step",
 };
 const CONTENTS = {
@@ -30,6 +31,12 @@ const USUAL_CONTENT: Partial<Record<ExportFormat, keyof typeof CONTENTS>> = {
   stepmark: "all",
 };
 
+const FILE_KINDS = {
+  text: "The format's own file",
+  dataset: "Hugging Face dataset (zip)",
+  parquet: "One Parquet file",
+};
+
 const NEUTRALS = { positive: "True, as in the PRM800K paper", negative: "False" };
 
 export function ExportCard(): ReactElement {
@@ -41,6 +48,8 @@ export function ExportCard(): ReactElement {
   const [neutral, setNeutral] = useState<ExportOptions["neutral"]>("positive");
   const [alternatives, setAlternatives] = useState(false);
   const [modelLabels, setModelLabels] = useState(false);
+  const [fileKind, setFileKind] = useState<keyof typeof FILE_KINDS>("text");
+  const dataset = fileKind === "dataset";
   const [card, setCard] = useState(false);
   const [chosen, setChosen] = useState<Chosen>({ annotator: "", side: "" });
   const start = useAction("POST /projects/{name}/exports");
@@ -80,7 +89,9 @@ export function ExportCard(): ReactElement {
             neutral,
             alternatives,
             modelLabels,
-            card,
+            card: card && !dataset,
+            dataset,
+            parquet: fileKind === "parquet",
           };
           start.mutate({ name, body: { ...options, ...readSelection(chosen, value) } });
         }}
@@ -88,6 +99,18 @@ export function ExportCard(): ReactElement {
         <div className="data-fields">
           <Select label="Format" value={format} options={FORMATS} onChange={setFormat} />
           <Select label="Content" value={content} options={CONTENTS} onChange={setContent} />
+          <Select
+            label="Save as"
+            value={fileKind}
+            options={FILE_KINDS}
+            hint={
+              dataset ? "Parquet files and a card. Unzip it, and call load_dataset on the folder." : undefined
+            }
+            onChange={(kind) => {
+              setFileKind(kind);
+              if (kind !== "dataset" && chosen.side === "both") setChosen({ ...chosen, side: "train" });
+            }}
+          />
           <TextField
             label="Keep as"
             name="keepAs"
@@ -125,14 +148,16 @@ export function ExportCard(): ReactElement {
               onChange={setModelLabels}
             />
           )}
-          <Checkbox
-            label="With a dataset card"
-            hint="Counts, protocol, quality settings and agreement, in Markdown."
-            checked={card}
-            onChange={setCard}
-          />
+          {!dataset && (
+            <Checkbox
+              label="With a dataset card"
+              hint="Counts, protocol, quality settings and agreement, in Markdown."
+              checked={card}
+              onChange={setCard}
+            />
+          )}
         </div>
-        <ExportSelection chosen={chosen} onChange={setChosen} />
+        <ExportSelection dataset={dataset} chosen={chosen} onChange={setChosen} />
         {refused && (
           <ErrorNotice
             error={job.error}

@@ -8,7 +8,7 @@ import { useApi } from "../../lib/queries.ts";
 export interface Chosen {
   /** A labeler, or nothing for everyone. */
   annotator: string;
-  side: "" | "train" | "test";
+  side: "" | "train" | "test" | "both";
 }
 
 const SIDES = { "": "No split", train: "The train side", test: "The test side" };
@@ -25,14 +25,21 @@ export function readSelection(
     from: value("from") || undefined,
     to: value("to") || undefined,
     guidelinesVersion: numbers("guidelinesVersion"),
-    ...(side && { side, testShare: Number(value("testPercent")) / 100, seed: Number(value("seed")) }),
+    ...(side && {
+      ...(side === "both" ? { split: true } : { side }),
+      testShare: Number(value("testPercent")) / 100,
+      seed: Number(value("seed")),
+    }),
   };
 }
 
 export function ExportSelection({
+  dataset,
   chosen,
   onChange,
 }: {
+  /** Only a dataset holds both sides. */
+  dataset: boolean;
   chosen: Chosen;
   onChange: (chosen: Chosen) => void;
 }): ReactElement {
@@ -73,12 +80,12 @@ export function ExportSelection({
           onChange={({ target }) => setFirstDay(target.value)}
         />
         <TextField label="Last day" name="to" type="date" min={firstDay} />
-        <Select
+        <Select<string>
           label="Split by problem"
           hint="Export each side with the same share and seed, and no problem is on both."
           value={chosen.side}
-          options={SIDES}
-          onChange={(side) => onChange({ ...chosen, side })}
+          options={dataset ? { ...SIDES, both: "Both sides" } : SIDES}
+          onChange={(side) => onChange({ ...chosen, side: side as Chosen["side"] })}
         />
         {/* Hidden and not removed, so that they keep their values while there is no split. */}
         <fieldset hidden={!chosen.side} disabled={!chosen.side}>

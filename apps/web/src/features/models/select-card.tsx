@@ -11,12 +11,15 @@ type Method = Exclude<SelectionMethod, "held-out">;
 
 const METHODS: Record<Method, string> = {
   convincing: "Convincing wrong answers",
+  "least-sure": "Scorer is least sure",
   uniform: "Uniform sample",
   disagreement: "Scorer and labels disagree",
 };
 const PURPOSES: Record<Method, string> = {
   convincing:
     "Takes the wrong answers that the scorer rates highest: each holds an error that it has yet to learn.",
+  "least-sure":
+    "Takes the solutions whose score is nearest the threshold, where a label tells the scorer most.",
   uniform: "Takes solutions from the pool at random, as a baseline.",
   disagreement: "Takes finished solutions whose first error the scorer disputes most, to be labelled afresh.",
 };
@@ -31,11 +34,14 @@ export function SelectCard({ scorers, summary }: TabProps): ReactElement {
   const [reduce, setReduce] = useState<Reduction>("product");
   const [neutral, setNeutral] = useState<NeutralReading>("positive");
   const [perProblem, setPerProblem] = useState(false);
+  const [key, setKey] = useState("");
+  const [values, setValues] = useState("");
   const fraction = { type: "number", min: 0, max: 1, step: "any", required: true };
   const options = {
     ...{ method, scorer, perProblem, reduce, neutral, count: Number(count) },
     ...(method === "convincing" && { wrongShare: Number(share) }),
-    ...(method === "disagreement" && { threshold: Number(threshold) }),
+    ...((method === "disagreement" || method === "least-sure") && { threshold: Number(threshold) }),
+    ...(key.trim() && { metadata: { [key.trim()]: values.split(";").map((value) => value.trim()) } }),
   };
   return (
     <Card
@@ -55,6 +61,25 @@ export function SelectCard({ scorers, summary }: TabProps): ReactElement {
           {scorers.length === 0 && " The other methods need a scorer: see the Scorers tab."}
         </p>
         <Checkbox label="That many of each problem" checked={perProblem} onChange={setPerProblem} />
+        <details>
+          <summary>Filter by metadata{key.trim() && <strong> (in use)</strong>}</summary>
+          <div className="columns">
+            <TextField
+              label="Key"
+              hint="Such as subject or generator."
+              required={values.trim() !== ""}
+              value={key}
+              onChange={(event) => setKey(event.target.value)}
+            />
+            <TextField
+              label="Values"
+              hint="Any of them, with semicolons between."
+              required={key.trim() !== ""}
+              value={values}
+              onChange={(event) => setValues(event.target.value)}
+            />
+          </div>
+        </details>
         {method !== "uniform" && (
           <details>
             <summary>How solutions are ranked</summary>{" "}

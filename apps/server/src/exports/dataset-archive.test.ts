@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { exportOptionsSchema } from "@stepmark/core";
+import { expect, test } from "vitest";
+import { createScene, inThisThread, solutions } from "../testing/scene.ts";
+import { exportProject } from "./export-project.ts";
+import { assertFolderIsFree, writeDatasetFolder } from "./write-dataset-folder.ts";
+
+async function labelledScene() {
+  const scene = await createScene();
+  await scene.import(solutions(24));
+  await scene.person("ada").label(1, 20);
+  const folder = join(scene.folder, "dataset");
+  const write = (options, job = inThisThread) =>
+    exportProject(
+      scene.db,
+      scene.project(),
+      exportOptionsSchema.parse({ format: "stepmark", training: true, dataset: true, ...options }),
+      (chunks) => writeDatasetFolder(chunks, folder),
+      job,
+    );
+  return { scene, folder, write };
+}
+
+test("a split dataset holds what each side's own export does, counts what it leaves out once, and imports again", async () => {
+  const { scene, folder, write } = await labelledScene();
+  const summary = await write({ split: true, testShare: 0.4 });
+  expect(summary).toMatchObject({ records: 20, leftOut: { unfinished: 4 }, passedOver: { otherSide: 0 } });
+  expect(readFileSync(join(folder, "README.md"), "utf8")).toMatch(
+    /^---\n.*path: test.parquet.*\n---\n\n# p\n.*It is split/s,
+  );
+  const options = { format: "stepmark", training: true, testShare: 0.4 };
+  for (const side of ["train", "test"]) {
+    const [expected, copy] = [await scene.export({ ...options, side }), await createScene()];
+    await copy.import(join(folder, `${side}.parquet`));
+    expect(await copy.export(options)).toEqual(expected);
+    expect(summary.sides[side]).toBe(expected.length);
+  }
+  expect(await scene.import(folder)).toMatchObject({
+    format: "stepmark",
+    records: 20,
+    solutions: 0,
+    annotations: 0,
+  });
+});
+
+test("a dataset replaces an earlier one, unless it fails, and leaves out an empty side", async () => {
+  const { folder, write } = await labelledScene();
+  await write({ split: true, testShare: 0.4 });
+  const before = readFileSync(join(folder, "train.parquet"));
+  const report = (progress) => {
+    if (progress > 0.7) throw new Error("Cancelled.");
+  };
+  await expect(write({ split: true }, { ...inThisThread, report })).rejects.toThrow("Cancelled.");
+  expect(readdirSync(folder)).toEqual(["README.md", "test.parquet", "train.parquet"]);
+  expect(readFileSync(join(folder, "train.parquet"))).toEqual(before);
+
+  const { warnings } = await write({ split: true, testShare: 1e-9 });
+  expect(warnings).toContain("No record fell on the test side, so the dataset has none.");
+  expect(readdirSync(folder)).toEqual(["README.md", "train.parquet"]);
+  expect(readFileSync(join(folder, "README.md"), "utf8")).not.toContain("test.parquet");
+});
+
+test("another folder's README is not replaced, and a lone file takes no split", async () => {
+  const { folder, write } = await labelledScene();
+  await expect(write({ dataset: false, split: true })).rejects.toThrow("Only a dataset holds both sides");
+  expect(existsSync(folder)).toBe(false);
+  mkdirSync(folder);
+  writeFileSync(join(folder, "README.md"), "Mine");
+  expect(() => assertFolderIsFree(folder)).toThrow("is not a dataset");
+});

@@ -1,0 +1,40 @@
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "@stepmark/core";
+import { type Source, unzip } from "@stepmark/formats";
+import { withSource } from "../imports/file-source.ts";
+import { CARD_FILE, SIDE_FILES } from "./dataset-archive.ts";
+import { type Chunks, writeOutput } from "./write-output.ts";
+
+const SIDES = Object.values(SIDE_FILES);
+const PIECE_BYTES = 1024 ** 2;
+
+/** An earlier dataset is replaced, but the README of something else is not. */
+export function assertFolderIsFree(folder: string): void {
+  if (!existsSync(join(folder, CARD_FILE)) || SIDES.some((name) => existsSync(join(folder, name)))) return;
+  throw new UserError("file", `${folder} has a ${CARD_FILE}, and is not a dataset. Name a new folder.`);
+}
+
+/** Unpacks a dataset's archive into a folder, which is changed only once all of the archive has come. */
+export async function writeDatasetFolder(archive: Chunks, folder: string): Promise<void> {
+  mkdirSync(folder, { recursive: true });
+  // Loaders pass over a hidden folder, should a killed command leave this one.
+  const partial = mkdtempSync(join(folder, ".partial-"));
+  try {
+    await writeOutput(archive, join(partial, "archive"));
+    await withSource(join(partial, "archive"), async (source) => {
+      const files = (await unzip(source))?.filter(({ name }) => [CARD_FILE, ...SIDES].includes(name)) ?? [];
+      for (const file of files) await writeOutput(piecesOf(file.open()), join(partial, file.name));
+    });
+    for (const name of [CARD_FILE, ...SIDES]) rmSync(join(folder, name), { force: true });
+    for (const name of [...SIDES, CARD_FILE])
+      if (existsSync(join(partial, name))) renameSync(join(partial, name), join(folder, name));
+  } finally {
+    rmSync(partial, { recursive: true, force: true });
+  }
+}
+
+async function* piecesOf(source: Source): AsyncGenerator<Uint8Array> {
+  for (let position = 0; position < source.size; position += PIECE_BYTES)
+    yield await source.read(position, PIECE_BYTES);
+}
