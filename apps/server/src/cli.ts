@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { peopleCommands } from "./accounts/people/commands.ts";
+import { signOnCommands } from "./accounts/sign-on/commands.ts";
 import { serveCommand } from "./app/serve-command.ts";
 import { printable } from "./command-line/command.ts";
 import { demoCommand } from "./demo/commands.ts";
@@ -8,7 +9,9 @@ import { explainError } from "./explain-error.ts";
 import { exportCommands } from "./exports/commands.ts";
 import { importCommands } from "./imports/commands.ts";
 import { operationsCommands } from "./operations/commands.ts";
+import { webhookCommands } from "./operations/webhooks/commands.ts";
 import { projectCommands } from "./projects/commands.ts";
+import { joinLinkCommand } from "./projects/crowds/commands.ts";
 import { lifecycleCommands } from "./projects/lifecycle/commands.ts";
 import { leastSureCommand, qualityCommands } from "./quality/commands.ts";
 import { runCommands } from "./runs/commands.ts";
@@ -27,6 +30,7 @@ const project = program.command("project").description("Create projects and chan
 projectCommands(project, report);
 lifecycleCommands(project);
 leastSureCommand(project);
+joinLinkCommand(project);
 peopleCommands(program);
 importCommands(program);
 exportCommands(program);
@@ -35,6 +39,8 @@ activityCommands(report);
 program.addCommand(report);
 scorerCommands(program);
 runCommands(program);
+webhookCommands(program);
+signOnCommands(program);
 operationsCommands(program);
 
 // `stepmark export | head` is not a failure.

@@ -23,6 +23,31 @@ export function publicUrl(): URL | null {
   return new URL(url.pathname.replace(/\/*$/, "/"), url.origin);
 }
 
+export interface SignOnSettings {
+  issuer: URL;
+  clientId: string;
+  clientSecret: string;
+}
+
+/** The OpenID Connect provider, if the operator has set one. */
+export function signOnSettings(): SignOnSettings | null {
+  const names = ["STEPMARK_OIDC_ISSUER", "STEPMARK_OIDC_CLIENT_ID", "STEPMARK_OIDC_CLIENT_SECRET"];
+  const values = names.map((name) => process.env[name]?.trim());
+  if (!values.some(Boolean)) return null;
+  const [issuer, clientId, clientSecret] = values;
+  if (!issuer || !clientId || !clientSecret)
+    throw new UserError(
+      "bad-setting",
+      `Single sign-on also needs ${names.filter((_, index) => !values[index]).join(" and ")}.`,
+    );
+  if (!URL.canParse(issuer) || !/^(https:|http:\/\/(localhost|127\.0\.0\.1|\[::1\])([:/]|$))/.test(issuer))
+    throw new UserError(
+      "bad-setting",
+      `STEPMARK_OIDC_ISSUER is "${issuer}". It must be an https address, or one on this machine.`,
+    );
+  return { issuer: new URL(issuer), clientId, clientSecret };
+}
+
 /** The addresses or ranges of reverse proxies whose X-Forwarded headers are believed. */
 export function trustedProxies(): string[] | false {
   const value = process.env.STEPMARK_TRUST_PROXY?.trim();

@@ -10,12 +10,14 @@ export const SETTING_HELP = {
   confidence:
     "Under weighted, a solution gets more annotators until its leading verdict is this likely. At 0 the leader stands.",
   secondLook: 'Ask a second person when "no error" is said of a solution whose final answer is wrong.',
+  maxTasksPerPerson: "Real tasks after which a person is given no more. 0 is no limit.",
   leaseMinutes: "Idle minutes after which an assignment may go to someone else.",
   idleMinutes: "Minutes without input after which the clock stops. People check maths on paper.",
   "screening.questions": "Questions in the exam that a new annotator takes before any real work.",
   "screening.passMark":
     "Share of the exam that must agree with gold. People who fall clearly under it on hidden gold are paused.",
   "screening.showAnswers": "Show the exam's answers and explanations to people who have finished it.",
+  "screening.acceptFrom": "Projects whose exam also counts here, unless the person is paused there.",
   "gold.share": "Share of an annotator's work that is hidden gold.",
   "gold.feedbackBatch":
     "Annotators are shown their misses after each batch of this many hidden golds. 0 never shows them.",

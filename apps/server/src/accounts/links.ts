@@ -2,26 +2,36 @@ import { UserError } from "@stepmark/core";
 import { type Db, failedSignIns, links, type User, users, write } from "@stepmark/db";
 import { and, eq, gt, isNull } from "drizzle-orm";
 import { logChange } from "../store/audit-log.ts";
-import { createUser, findUser } from "../store/users.ts";
+import { createUser, findUser, isParticipant } from "../store/users.ts";
 import { nameKey } from "./check-password.ts";
 import { assertHardToGuess } from "./guessable-passwords.ts";
 import { hashPassword } from "./passwords.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
+import { isSignOnRequired } from "./sign-on/require-sign-on.ts";
 
 const LINK_DAYS = 7;
 
 /** A one-time link for a person, or with null for creating the first admin. It replaces any earlier one. */
-export function createLink(db: Db, base: URL, userId: number | null): string {
+export function createLink(db: Db, base: URL, userId: number | null, skipsSignOn = false): string {
+  return new URL(`welcome#${createLinkSecret(db, userId, skipsSignOn)}`, base).href;
+}
+
+export function createLinkSecret(db: Db, userId: number | null, skipsSignOn = false): string {
   const secret = newSecret();
   write(db, () => {
     db.delete(links)
       .where(userId === null ? isNull(links.userId) : eq(links.userId, userId))
       .run();
     db.insert(links)
-      .values({ secretHash: hashSecret(secret), userId, expiresAt: Date.now() + LINK_DAYS * 86_400_000 })
+      .values({
+        secretHash: hashSecret(secret),
+        userId,
+        skipsSignOn,
+        expiresAt: Date.now() + LINK_DAYS * 86_400_000,
+      })
       .run();
   });
-  return new URL(`welcome#${secret}`, base).href;
+  return secret;
 }
 
 export function hasAdmin(db: Db): boolean {
@@ -43,6 +53,17 @@ export function checkLink(db: Db, secret: string): User | null {
   return found.user;
 }
 
+/** Whether the link may be used only by signing on. A crowd's people have no account at the provider. */
+export function linkNeedsSignOn(db: Db, secret: string): boolean {
+  if (!isSignOnRequired(db)) return false;
+  const link = db
+    .select()
+    .from(links)
+    .where(eq(links.secretHash, hashSecret(secret)))
+    .get();
+  return !!link?.userId && !link.skipsSignOn && !isParticipant(db, link.userId);
+}
+
 export async function redeemLink(
   db: Db,
   secret: string,
@@ -62,7 +83,7 @@ export async function redeemLink(
     db.delete(failedSignIns)
       .where(eq(failedSignIns.name, nameKey(user.name)))
       .run();
-    return user;
+    return { ...user, passwordHash };
   });
 }
 

@@ -1,57 +1,41 @@
-import { type accountRoutes, type Me, UserError } from "@stepmark/core";
-import { credentials, type Db, type User, users, write } from "@stepmark/db";
+import { type accountRoutes, UserError } from "@stepmark/core";
+import { credentials, users, write } from "@stepmark/db";
 import { desc, eq } from "drizzle-orm";
-import type { FastifyReply } from "fastify";
+import { signOnSettings } from "../environment.ts";
 import { type Handlers, OK } from "../http/handlers.ts";
 import { senderOf } from "../http/limits.ts";
 import { logEvent, warnIfUnencrypted } from "../http/log.ts";
-import { projectsOf } from "../store/members.ts";
 import { findUser } from "../store/users.ts";
 import { checkPassword } from "./check-password.ts";
-import { createCredential, endSignIns, findCaller, revokeCredential } from "./credentials.ts";
+import { createCredential, endSignIns, revokeCredential } from "./credentials.ts";
 import { assertHardToGuess } from "./guessable-passwords.ts";
-import { checkLink, redeemLink } from "./links.ts";
+import { checkLink, linkNeedsSignOn, redeemLink } from "./links.ts";
 import { hashPassword } from "./passwords.ts";
-import { clearSignInCookie, setSignInCookie, signInSecretOf } from "./sign-in-cookie.ts";
-
-function describeMe(db: Db, user: User): Me {
-  return { name: user.name, isAdmin: user.isAdmin, projects: projectsOf(db, user) };
-}
-
-/** Ends the sign-in that this browser had, if any, and begins another. */
-function signIn(db: Db, reply: FastifyReply, user: User, how: string): Me {
-  const { request } = reply;
-  const secret = write(db, () => {
-    const earlier = findCaller(db, "sign-in", signInSecretOf(request) ?? "");
-    if (earlier) revokeCredential(db, earlier.user.id, earlier.credentialId);
-    return createCredential(db, user.id, "sign-in", `From ${request.ip}`);
-  });
-  setSignInCookie(reply, secret);
-  request.account = user.name;
-  logEvent(request, `signed in with ${how}`);
-  warnIfUnencrypted(request);
-  return describeMe(db, user);
-}
+import { describeMe, signIn } from "./sign-in.ts";
+import { clearSignInCookie } from "./sign-in-cookie.ts";
+import { isSignOnRequired, signOnRequired } from "./sign-on/require-sign-on.ts";
 
 export const accountHandlers: Handlers<typeof accountRoutes> = {
-  "POST /links/check": ({ db, body }) => ({ name: checkLink(db, body.secret)?.name ?? null }),
+  "POST /links/check": ({ db, body }) => {
+    const user = checkLink(db, body.secret);
+    const signOn = user && signOnSettings() && (linkNeedsSignOn(db, body.secret) ? "required" : "offered");
+    return { name: user?.name ?? null, ...(signOn && { signOn }) };
+  },
 
-  "POST /links/use": async ({ db, body, request, reply }) =>
-    signIn(
-      db,
-      reply,
-      await redeemLink(db, body.secret, body.name, body.password, senderOf(request)),
-      "a link",
-    ),
+  "POST /links/use": async ({ db, body, request, reply }) => {
+    if (linkNeedsSignOn(db, body.secret)) throw signOnRequired();
+    const user = await redeemLink(db, body.secret, body.name, body.password, senderOf(request));
+    request.account = user.name;
+    warnIfUnencrypted(request);
+    return signIn(db, reply, user, "a link");
+  },
 
   "POST /sign-in": async ({ db, body, request, reply }) => {
     request.account = findUser(db, body.name)?.name;
-    return signIn(
-      db,
-      reply,
-      await checkPassword(db, body.name, body.password, senderOf(request)),
-      "a password",
-    );
+    if (isSignOnRequired(db)) throw signOnRequired();
+    const user = await checkPassword(db, body.name, body.password, senderOf(request));
+    warnIfUnencrypted(request);
+    return signIn(db, reply, user, "a password");
   },
 
   "POST /sign-out": ({ db, user, credentialId, request, reply }) => {

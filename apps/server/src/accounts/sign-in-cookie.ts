@@ -5,13 +5,16 @@ import { isHttps } from "../http/public-address.ts";
 import { SIGN_IN_LIFETIME_MS } from "./credentials.ts";
 
 /** A name's prefix stops plain HTTP, and with `__Host-` other hosts of the domain, from planting the cookie. */
-function cookieFor(request: FastifyRequest): { name: string; options: CookieSerializeOptions } {
+export function cookieFor(
+  request: FastifyRequest,
+  name = "stepmark",
+): { name: string; options: CookieSerializeOptions } {
   const secure = isHttps(request);
   // With no slash at the end, it also goes with a request for the bare prefix.
   const path = publicUrl()?.pathname.slice(0, -1) || "/";
   const prefix = path === "/" ? "__Host-" : "__Secure-";
   return {
-    name: `${secure ? prefix : ""}stepmark`,
+    name: `${secure ? prefix : ""}${name}`,
     options: { httpOnly: true, sameSite: "lax", secure, path },
   };
 }

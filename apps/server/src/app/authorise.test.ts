@@ -6,13 +6,26 @@ import { buildApp } from "./build-app.ts";
 
 // Written out here, apart from the routes' own declarations. Whatever is not listed is for a project's managers.
 const OPEN_TO = {
-  anyone: ["POST /links/check", "POST /links/use", "POST /sign-in"],
+  anyone: [
+    "POST /links/check",
+    "POST /links/use",
+    "POST /sign-in",
+    "GET /sign-on",
+    "POST /sign-on/start",
+    "GET /sign-on/callback",
+    "POST /join/check",
+    "POST /join",
+    "POST /join/decline",
+    "POST /join/resume",
+  ],
   outsider: [
     "POST /sign-out",
     "GET /me",
     "PUT /me/password",
     "GET /me/credentials",
     "POST /me/tokens",
+    "POST /me/sign-on",
+    "POST /me/personal-link",
     "DELETE /me/credentials/{id}",
     // These find only the caller's own assignments.
     "GET /assignments/{id}",
@@ -33,6 +46,7 @@ const OPEN_TO = {
     "GET /projects/{name}/guidelines",
     "PUT /projects/{name}/guidelines/seen",
     "GET /projects/{name}/my-time",
+    "GET /projects/{name}/completion",
   ],
   reviewer: [
     "GET /projects/{name}/review",
@@ -46,6 +60,9 @@ const OPEN_TO = {
     "GET /projects",
     "POST /projects",
     "GET /models",
+    "PUT /sign-on",
+    "GET /projects/{name}/webhooks",
+    "POST /projects/{name}/deliveries/{id}/resend",
     "PUT /projects/{name}/models/{model}",
     "PATCH /people/{person}",
     "POST /people/{person}/reset",

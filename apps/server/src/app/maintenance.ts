@@ -7,6 +7,8 @@ import { removeExpiredCredentials } from "../accounts/credentials.ts";
 import { removeOldExports } from "../exports/export-files.ts";
 import { projectsWithLeftovers } from "../imports/clean-up-imports.ts";
 import { removeOldUploads } from "../imports/uploads.ts";
+import { createDeliverer, removeOldDeliveries } from "../operations/webhooks/deliver-events.ts";
+import { updateAllAcceptedPasses } from "../quality/screening/accepted-passes.ts";
 import { isRefitDue } from "../quality/weights/refit-weights.ts";
 import { startPendingChanges } from "../queue/start-pending-changes.ts";
 import { resumeRuns } from "../runs/resume-runs.ts";
@@ -26,7 +28,13 @@ export function startMaintenance(services: Services, log: FastifyBaseLogger): ()
     }
   };
   const removeExpired = (): void =>
-    [removeOldUploads, removeOldExports, removeOldJobs, removeExpiredCredentials].forEach(attempt);
+    [
+      removeOldUploads,
+      removeOldExports,
+      removeOldJobs,
+      removeExpiredCredentials,
+      removeOldDeliveries,
+    ].forEach(attempt);
   const startIndexing = (db: Db): void => {
     if (!services.jobs.isRunning("indexing") && needsIndexing(db))
       services.jobs.start({ kind: "indexing", projectId: null, actor: STEPMARK, input: {} });
@@ -47,7 +55,11 @@ export function startMaintenance(services: Services, log: FastifyBaseLogger): ()
     const due = shuffled(weighted, Math.random).find(({ id }) => isRefitDue(db, getProjectById(db, id)));
     if (due) services.jobs.start({ kind: "weights", projectId: due.id, actor: STEPMARK, input: {} });
   };
+  const stopping = new AbortController();
+  const deliver = createDeliverer(services.db, stopping.signal);
   const timers = [
+    setInterval(() => deliver().catch((error) => log.error({ err: error }, "webhooks failed")), 500),
+    setInterval(attempt, 2000, updateAllAcceptedPasses),
     setTimeout(() => resumeRuns(services, log), 0),
     // For changes that a killed process left half carried out.
     setInterval(() => startPendingChanges(services, log), 2000),
@@ -58,5 +70,8 @@ export function startMaintenance(services: Services, log: FastifyBaseLogger): ()
     setInterval(removeExpired, 3_600_000),
   ];
   for (const timer of timers) timer.unref();
-  return () => timers.forEach(clearTimeout);
+  return () => {
+    stopping.abort();
+    timers.forEach(clearTimeout);
+  };
 }

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { checkLink } from "../accounts/links.ts";
 import { addModel } from "../llm/models.ts";
 import { createScene, solutions } from "../testing/scene.ts";
+import { upload } from "../testing/upload.ts";
 
 /** "p" with its manager, beside a project that they must learn nothing of. */
 async function twoTeams(settings) {
@@ -11,21 +12,13 @@ async function twoTeams(settings) {
   return { scene, admin: scene.admin, manager: scene.person("man", "manager"), theirs };
 }
 
-async function upload(scene, person, project) {
-  const response = await scene.app.inject({
-    method: "POST",
-    url: `/api/v1/projects/${project}/uploads`,
-    headers: { authorization: `Bearer ${person.token}`, "content-type": "application/octet-stream" },
-    payload: JSON.stringify(solutions(1)[0]),
-  });
-  return response.json().upload;
-}
-
 describe("a manager", () => {
   it("imports, overrules a verdict, exports and at last deletes their project", async () => {
     const { scene, manager } = await twoTeams();
     const finished = (job) => manager.get(`/jobs/${job.id}?wait=50`);
-    const job = await manager.call("POST", "~/imports", { upload: await upload(scene, manager, "p") });
+    const job = await manager.call("POST", "~/imports", {
+      upload: await upload(scene, manager, "p", solutions(1)),
+    });
     expect((await finished(job)).state).toBe("done");
     await scene.person("ann").label(0);
     const [{ id }] = (await manager.get("~/solutions")).solutions;
@@ -49,7 +42,7 @@ describe("a manager", () => {
     expect((await manager.attempt("GET", `~/exports/${file.id}`)).status).toBe(404);
     expect((await manager.attempt("DELETE", `~/exports/${file.id}`)).status).toBe(404);
 
-    const theirs = await upload(scene, admin, "secret");
+    const theirs = await upload(scene, admin, "secret", solutions(1));
     for (const [path, body] of [
       ["~/imports", { upload: theirs }],
       ["~/imports", { files: [{ upload: theirs, name: "a.json" }] }],

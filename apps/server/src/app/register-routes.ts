@@ -5,11 +5,14 @@ import { serializerCompiler } from "fastify-type-provider-zod";
 import { z } from "zod";
 import { peopleHandlers } from "../accounts/people/routes.ts";
 import { accountHandlers } from "../accounts/routes.ts";
+import { signOnHandlers } from "../accounts/sign-on/routes.ts";
 import { exportHandlers } from "../exports/routes.ts";
 import type { Handlers } from "../http/handlers.ts";
 import { importHandlers } from "../imports/routes.ts";
 import { labellingHandlers } from "../labelling/routes.ts";
 import { jobHandlers } from "../operations/job-routes.ts";
+import { webhookHandlers } from "../operations/webhooks/routes.ts";
+import { crowdHandlers } from "../projects/crowds/routes.ts";
 import { guidelinesHandlers } from "../projects/guidelines/routes.ts";
 import { lifecycleHandlers } from "../projects/lifecycle/routes.ts";
 import { projectHandlers } from "../projects/routes.ts";
@@ -45,6 +48,9 @@ const HANDLERS: { [Topic in keyof typeof ROUTE_GROUPS]: Handlers<(typeof ROUTE_G
   lifecycle: lifecycleHandlers,
   activity: activityHandlers,
   solutions: solutionHandlers,
+  crowds: crowdHandlers,
+  signOn: signOnHandlers,
+  webhooks: webhookHandlers,
 };
 
 /** The writes that every annotator makes all day. They share commits, so their handlers must not await. */

@@ -3,9 +3,10 @@ import { UserError } from "@stepmark/core";
 import { closeDatabase, type Db, openDatabase } from "@stepmark/db";
 import type { FastifyInstance } from "fastify";
 import { createLink, hasAdmin } from "../accounts/links.ts";
+import { callbackUrl } from "../accounts/sign-on/provider.ts";
 import type { Output } from "../command-line/command.ts";
 import { rememberAddress } from "../command-line/link-base.ts";
-import { publicUrl } from "../environment.ts";
+import { publicUrl, signOnSettings } from "../environment.ts";
 import { drainer } from "../http/drain.ts";
 import { loggerOptions } from "../http/log.ts";
 import { type BackupSchedule, keepBackingUp } from "../operations/scheduled-backups.ts";
@@ -32,6 +33,7 @@ export async function serve({
   extend,
 }: ServeOptions): Promise<Output & { base: URL }> {
   const chosenBase = publicUrl();
+  const signOn = signOnSettings();
   const db = openDatabase(data);
   await liftStoredImages(db);
   const app = await buildApp(db, loggerOptions(logLevel));
@@ -67,6 +69,11 @@ export async function serve({
     const lines = [
       `Stepmark is listening on ${url}`,
       ...(chosenBase ? [`People reach it at ${chosenBase.href}`] : []),
+      ...(signOn
+        ? [
+            `People can sign on at ${signOn.issuer.href}, which must allow the redirect URI ${callbackUrl(base)}`,
+          ]
+        : []),
       `Its data is in ${db.folder}`,
       ...(backups ? [`Its backups go to ${backups.folder}`] : []),
       ...(setupLink ? ["", "Open this one-time link to create the admin:", setupLink] : []),

@@ -2,6 +2,7 @@ import type { ImportSummary } from "@stepmark/core";
 import { heldOutProblems, imports, param, write } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { fillMissingProblemFields, requestGrades } from "../queue/change-solution.ts";
+import { emitEvent, emitReviewNeeded } from "../store/events.ts";
 import { correctAnswer } from "./correct-answers.ts";
 import { findMoves } from "./find-moves.ts";
 import { logImport } from "./import-log.ts";
@@ -24,5 +25,17 @@ export function publishImport(run: ImportRun, actor: string, summary: ImportSumm
     if (run.options.correctAnswers)
       for (const correction of run.corrections.values()) correctAnswer(db, correction);
     logImport(run, actor, summary, moves);
+    const { fileName, problems, solutions, queued, annotations } = summary;
+    emitEvent(db, origin.projectId, "import.finished", {
+      import: origin.importId,
+      by: actor,
+      fileName,
+      as: run.options.as,
+      problems,
+      solutions,
+      queued,
+      annotations,
+    });
+    if (annotations > 0) emitReviewNeeded(db, origin.projectId);
   });
 }

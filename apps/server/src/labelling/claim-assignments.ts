@@ -15,12 +15,14 @@ import { decideSolution, goldShareFor, statusOf } from "@stepmark/quality";
 import { and, eq, ne } from "drizzle-orm";
 import { drawGold, hasGoldLeft, hasHiddenGold } from "../quality/gold/draw-gold.ts";
 import { hasPilot } from "../quality/gold/pilot.ts";
+import { updateAcceptedPass } from "../quality/screening/accepted-passes.ts";
 import { claimExamQuestions } from "../quality/screening/claim-exam-questions.ts";
 import { lease, leasedAssignments, release, releaseLapsed, renewLeases } from "../queue/leases.ts";
 import { isNewTo, nextSolution } from "../queue/next-solution.ts";
 import { randomSolutionLike } from "../queue/random-solution.ts";
 import { recomputeSolutionState } from "../queue/recompute-solution-state.ts";
 import { loadSolutionFacts } from "../queue/solution-facts.ts";
+import { tasksLeft } from "../queue/task-limit.ts";
 import { memberFor, type NamedMember } from "../store/members.ts";
 import type { Project } from "../store/projects.ts";
 import { screeningIsOn } from "../store/screening-questions.ts";
@@ -37,6 +39,7 @@ export function claimAssignments(
   stopAfterPilot = false,
 ): Claim {
   const { given, reason } = write(db, (): { given: Assignment[]; reason: Claim["reason"] } => {
+    updateAcceptedPass(db, project, user.id);
     const member = memberFor(db, project.id, user);
     const status = statusOf(member, screeningIsOn(db, project.id));
     if (status === "paused") return { given: [], reason: "paused" };
@@ -63,13 +66,16 @@ export function claimAssignments(
     const scorer = given.length < count ? suggestingScorer(db, project) : null;
     const shuffles = goldShare > 0 && hasHiddenGold(db, project.id);
     const onlyPilot = stopAfterPilot && member.role !== "annotator" && hasPilot(db, project.id);
-    while (given.length < count) {
+    let realLeft = tasksLeft(db, project, user.id) - given.filter(({ kind }) => kind === "work").length;
+    while (given.length < count && realLeft > 0) {
       const first = nextSolution(db, member);
       if (!first || (onlyPilot && first.placement !== "pilot")) break;
       const solution = shuffles ? randomSolutionLike(db, member, first, random) : first;
       const next = claimOne(db, project, member, solution, random() < goldShare, random);
+      if (next.kind === "work") realLeft--;
       given.push(scorer ? attachSuggestions(db, next, scorer, solution, random) : next);
     }
+    if (realLeft <= 0) return { given, reason: "share-done" };
     if (onlyPilot) return { given, reason: "pilot-done" };
     return { given, reason: given.length === 0 && othersHoldWork(db, member) ? "held-by-others" : "done" };
   });

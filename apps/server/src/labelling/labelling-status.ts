@@ -1,11 +1,14 @@
 import { type HistoryEntry, type LabellingInfo, rulesOf } from "@stepmark/core";
-import { annotations, assignments, type Db, solutions, type User } from "@stepmark/db";
+import { annotations, assignments, type Db, type Member, solutions, type User } from "@stepmark/db";
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import { countFeedback, isVerdictShown } from "../quality/feedback/shown-feedback.ts";
+import { hasHiddenGold } from "../quality/gold/draw-gold.ts";
 import { pilotProgress } from "../quality/gold/pilot.ts";
 import { currentStatus } from "../quality/pausing/current-status.ts";
 import { noticeFor } from "../quality/pausing/explain-status.ts";
+import { updateAcceptedPass } from "../quality/screening/accepted-passes.ts";
 import { currentExam, scoreOf } from "../quality/screening/exams.ts";
+import { countTasksDone, tasksLeft } from "../queue/task-limit.ts";
 import { memberFor } from "../store/members.ts";
 import type { Project } from "../store/projects.ts";
 import { screeningIsOn } from "../store/screening-questions.ts";
@@ -20,6 +23,7 @@ export function describeLabellingStatus(
   user: User,
   dayStart = Date.now() - (Date.now() % DAY_MS),
 ): LabellingInfo {
+  updateAcceptedPass(db, project, user.id);
   const member = memberFor(db, project.id, user);
   const status = currentStatus(db, member, screeningIsOn(db, project.id));
   const exam = currentExam(db, member);
@@ -27,6 +31,7 @@ export function describeLabellingStatus(
   return {
     rules: rulesOf(project),
     pilot: pilotProgress(db, member),
+    share: describeShare(db, project, member),
     hasModel: project.settings.model !== "",
     idleMinutes: project.settings.idleMinutes,
     leaseMinutes: project.settings.leaseMinutes,
@@ -41,6 +46,19 @@ export function describeLabellingStatus(
     guidelines: { version: project.guidelinesVersion, seen: member.guidelinesSeen },
     ...countFeedback(db, project, member),
   };
+}
+
+/** A count of real tasks alone would stand still after each hidden gold, and so give it away. */
+function describeShare(db: Db, project: Project, { userId, role }: Member): LabellingInfo["share"] {
+  const { maxTasksPerPerson, "gold.share": goldShare } = project.settings;
+  if (maxTasksPerPerson === 0) return undefined;
+  const gold = countTasksDone(db, project.id, userId, "gold");
+  const done = gold + countTasksDone(db, project.id, userId, "work");
+  if (tasksLeft(db, project, userId) === 0) return { done, of: done, exact: true };
+  const getsGold = role === "annotator" && goldShare > 0 && hasHiddenGold(db, project.id);
+  if (!getsGold && gold === 0) return { done, of: maxTasksPerPerson, exact: true };
+  const expected = Math.round(maxTasksPerPerson / (1 - Math.min(goldShare, 0.9)));
+  return { done, of: Math.max(done + 1, expected), exact: false };
 }
 
 export function listHistory(db: Db, project: Project, user: User): HistoryEntry[] {

@@ -26,7 +26,8 @@ import { eq } from "drizzle-orm";
 import { afterSubmit } from "../quality/after-submit.ts";
 import { isVerdictShown } from "../quality/feedback/shown-feedback.ts";
 import { practiceResult } from "../quality/gold/record-gold-answer.ts";
-import { renewLeases } from "../queue/leases.ts";
+import { renewLeases, reviewStuckTies } from "../queue/leases.ts";
+import { tasksLeft } from "../queue/task-limit.ts";
 import { newestReview } from "../store/annotations.ts";
 import { annotationOf, getOwnAssignment } from "../store/assignments.ts";
 import { memberFor, type NamedMember } from "../store/members.ts";
@@ -165,6 +166,7 @@ function submitFirst(
   closeAssignment(db, assignment.id, { state: "submitted", draft: null });
 
   afterSubmit(db, project, member, assignment, { id, labels: revision.labels, isCorrection: false });
+  if (kind === "work" && tasksLeft(db, project, member.userId) === 0) reviewStuckTies(db, project.id);
 }
 
 function correct(

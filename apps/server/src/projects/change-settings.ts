@@ -11,11 +11,14 @@ import { type Db, projects, write } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { getModel } from "../llm/models.ts";
 import { rerunGoldTest } from "../quality/pausing/gold-test.ts";
+import { updateAcceptedPasses } from "../quality/screening/accepted-passes.ts";
+import { reviewStuckTies } from "../queue/leases.ts";
 import { requestChangesToStarted } from "../queue/request-changes.ts";
 import { logChange } from "../store/audit-log.ts";
 import { listMembers } from "../store/members.ts";
 import { getProjectById, type Project } from "../store/projects.ts";
 import { getScorer } from "../store/scores.ts";
+import { resolveAcceptFrom } from "./accept-from.ts";
 
 /** The settings that `decideSolution` reads. */
 const DECIDING: SettingKey[] = [
@@ -58,6 +61,8 @@ export function changeSettings(
 
     const changed = differing(before);
     if (changed.includes("model") && after.model) after.model = getModel(db, after.model).name;
+    if (changed.includes("screening.acceptFrom"))
+      after["screening.acceptFrom"] = resolveAcceptFrom(db, projectId, after["screening.acceptFrom"]);
     if (changed.includes("suggestions.scorer") && after["suggestions.scorer"])
       getScorer(db, projectId, after["suggestions.scorer"]);
     if (changed.length > 0) {
@@ -73,6 +78,8 @@ export function changeSettings(
         after: pick(after, changed),
       });
     }
+    if (changed.includes("screening.acceptFrom")) updateAcceptedPasses(db, getProjectById(db, projectId));
+    if (changed.includes("maxTasksPerPerson")) reviewStuckTies(db, projectId);
     if (changed.includes("screening.passMark")) {
       // Like a regrade, this pauses nobody.
       const project = getProjectById(db, projectId);

@@ -8,6 +8,7 @@ import { createProject } from "../store/create-project.ts";
 import { countStates, reportProgress } from "../store/progress.ts";
 import { getProjectById, listProjects } from "../store/projects.ts";
 import { listScorers } from "../store/scores.ts";
+import { assertMayAcceptFrom } from "./accept-from.ts";
 import { changeSettings } from "./change-settings.ts";
 import { assertSettingsNotStale } from "./stale-settings.ts";
 
@@ -24,6 +25,7 @@ export const projectHandlers: Handlers<typeof projectRoutes> = {
       if (basedOn) assertSettingsNotStale(getProjectById(db, project.id).settings, basedOn);
       if (changes.model && changes.model !== project.settings.model)
         assertMayUseModel(db, project.id, role, changes.model);
+      assertMayAcceptFrom(db, user, project, changes["screening.acceptFrom"] ?? []);
       return changeSettings(db, user.name, project.id, changes);
     }),
 

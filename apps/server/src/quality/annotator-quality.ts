@@ -3,6 +3,7 @@ import { annotations, comparisons, countRows, type Db, goldAnswers, golds, is } 
 import { CUSUM_LIMIT } from "@stepmark/quality";
 import { and, count, eq, sql } from "drizzle-orm";
 import { isPresent, type NamedMember } from "../store/members.ts";
+import { getProjectById } from "../store/projects.ts";
 import { screeningIsOn } from "../store/screening-questions.ts";
 import { currentStatus } from "./pausing/current-status.ts";
 import { describePause } from "./pausing/explain-status.ts";
@@ -71,6 +72,7 @@ export function describeAnnotator(
     status: currentStatus(db, member, screeningIsOn(db, member.projectId)),
     gone: !isPresent(member),
     exempt: member.screening === "exempt",
+    ...(member.passedIn !== null && { passedIn: getProjectById(db, member.passedIn).name }),
     screening: { agreed, answered, questions, needed },
     gold,
     goldAccuracy: proportion(gold.agreed, gold.answered, "No hidden gold has been answered yet."),

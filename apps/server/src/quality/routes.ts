@@ -2,7 +2,7 @@ import type { qualityRoutes } from "@stepmark/core";
 import { type Handlers, OK } from "../http/handlers.ts";
 import { getMemberByName } from "../store/members.ts";
 import { storedReport } from "../store/reports/stored-reports.ts";
-import { labelerNames } from "../store/users.ts";
+import { getUser, labelerNames } from "../store/users.ts";
 import { listAlerts } from "./alerts.ts";
 import { describeAnnotator, peersOf } from "./annotator-quality.ts";
 import { compareWithGold, listGoldAnswers } from "./gold-answers.ts";
@@ -10,6 +10,7 @@ import { actOnAnnotator } from "./pausing/act-on-annotator.ts";
 import { countWorkThatCounts } from "./pausing/pause.ts";
 import { reportQuality } from "./quality-report.ts";
 import { qualityReport } from "./quality-statistics.ts";
+import { updateAcceptedPass } from "./screening/accepted-passes.ts";
 import { reviewLeastSure } from "./weights/review-least-sure.ts";
 
 export const qualityHandlers: Handlers<typeof qualityRoutes> = {
@@ -23,6 +24,7 @@ export const qualityHandlers: Handlers<typeof qualityRoutes> = {
     listAlerts(db, project, storedReport({ db, jobs }, project, qualityReport).value),
 
   "GET /projects/{name}/annotators/{person}": ({ db, jobs, project, params }) => {
+    updateAcceptedPass(db, project, getUser(db, params.person).id);
     const member = getMemberByName(db, project.id, params.person);
     const nameOf = labelerNames(db);
     return {

@@ -1,7 +1,9 @@
 import { credentials, type Db, is, members, param, prepared, users } from "@stepmark/db";
 import { isQualified, statusOf } from "@stepmark/quality";
 import { and, eq, exists, inArray, isNotNull, isNull, or } from "drizzle-orm";
+import { getProjectById } from "../store/projects.ts";
 import { screeningIsOn } from "../store/screening-questions.ts";
+import { tasksLeft } from "./task-limit.ts";
 
 const { userId, role, screening, cusum, pausedAt, hasGoldLeft } = members;
 
@@ -28,7 +30,7 @@ const presentAnnotators = prepared((db) => {
         is(role, "annotator"),
         isNull(members.removedAt),
         isNull(users.disabledAt),
-        or(isNotNull(users.passwordHash), hasToken),
+        or(isNotNull(users.passwordHash), isNotNull(users.signOnSubject), hasToken),
       ),
     )
     .prepare();
@@ -43,14 +45,23 @@ interface Available {
 
 /** The annotators who could be given real work now. Reviewers are not counted on: they have to stay free to decide. */
 export function availableAnnotators(db: Db, projectId: number): Available[] {
-  const screeningOn = screeningIsOn(db, projectId);
-  return presentAnnotators(db)
-    .all({ projectId })
-    .filter((member) => isQualified(statusOf(member, screeningOn)));
+  return presentAnnotators(db).all({ projectId }).filter(canWorkIn(db, projectId));
 }
 
 export function someoneElseCanLabel(db: Db, projectId: number, labelers: readonly string[]): boolean {
-  return availableAnnotators(db, projectId).some((member) => !labelers.includes(member.labeler));
+  const others = presentAnnotators(db)
+    .all({ projectId })
+    .filter(({ labeler }) => !labelers.includes(labeler));
+  return others.some(canWorkIn(db, projectId));
+}
+
+function canWorkIn(
+  db: Db,
+  projectId: number,
+): (member: Parameters<typeof statusOf>[0] & { userId: number }) => boolean {
+  const screeningOn = screeningIsOn(db, projectId);
+  const project = getProjectById(db, projectId);
+  return (member) => isQualified(statusOf(member, screeningOn)) && tasksLeft(db, project, member.userId) > 0;
 }
 
 /** The admins and the project's managers and reviewers, unless they are disabled or paused. */

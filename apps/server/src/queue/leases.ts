@@ -135,8 +135,13 @@ export function releaseLapsed(db: Db, project: Project): void {
 /** For someone who can label no more: frees their leases, and sends to review the ties that only they could break. */
 export function withdrawFromQueue(db: Db, project: Project, userId: number): void {
   release(db, project, leasedAssignments(db, project.id, userId));
+  reviewStuckTies(db, project.id);
+}
+
+/** Sends to review the ties that nobody who can still work is free to break. */
+export function reviewStuckTies(db: Db, projectId: number): void {
   // Only a tie that everyone who is left has labelled can change. A few of them rule out nearly all.
-  const labelledByThoseLeft = availableAnnotators(db, project.id)
+  const labelledByThoseLeft = availableAnnotators(db, projectId)
     .slice(0, 5)
     .map(
       ({ labeler }) =>
@@ -144,6 +149,6 @@ export function withdrawFromQueue(db: Db, project: Project, userId: number): voi
     );
   requestChanges(
     db,
-    and(eq(solutions.projectId, project.id), is(solutions.state, "disputed"), ...labelledByThoseLeft),
+    and(eq(solutions.projectId, projectId), is(solutions.state, "disputed"), ...labelledByThoseLeft),
   );
 }

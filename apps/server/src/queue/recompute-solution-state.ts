@@ -14,6 +14,7 @@ import {
   visible,
 } from "@stepmark/db";
 import { and, eq, sql } from "drizzle-orm";
+import { emitStateChange } from "../store/events.ts";
 import type { Project } from "../store/projects.ts";
 import { queuedAsPathStart } from "../store/solution-kinds.ts";
 import { type DerivedState, deriveSolutionState } from "./derive-solution-state.ts";
@@ -91,6 +92,7 @@ export function recomputeSolutionState(
     position:
       queuePartition === null ? null : keepsPosition ? solution.position : nextPosition(db, project.id),
   });
+  emitStateChange(db, project.id, solution.state, derived.columns.state);
   if (facts.isPathStart) return derived;
   // One that comes back from the review of its spot check is still the solution that the check drew.
   const wasChecked =

@@ -3,6 +3,7 @@ import { formatDuration, formatNumber, plural, type RunPlan, type RunTally } fro
 import { type Db, type RunRow, write } from "@stepmark/db";
 import { explainError } from "../explain-error.ts";
 import { logChange } from "../store/audit-log.ts";
+import { emitEvent } from "../store/events.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { createCaller } from "./caller.ts";
@@ -104,6 +105,18 @@ function endRun(db: Db, { id, projectId, actor, options, tally }: RunRow, outcom
     const toResume = outcome.state === "cancelled" && getRun(db, id).state === "interrupted";
     updateRun(db, id, { tally, ...(!toResume && outcome) });
     const cost = `${plural(tally.calls, "call")} and ${plural(tally.promptTokens + tally.completionTokens, "token")}`;
+    if (!toResume) {
+      const { kind, model } = options;
+      emitEvent(db, projectId, "run.finished", {
+        run: id,
+        by: actor,
+        kind,
+        model,
+        state: outcome.state ?? null,
+        calls: tally.calls,
+        results: tally.results,
+      });
+    }
     const ending = toResume ? "interrupted" : outcome.state;
     logChange(
       db,

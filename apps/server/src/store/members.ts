@@ -1,6 +1,16 @@
-import { isAtLeast, type Me, type Role, UserError } from "@stepmark/core";
-import { type Db, type Member, members, param, prepared, projects, type User, users } from "@stepmark/db";
-import { and, eq, getTableColumns, isNull, type SQL } from "drizzle-orm";
+import { isAtLeast, type Me, type ProlificIds, type Role, UserError } from "@stepmark/core";
+import {
+  type Db,
+  type Member,
+  members,
+  param,
+  participants,
+  prepared,
+  projects,
+  type User,
+  users,
+} from "@stepmark/db";
+import { and, eq, getTableColumns, isNotNull, isNull, type SQL } from "drizzle-orm";
 import { getUser } from "./users.ts";
 
 export type NamedMember = Member & { name: string; labeler: string; disabledAt: number | null };
@@ -99,4 +109,16 @@ export function projectsOf(db: Db, user: User): Me["projects"] {
       const actingAs = user.isAdmin ? "admin" : role;
       return actingAs ? [{ name, role: actingAs, archived: archivedAt !== null }] : [];
     });
+}
+
+/** The ids of the people who came from Prolific, by their names. */
+export function prolificIdsOf(db: Db, projectId: number): Map<string, ProlificIds> {
+  const { participantId, studyId, submissionId } = participants;
+  const rows = db
+    .select({ name: users.name, participantId, studyId, submissionId })
+    .from(participants)
+    .innerJoin(users, eq(users.id, participants.userId))
+    .where(and(eq(participants.projectId, projectId), isNotNull(participantId)))
+    .all();
+  return new Map(rows.map(({ name, ...ids }) => [name, ids]));
 }

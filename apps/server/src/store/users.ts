@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { UserError } from "@stepmark/core";
-import { type Db, type User, users } from "@stepmark/db";
-import { sql } from "drizzle-orm";
+import { type Db, participants, type User, users } from "@stepmark/db";
+import { eq, sql } from "drizzle-orm";
 
 export function findUser(db: Db, name: string): User | undefined {
   return db
@@ -38,4 +38,9 @@ export function labelerNames(db: Db): (labeler: string) => string {
   const otherwise = (labeler: string): string =>
     labeler.startsWith("model:") ? labeler : `imported ${labeler.replace(/^([\da-f]{8})-.*/, "$1")}`;
   return (labeler) => names.get(labeler) ?? otherwise(labeler);
+}
+
+/** Whether the account was made by a join link. */
+export function isParticipant(db: Db, userId: number): boolean {
+  return db.select().from(participants).where(eq(participants.userId, userId)).get() !== undefined;
 }

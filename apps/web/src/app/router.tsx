@@ -1,4 +1,11 @@
-import { createRootRoute, createRoute, createRouter, Link } from "@tanstack/react-router";
+import {
+  createRootRoute,
+  createRoute,
+  createRouter,
+  Link,
+  parseSearchWith,
+  stringifySearchWith,
+} from "@tanstack/react-router";
 import { Page } from "../components/page.tsx";
 import { Empty, Loading } from "../components/states.tsx";
 import { SignInGate } from "../features/accounts/sign-in-gate.tsx";
@@ -23,6 +30,21 @@ const routeTree = root.addChildren([
     getParentRoute: () => root,
     path: "welcome",
     component: lazy(() => import("../features/accounts/welcome-page.tsx"), "WelcomePage"),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: "sign-on",
+    component: lazy(() => import("../features/accounts/sign-on-failed-page.tsx"), "SignOnFailedPage"),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: "join",
+    component: lazy(() => import("../features/crowds/join-page.tsx"), "JoinPage"),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: "resume",
+    component: lazy(() => import("../features/crowds/resume-page.tsx"), "ResumePage"),
   }),
   signedIn.addChildren([
     createRoute({
@@ -140,7 +162,16 @@ const routeTree = root.addChildren([
   ]),
 ]);
 
+/** The router reads search values as JSON, which would round an id of 24 digits, and turn a search for 1.50 into 1.5. */
+function parseExactly(text: string): unknown {
+  const value: unknown = JSON.parse(text);
+  if (JSON.stringify(value) !== text) throw new Error("It stays text.");
+  return value;
+}
+
 export const router = createRouter({
+  parseSearch: parseSearchWith(parseExactly),
+  stringifySearch: stringifySearchWith(JSON.stringify, parseExactly),
   routeTree,
   basepath: new URL(document.baseURI).pathname,
   defaultPreload: "intent",

@@ -4,10 +4,13 @@ import { done, moment, nameSchema, type Routes } from "./route.ts";
 
 const password = z.string().min(8, "must be at least 8 characters").max(1024);
 
-const meSchema = z.object({
+export const meSchema = z.object({
   name: z.string(),
   isAdmin: z.boolean(),
   projects: z.array(z.object({ name: z.string(), role: z.enum(ROLES), archived: z.boolean() })),
+  signsOn: z.literal(true).optional().describe("The account is tied to one at the sign-on provider"),
+  noPassword: z.literal(true).optional().describe("It gets in another way, and has no password"),
+  participant: z.literal(true).optional().describe("The account was made by a join link"),
 });
 export type Me = z.infer<typeof meSchema>;
 
@@ -16,7 +19,7 @@ export const accountRoutes = {
     summary: "Say whom a one-time link is for. The name is null for the link that creates the first admin",
     access: "public",
     body: z.strictObject({ secret: z.string() }),
-    response: z.object({ name: z.string().nullable() }),
+    response: z.object({ name: z.string().nullable(), signOn: z.enum(["offered", "required"]).optional() }),
   },
   "POST /links/use": {
     summary: "Use a one-time link: set a password and sign in",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { statisticSchema } from "../statistic.ts";
+import { prolificIdsSchema } from "./crowds.ts";
 import { moment, type Routes, reportOf } from "./route.ts";
 
 function isTimeZone(timeZone: string): boolean {
@@ -50,7 +51,9 @@ const timeReportSchema = z.object({
   from: z.string().nullable(),
   to: z.string().nullable(),
   timeZone: z.string(),
-  people: z.array(timesheetSchema.extend({ name: z.string(), ...adminOnly })),
+  people: z.array(
+    timesheetSchema.extend({ name: z.string(), prolific: prolificIdsSchema.optional(), ...adminOnly }),
+  ),
 });
 export type TimeReport = z.infer<typeof timeReportSchema>;
 

@@ -57,7 +57,15 @@ export const claimSchema = z.object({
   assignments: z.array(assignmentSchema),
   /** Why there is nothing to give. Null when there is something. */
   reason: z
-    .enum(["done", "held-by-others", "screening-not-ready", "screening-failed", "paused", "pilot-done"])
+    .enum([
+      "done",
+      "held-by-others",
+      "screening-not-ready",
+      "screening-failed",
+      "paused",
+      "pilot-done",
+      "share-done",
+    ])
     .nullable(),
   archived: z.literal(true).optional().describe("It is `done` because the project is archived"),
 });
@@ -123,6 +131,8 @@ const labellingInfoSchema = z.object({
     .nullable(),
   /** The caller's part in the pilot. Null for annotators, and while there is none. */
   pilot: z.object({ labelled: z.int(), left: z.int() }).nullable(),
+  /** Only under `maxTasksPerPerson`. Hidden gold is counted like any task, so with it `of` is an estimate. */
+  share: z.object({ done: z.int(), of: z.int(), exact: z.boolean() }).optional(),
   today: tallySchema,
   week: tallySchema.describe("Today and the six days before"),
   correctionsToday: z.int(),

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { ROLES } from "../vocabulary.ts";
+import { ANNOTATOR_STATUSES, ROLES } from "../vocabulary.ts";
+import { prolificIdsSchema } from "./crowds.ts";
 import { done, moment, nameSchema, type Routes } from "./route.ts";
 
 const invitationsSchema = z.object({
@@ -37,6 +38,8 @@ const personSchema = z.object({
   labeler: z.string(),
   account: z.enum(["invited", "ready", "disabled"]),
   lastSeenAt: moment.nullable(),
+  status: z.enum(ANNOTATOR_STATUSES).optional().describe("An annotator's, apart from warnings"),
+  prolific: prolificIdsSchema.optional(),
 });
 export type Person = z.infer<typeof personSchema>;
 

@@ -27,6 +27,7 @@ const annotatorSchema = z.object({
   /** Disabled, or taken off the project. */
   gone: z.boolean(),
   exempt: z.boolean(),
+  passedIn: z.string().optional().describe("The other project whose exam they passed"),
   /** The newest exam. `questions` is 0 for someone who has begun none. */
   screening: z.object({ agreed: z.int(), answered: z.int(), questions: z.int(), needed: z.int() }),
   gold: z.object({ agreed: z.int(), answered: z.int() }),

@@ -1,5 +1,6 @@
 import { accountRoutes } from "./accounts.ts";
 import { activityRoutes } from "./activity.ts";
+import { crowdRoutes } from "./crowds.ts";
 import { exportRoutes } from "./exports.ts";
 import { feedbackRoutes } from "./feedback.ts";
 import { goldRoutes } from "./gold.ts";
@@ -15,7 +16,9 @@ import { qualityRoutes } from "./quality.ts";
 import { reviewRoutes } from "./review.ts";
 import { runRoutes } from "./runs.ts";
 import { scorerRoutes } from "./scorers.ts";
+import { signOnRoutes } from "./sign-on.ts";
 import { solutionRoutes } from "./solutions.ts";
+import { webhookRoutes } from "./webhooks.ts";
 
 export const API_PREFIX = "/api/v1";
 
@@ -39,6 +42,9 @@ export const ROUTE_GROUPS = {
   lifecycle: lifecycleRoutes,
   activity: activityRoutes,
   solutions: solutionRoutes,
+  crowds: crowdRoutes,
+  signOn: signOnRoutes,
+  webhooks: webhookRoutes,
 };
 
 type Intersection<U> = (U extends unknown ? (each: U) => void : never) extends (all: infer I) => void

@@ -11,7 +11,7 @@ function describe({ people, warning }: Invitations): Output {
   if (warning) warn(warning);
   const lines = people.map(({ name, link, oneTime, token, formerRole }) =>
     [
-      `${name}: ${link}${oneTime ? "" : " (has a password already)"}`,
+      `${name}: ${link}${oneTime ? "" : " (has joined already)"}`,
       ...(formerRole ? [`  Their role has changed: it was ${formerRole}.`] : []),
       ...(token ? [`  token: ${token}`] : []),
     ].join("\n"),
@@ -55,6 +55,6 @@ export function peopleCommands(program: Command): void {
     user
       .command("reset <name>")
       .description("Revoke someone's password, sign-ins and tokens, and print a new link"),
-    (db, _, name) => describe(resetPerson(db, COMMAND_LINE, linkBase(db), name)),
+    (db, _, name) => describe(resetPerson(db, COMMAND_LINE, linkBase(db), name, true)),
   );
 }

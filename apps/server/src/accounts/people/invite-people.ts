@@ -49,7 +49,7 @@ export async function invitePeople(
       "people",
       `${formerRole ? `Changed ${user.name} from ${formerRole} to` : `Added ${user.name} as`} ${role}${withToken ? ", with an API token" : ""}.`,
     );
-    const oneTime = givesAccess && user.passwordHash === null;
+    const oneTime = givesAccess && user.passwordHash === null && user.signOnSubject === null;
     const link = oneTime ? createLink(db, base, user.id) : base.href;
     return {
       name: user.name,
@@ -102,22 +102,31 @@ async function checkInvitations(
 }
 
 /** For a forgotten password or a stolen one, so everything that let anyone in is revoked. */
-export function resetPerson(db: Db, actor: string, base: URL, name: string): Invitations {
+export function resetPerson(
+  db: Db,
+  actor: string,
+  base: URL,
+  name: string,
+  skipsSignOn = false,
+): Invitations {
   return write(db, () => {
     const user = getUser(db, name);
     if (user.disabledAt !== null)
       throw new UserError("disabled", `${user.name} is disabled. Enable the account first.`, 409);
-    db.update(users).set({ passwordHash: null }).where(eq(users.id, user.id)).run();
+    db.update(users)
+      .set({ passwordHash: null, signOnIssuer: null, signOnSubject: null })
+      .where(eq(users.id, user.id))
+      .run();
     db.delete(credentials).where(eq(credentials.userId, user.id)).run();
     logChange(db, null, actor, "people", `Reset the password, sign-ins and tokens of ${user.name}.`);
     return {
-      people: [{ name: user.name, link: createLink(db, base, user.id), oneTime: true }],
+      people: [{ name: user.name, link: createLink(db, base, user.id, skipsSignOn), oneTime: true }],
       warning: loopbackWarning(base),
     };
   });
 }
 
-function loopbackWarning({ hostname }: URL): string | null {
+export function loopbackWarning({ hostname }: URL): string | null {
   if (!isLoopback(hostname)) return null;
   return `These links point at ${hostname}, so they work only on the server's own machine. For people elsewhere, put an HTTPS proxy in front, or on a trusted network serve with --host 0.0.0.0, and set STEPMARK_PUBLIC_URL to the address that they use.`;
 }

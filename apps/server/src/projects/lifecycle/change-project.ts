@@ -3,6 +3,7 @@ import { type Db, projects, write } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { logChange } from "../../store/audit-log.ts";
 import { findProject, getProjectById, type Project } from "../../store/projects.ts";
+import { renameInAcceptFrom } from "../accept-from.ts";
 import { assertNotBeingDeleted } from "./unfinished-deletions.ts";
 
 export function renameProject(db: Db, actor: string, project: Project, name: string): Project {
@@ -18,6 +19,7 @@ export function renameProject(db: Db, actor: string, project: Project, name: str
     if (name !== project.name) {
       const formerNames = [...new Set([...(project.formerNames ?? []), project.name])];
       db.update(projects).set({ name, formerNames }).where(eq(projects.id, project.id)).run();
+      renameInAcceptFrom(db, project.name, name);
       logChange(db, project.id, actor, "settings", `Renamed the project from ${project.name} to ${name}.`);
     }
     return getProjectById(db, project.id);

@@ -20,6 +20,7 @@ import { logChange } from "../../store/audit-log.ts";
 import { askToCancel, getJob } from "../../store/jobs/jobs.ts";
 import type { JobContext } from "../../store/jobs/run-job.ts";
 import { getProjectById, type Project } from "../../store/projects.ts";
+import { renameInAcceptFrom } from "../accept-from.ts";
 import { type ProjectTable, projectTables } from "./project-tables.ts";
 import { forgetDeletion, formerNameOf, noteDeletion } from "./unfinished-deletions.ts";
 
@@ -74,6 +75,7 @@ function beginDeletion(db: Db, { id }: Project, job: JobContext): string {
     const formerName = formerNameOf(db, project);
     if (formerName !== null) return formerName;
     noteDeletion(db, project);
+    renameInAcceptFrom(db, project.name, null);
     db.update(projects)
       .set({ name: `${project.name} (partly deleted, no. ${id})`, archivedAt: Date.now() })
       .where(eq(projects.id, id))

@@ -103,6 +103,7 @@ function regradeExam(
   if (
     !score?.result ||
     member.screening === null ||
+    member.passedIn !== null ||
     member.screening === "exempt" ||
     member.screening === score.result
   )

@@ -54,6 +54,7 @@ function perform(
   switch (action) {
     case "retake":
       if (member.screening === null) refuse("has not finished an exam");
+      if (member.passedIn !== null) refuse("passed in another project, and has no exam here to retake");
       replaceExam(db, member);
       updateMember(db, member, { screening: null });
       withdrawFromQueue(db, project, member.userId);

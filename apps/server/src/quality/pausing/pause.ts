@@ -4,6 +4,7 @@ import { and, eq, gt, inArray, or, type SQL, sql } from "drizzle-orm";
 import { withdrawFromQueue } from "../../queue/leases.ts";
 import { requestChanges } from "../../queue/request-changes.ts";
 import { logChange } from "../../store/audit-log.ts";
+import { emitEvent } from "../../store/events.ts";
 import { type NamedMember, updateMember } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
 import { releaseGoldFeedback } from "../feedback/release-gold-feedback.ts";
@@ -27,6 +28,7 @@ export function pause(
     "held",
   );
   withdrawFromQueue(db, project, member.userId);
+  emitEvent(db, project.id, "annotator.paused", { annotator: member.name, cause: evidence.cause, held });
   logChange(
     db,
     project.id,

@@ -1,6 +1,7 @@
 import { type Db, exams } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { logChange, STEPMARK } from "../../store/audit-log.ts";
+import { emitEvent } from "../../store/events.ts";
 import { type NamedMember, updateMember } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
 import { checkGoldHealth } from "../gold/check-gold-health.ts";
@@ -16,7 +17,15 @@ export function finishExamIfComplete(db: Db, project: Project, member: NamedMemb
   if (!score.result) return;
   db.update(exams).set({ finishedAt: Date.now() }).where(eq(exams.id, exam.id)).run();
   if (member.screening === "exempt") return;
-  updateMember(db, member, { screening: score.result, ...restartedGoldTest(db) });
+  updateMember(db, member, { screening: score.result, passedIn: null, ...restartedGoldTest(db) });
+  const { result, agreed, questions, needed } = score;
+  emitEvent(db, project.id, "screening.finished", {
+    annotator: member.name,
+    result,
+    agreed,
+    questions,
+    needed,
+  });
   logChange(
     db,
     project.id,

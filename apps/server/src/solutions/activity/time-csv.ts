@@ -1,4 +1,4 @@
-import { ACTIVITIES, type TimeReport, type TimeTally } from "@stepmark/core";
+import { ACTIVITIES, type ProlificIds, type TimeReport, type TimeTally } from "@stepmark/core";
 import { stringify } from "csv-stringify/sync";
 
 const TALLY_COLUMNS = [
@@ -23,17 +23,23 @@ function cellsOf({ tasks, activeMs, activities, declined, corrections }: TimeTal
 }
 
 export function timeCsv({ from, to, timeZone, people }: TimeReport, by: "person" | "day"): string {
+  // These columns are there only where someone has such ids.
+  const idColumns = people.some(({ prolific }) => prolific)
+    ? ["prolific_participant_id", "prolific_study_id", "prolific_submission_id"]
+    : [];
+  const ids = (prolific?: ProlificIds): unknown[] =>
+    [prolific?.participantId, prolific?.studyId, prolific?.submissionId].slice(0, idColumns.length);
   const rows =
     by === "day"
       ? [
-          ["person", "day", "time_zone", ...TALLY_COLUMNS],
-          ...people.flatMap(({ name, days }) =>
-            days.map((each) => [name, each.day, timeZone, ...cellsOf(each)]),
+          ["person", "day", "time_zone", ...TALLY_COLUMNS, ...idColumns],
+          ...people.flatMap(({ name, days, prolific }) =>
+            days.map((each) => [name, each.day, timeZone, ...cellsOf(each), ...ids(prolific)]),
           ),
         ]
       : [
-          ["person", "from", "to", "time_zone", ...TALLY_COLUMNS, "gold", "held", "discarded"],
-          ...people.map(({ name, total, gold, held, discarded }) => [
+          ["person", "from", "to", "time_zone", ...TALLY_COLUMNS, "gold", "held", "discarded", ...idColumns],
+          ...people.map(({ name, total, gold, held, discarded, prolific }) => [
             name,
             from,
             to,
@@ -42,6 +48,7 @@ export function timeCsv({ from, to, timeZone, people }: TimeReport, by: "person"
             gold,
             held,
             discarded,
+            ...ids(prolific),
           ]),
         ];
   // Where Excel splits at semicolons, an unquoted one in a name would start a cell of its own.

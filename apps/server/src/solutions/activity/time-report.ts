@@ -10,6 +10,7 @@ import {
 } from "@stepmark/core";
 import { annotations, type Db, isUnusual, param, prepared, type User, users } from "@stepmark/db";
 import { and, count, eq, gte, lt, type SQL, sql } from "drizzle-orm";
+import { prolificIdsOf } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
 import { createEventLoopYielder } from "../../store/yield-event-loop.ts";
 import { calendarOf } from "./calendar.ts";
@@ -141,6 +142,9 @@ export async function timesheetsOf(
 /** Everyone who worked in the range, also if they have left since. */
 export async function reportTime(db: Db, project: Project, range: TimeRange): Promise<TimeReport> {
   const everyone = db.select().from(users).orderBy(sql`${users.name} collate nocase`).all();
-  const people = (await timesheetsOf(db, project, everyone, range)).filter(({ days }) => days.length > 0);
+  const ids = prolificIdsOf(db, project.id);
+  const people = (await timesheetsOf(db, project, everyone, range))
+    .filter(({ days }) => days.length > 0)
+    .map((sheet) => (ids.has(sheet.name) ? { ...sheet, prolific: ids.get(sheet.name) } : sheet));
   return { from: range.from ?? null, to: range.to ?? null, timeZone: range.timeZone, people };
 }

@@ -1,8 +1,9 @@
-import { UserError } from "@stepmark/core";
-import { type Db, jobs, writeUnsynced } from "@stepmark/db";
+import { type ExportSummary, UserError } from "@stepmark/core";
+import { type Db, jobs, write, writeUnsynced } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { explainError } from "../../explain-error.ts";
-import { finishJob } from "./jobs.ts";
+import { emitEvent } from "../events.ts";
+import { findJob, finishJob } from "./jobs.ts";
 
 export interface JobContext {
   id: string;
@@ -43,7 +44,10 @@ export async function runJob<T>(
   };
   try {
     const result = await work({ id, actor, report });
-    finishJob(db, id, { state: "done", progress: 1, activity: "Done", result });
+    write(db, () => {
+      finishJob(db, id, { state: "done", progress: 1, activity: "Done", result });
+      emitIfExport(db, id);
+    });
     return result;
   } catch (error) {
     const { code, message, status, fields } = explainError(error) ?? {
@@ -62,4 +66,12 @@ export async function runJob<T>(
     }
     throw error;
   }
+}
+
+/** An export to standard output or to a command's file has no transaction but this one. */
+function emitIfExport(db: Db, id: string): void {
+  const job = findJob(db, id);
+  if (job?.kind !== "export" || job.state !== "done" || job.projectId === null) return;
+  const { format, training, records, file } = job.result as ExportSummary;
+  emitEvent(db, job.projectId, "export.finished", { by: job.actor, format, training, records, export: file });
 }

@@ -9,12 +9,14 @@ import { ErrorNotice } from "../../components/notice.tsx";
 import { Page } from "../../components/page.tsx";
 import { TopBar } from "../../components/top-bar.tsx";
 import { DiscardDialog } from "../../components/unsaved-work.tsx";
-import { useAction, useMe, useSingleMutation } from "../../lib/queries.ts";
+import { useAction, useApi, useMe, useSingleMutation } from "../../lib/queries.ts";
 import { setTheme, storedTheme } from "../../lib/theme.ts";
 import { OUTBOX } from "../labelling/outbox.ts";
 import { outboxOf } from "../labelling/outbox-of.ts";
 import { sendDrafts } from "../labelling/send-drafts.ts";
 import { Credentials } from "./credentials.tsx";
+import { PersonalLinkCard } from "./personal-link-card.tsx";
+import { SignOnCard } from "./sign-on-card.tsx";
 
 export function AccountPage(): ReactElement {
   const me = useMe();
@@ -32,6 +34,7 @@ export function AccountPage(): ReactElement {
     onSuccess: ({ correctionLeft }) => correctionLeft || signOut.mutate({}),
   });
   const change = useAction("PUT /me/password");
+  const signOn = useApi("GET /sign-on", {}).data;
   return (
     <>
       <TopBar>
@@ -62,36 +65,40 @@ export function AccountPage(): ReactElement {
             }}
           />
         </Card>
-        <Card title="Password">
-          <Form
-            action={change}
-            submit="Change password"
-            aside={
-              <span role="status">{change.isSuccess && "Changed. Your other sign-ins have ended."}</span>
-            }
-            onSubmit={(value) =>
-              change.mutate({ body: { current: value("current"), password: value("password") } })
-            }
-          >
-            <div className="columns">
-              <TextField
-                label="Current password"
-                name="current"
-                type="password"
-                autoComplete="current-password"
-                required
-              />
-              <TextField
-                label="New password"
-                name="password"
-                type="password"
-                autoComplete="new-password"
-                required
-                minLength={8}
-              />
-            </div>
-          </Form>
-        </Card>
+        {me.participant && <PersonalLinkCard />}
+        {signOn?.offered && !me.participant && <SignOnCard required={signOn.required} />}
+        {!me.noPassword && !signOn?.required && (
+          <Card title="Password">
+            <Form
+              action={change}
+              submit="Change password"
+              aside={
+                <span role="status">{change.isSuccess && "Changed. Your other sign-ins have ended."}</span>
+              }
+              onSubmit={(value) =>
+                change.mutate({ body: { current: value("current"), password: value("password") } })
+              }
+            >
+              <div className="columns">
+                <TextField
+                  label="Current password"
+                  name="current"
+                  type="password"
+                  autoComplete="current-password"
+                  required
+                />
+                <TextField
+                  label="New password"
+                  name="password"
+                  type="password"
+                  autoComplete="new-password"
+                  required
+                  minLength={8}
+                />
+              </div>
+            </Form>
+          </Card>
+        )}
         <Credentials />
       </Page>
     </>

@@ -9,6 +9,8 @@ import { Table } from "../../components/table.tsx";
 import { useAction, useApi } from "../../lib/queries.ts";
 import { formatAge } from "../../lib/time.ts";
 
+const KINDS = { "sign-in": "Sign-in", token: "API token", "personal-link": "Personal link" };
+
 export function Credentials(): ReactElement {
   const credentials = useApi("GET /me/credentials", {});
   const create = useAction("POST /me/tokens");
@@ -47,7 +49,7 @@ export function Credentials(): ReactElement {
               {
                 title: "Kind",
                 fit: "nowrap",
-                cell: (row) => (row.kind === "token" ? "API token" : "Sign-in"),
+                cell: (row) => KINDS[row.kind],
               },
               { title: "Name", cell: (row) => row.label },
               {
@@ -64,7 +66,7 @@ export function Credentials(): ReactElement {
                   compact
                   danger
                   label="Revoke"
-                  title={`Revoke this ${row.kind}?`}
+                  title={`Revoke this ${row.kind.replace("-link", " link")}?`}
                   onConfirm={() => revoke.mutateAsync({ id: String(row.id) })}
                 >
                   <p>It stops working at once.</p>

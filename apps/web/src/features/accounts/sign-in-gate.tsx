@@ -1,13 +1,12 @@
 import { Outlet } from "@tanstack/react-router";
 import { type ReactElement, type ReactNode, useEffect, useState } from "react";
+import { AuthLayout } from "../../components/auth-layout.tsx";
 import { Dialog } from "../../components/dialog.tsx";
-import { TextField } from "../../components/fields.tsx";
-import { Form } from "../../components/form.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { SIGNED_OUT_EVENT } from "../../lib/api.ts";
-import { setMe, useAction, useApi } from "../../lib/queries.ts";
+import { useApi, useMe } from "../../lib/queries.ts";
 import { outboxOf } from "../labelling/outbox-of.ts";
-import { AuthLayout } from "./auth-layout.tsx";
+import { SignInForm } from "./sign-in-form.tsx";
 
 /** Requires a sign-in. If it expires, the page stays mounted, so that unsaved work is kept. */
 export function SignInGate(): ReactNode {
@@ -29,8 +28,8 @@ export function SignInGate(): ReactNode {
       <AuthLayout title="Sign in">
         <SignInForm onDone={() => setSignedOut(false)} />
         <p className="muted small">
-          No password yet, or forgotten it? Ask an admin for a link. The first admin's link is printed when
-          the server starts.
+          Cannot get in? Ask an admin for a link. If you came by a study's link, open your personal link. The
+          first admin's link is printed when the server starts.
         </p>
       </AuthLayout>
     );
@@ -54,7 +53,11 @@ function SignInAgain(props: { name: string; onDone: () => void }): ReactElement 
   const content = (
     <>
       <p>Your sign-in has ended. Your work is kept, and is sent once you have signed in.</p>
-      <SignInForm {...props} />
+      {useMe().participant ? (
+        <p>Open the personal link that you were given when you joined.</p>
+      ) : (
+        <SignInForm {...props} />
+      )}
       <a href={document.baseURI}>Sign in as someone else</a>
     </>
   );
@@ -72,30 +75,5 @@ function SignInAgain(props: { name: string; onDone: () => void }): ReactElement 
         {content}
       </div>
     </dialog>
-  );
-}
-
-function SignInForm({ name, onDone }: { name?: string; onDone: () => void }): ReactElement {
-  const signIn = useAction("POST /sign-in", (me) => {
-    setMe(me);
-    onDone();
-  });
-  return (
-    <Form
-      action={signIn}
-      submit="Sign in"
-      onSubmit={(value) => signIn.mutate({ body: { name: value("name"), password: value("password") } })}
-    >
-      <TextField
-        label="Name"
-        name="name"
-        autoComplete="username"
-        required
-        autoFocus={!name}
-        defaultValue={name}
-        readOnly={!!name}
-      />
-      <TextField label="Password" name="password" type="password" autoComplete="current-password" required />
-    </Form>
   );
 }

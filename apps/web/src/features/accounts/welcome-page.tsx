@@ -1,10 +1,11 @@
 import { Link, useLocation, useNavigate } from "@tanstack/react-router";
 import type { ReactElement } from "react";
+import { AuthLayout } from "../../components/auth-layout.tsx";
 import { TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
 import { Loading } from "../../components/states.tsx";
 import { queryClient, setMe, useAction, useApi } from "../../lib/queries.ts";
-import { AuthLayout } from "./auth-layout.tsx";
+import { SignOnButton } from "./sign-on-button.tsx";
 
 /** Where a one-time link leads. Its secret is in the fragment, which reaches no server's log. */
 export function WelcomePage(): ReactElement {
@@ -31,12 +32,15 @@ export function WelcomePage(): ReactElement {
     );
   }
   if (!link.data) return <Loading />;
-  const { name } = link.data;
+  const { name, signOn } = link.data;
+  const signOnButton = signOn && <SignOnButton link={secret} next="" />;
+  if (signOn === "required") return <AuthLayout title={`Welcome, ${name}`}>{signOnButton}</AuthLayout>;
   return (
     <AuthLayout title={name ? `Welcome, ${name}` : "Create the admin"}>
+      {signOnButton}
       <p className="muted">
         {name
-          ? `Choose a password. From now on you sign in with it, as ${name}.`
+          ? `${signOn ? "Or choose" : "Choose"} a password. From now on you sign in with it, as ${name}.`
           : "This account creates projects and invites everyone else."}
       </p>
       <Form

@@ -38,6 +38,12 @@ export function LabellingHeader({ session, view, hasHistory, onOpen }: Labelling
           done
         </Badge>
       )}
+      {info?.share && !exam && stage !== "practice" && session.source === "work" && (
+        <Badge tone="info">
+          {formatNumber(info.share.done)} of {!info.share.exact && "about "}
+          {formatNumber(info.share.of)} done
+        </Badge>
+      )}
       {stage === "practice" && <Badge tone="info">Practice</Badge>}
       {exam && (
         <Badge tone="info">

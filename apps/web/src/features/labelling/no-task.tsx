@@ -2,10 +2,13 @@ import { isAtLeast } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "../../components/button.tsx";
+import { CompletionCode } from "../../components/completion-code.tsx";
+import { ErrorNotice } from "../../components/notice.tsx";
 import { Empty, Loading } from "../../components/states.tsx";
 import { useKeys } from "../../lib/keys.ts";
 import { describeExam } from "../../lib/names.ts";
-import { useRole } from "../../lib/project.ts";
+import { useProjectName, useRole } from "../../lib/project.ts";
+import { useApi, useMe } from "../../lib/queries.ts";
 import { RenamedLink } from "./renamed-link.tsx";
 import type { Session, View } from "./session.ts";
 
@@ -15,6 +18,10 @@ const REASONS: Record<NonNullable<View["reason"]>, [title: string, detail: strin
     "There is nothing left for you to label. New solutions appear here as soon as they are queued.",
   ],
   archived: ["This project is archived", "It gives out no more tasks. The admin can restore it."],
+  "share-done": [
+    "You have done your share",
+    "This project gives each person a set number of tasks. Thank you.",
+  ],
   "pilot-done": [
     "Your part of the pilot is done",
     "Once two people have labelled each solution, an admin makes gold of what they agree on.",
@@ -35,6 +42,7 @@ const REASONS: Record<NonNullable<View["reason"]>, [title: string, detail: strin
 export function NoTask({ session, view }: { session: Session; view: View }): ReactElement {
   const { info, error, transientError, queued } = view;
   const params = { name: session.project };
+  const { participant } = useMe();
   const manages = isAtLeast(useRole(), "manager");
   if (error?.code === "renamed") {
     return (
@@ -81,6 +89,14 @@ export function NoTask({ session, view }: { session: Session; view: View }): Rea
   const result = reason === "screening-failed" && info?.exam && describeExam(info.exam);
   const notice = stopped && info?.notice;
   const toldAlready = notice && info.exam && notice.includes(`${info.exam.agreed} of ${info.exam.questions}`);
+  if (participant) {
+    return (
+      <StatusMessage title={title} action={<Completion key={reason} />}>
+        {result && !toldAlready && `${result} `}
+        {notice || detail}
+      </StatusMessage>
+    );
+  }
   const importMore = reason === "done" && manages && (
     <Link to="/projects/$name/data" params={params} className="button">
       Import solutions
@@ -134,4 +150,14 @@ export function ContinuePrompt({
       {children}
     </StatusMessage>
   );
+}
+
+/** A participant's way back to Prolific. The server has a code for them only once they have earned it. */
+function Completion(): ReactElement {
+  const { data, error } = useApi(
+    "GET /projects/{name}/completion",
+    { name: useProjectName() },
+    { gcTime: 0, refetchInterval: 5000 },
+  );
+  return data?.completion ? <CompletionCode {...data.completion} /> : <ErrorNotice error={error} />;
 }

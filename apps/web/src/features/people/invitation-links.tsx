@@ -14,7 +14,7 @@ export function InvitationLinks({
   return (
     <Dialog wide title="Send each person their link" onClose={onClose}>
       <p className="muted">
-        A link works once, for seven days, and is not shown again. Whoever opens it chooses the password.
+        A link works once, for seven days, and is not shown again. Whoever opens it gets the account.
       </p>
       {invitations.warning && (
         <Notice tone="warn" title="Nobody on another machine can open these links.">

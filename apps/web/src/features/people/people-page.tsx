@@ -1,21 +1,33 @@
-import { capitalised, type Invitations, type Person } from "@stepmark/core";
+import { type AnnotatorStatus, capitalised, type Invitations, type Person } from "@stepmark/core";
+import { Link } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Card } from "../../components/card.tsx";
 import { Page } from "../../components/page.tsx";
+import { PersonName } from "../../components/person-name.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
+import { STATUS_TONES } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { formatAge } from "../../lib/time.ts";
 import { InvitationLinks } from "./invitation-links.tsx";
 import { InviteForm } from "./invite-form.tsx";
+import { JoinLinkCard } from "./join-link-card.tsx";
 import { PersonActions } from "./person-actions.tsx";
 
 const ACCOUNTS: Record<Person["account"], ReactElement> = {
   invited: <Badge tone="info">Invited</Badge>,
   ready: <Badge tone="good">Joined</Badge>,
   disabled: <Badge tone="bad">Disabled</Badge>,
+};
+
+const STATUSES: Record<AnnotatorStatus, string> = {
+  screening: "Not yet passed",
+  failed: "Failed",
+  active: "May label",
+  warned: "May label",
+  paused: "Paused",
 };
 
 export function PeoplePage(): ReactElement {
@@ -36,9 +48,18 @@ export function PeoplePage(): ReactElement {
               rows={rows}
               rowKey={(row) => row.name}
               columns={[
-                { title: "Name", cell: (row) => <strong>{row.name}</strong> },
+                { title: "Name", cell: (row) => <PersonName {...row} /> },
                 { title: "Role", cell: (row) => capitalised(row.role) },
                 { title: "Account", cell: (row) => ACCOUNTS[row.account] },
+                {
+                  title: "Screening",
+                  cell: ({ name: person, status }) =>
+                    status && (
+                      <Link to="/projects/$name/quality/$person" params={{ name, person }}>
+                        <Badge tone={STATUS_TONES[status]}>{STATUSES[status]}</Badge>
+                      </Link>
+                    ),
+                },
                 {
                   title: "Last seen",
                   fit: "nowrap",
@@ -55,6 +76,7 @@ export function PeoplePage(): ReactElement {
           )}
         </Loaded>
       </Card>
+      <JoinLinkCard />
     </Page>
   );
 }

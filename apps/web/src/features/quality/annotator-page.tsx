@@ -22,11 +22,13 @@ import { AnswersTable } from "./answers-table.tsx";
 import { FlagNotices } from "./flag-notices.tsx";
 import { StatusBadges } from "./status-badges.tsx";
 
-function actionsFor({ status, role, exempt, screening }: AnnotatorQuality): AnnotatorAction[] {
+function actionsFor({ status, role, exempt, passedIn, screening }: AnnotatorQuality): AnnotatorAction[] {
   if (status === "paused") return ["reinstate"];
   if (status === "failed") return ["retake", "exempt"];
   if (status === "screening") return ["exempt"];
-  return role === "annotator" && (exempt || screening.questions > 0) ? ["retake", "pause"] : ["pause"];
+  return role === "annotator" && !passedIn && (exempt || screening.questions > 0)
+    ? ["retake", "pause"]
+    : ["pause"];
 }
 
 /** One person's status, with the evidence for it and what an admin can do about it. */
@@ -127,7 +129,7 @@ function PauseNotice({
 }
 
 function Figures({
-  annotator: { screening, exempt, goldAccuracy, withPeers, evidence, status },
+  annotator: { screening, exempt, passedIn, goldAccuracy, withPeers, evidence, status },
 }: {
   annotator: AnnotatorQuality;
 }): ReactElement {
@@ -139,7 +141,7 @@ function Figures({
   return (
     <div className="columns">
       <Figure title="Screening" value={answered > 0 ? `${agreed} of ${answered}` : "–"}>
-        {exempt ? "Exempt." : exam}
+        {exempt ? "Exempt." : passedIn ? `Passed in ${passedIn}, which counts here.` : exam}
       </Figure>
       <StatisticFigure title="Hidden gold" statistic={goldAccuracy} format={formatPercent} unit="question" />
       <StatisticFigure title="With peers" statistic={withPeers} format={formatPercent} unit="solution" />

@@ -6,7 +6,7 @@ type Titles = Partial<Record<SettingKey, string>>;
 export const SETTING_GROUPS: { title: string; needs?: "hasRubric"; common: Titles; rare?: Titles }[] = [
   {
     title: "Queue",
-    common: { overlap: "Overlap", auditShare: "Audit share" },
+    common: { overlap: "Overlap", auditShare: "Audit share", maxTasksPerPerson: "Most tasks a person" },
     rare: { leaseMinutes: "Lease, in minutes", idleMinutes: "Idle time, in minutes" },
   },
   {
@@ -17,7 +17,7 @@ export const SETTING_GROUPS: { title: string; needs?: "hasRubric"; common: Title
       "gold.share": "Hidden gold",
       "screening.showAnswers": "Release the exam's answers",
     },
-    rare: { "gold.feedbackBatch": "Feedback batch" },
+    rare: { "gold.feedbackBatch": "Feedback batch", "screening.acceptFrom": "Accept a pass from" },
   },
   {
     title: "Agreement",

@@ -4,12 +4,14 @@ import { Badge } from "../../components/badge.tsx";
 import { Page } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { useProjectName } from "../../lib/project.ts";
-import { useApi } from "../../lib/queries.ts";
+import { useApi, useMe } from "../../lib/queries.ts";
 import { LevelsOfCare } from "./levels-of-care.tsx";
 import { ProjectLifecycle } from "./project-lifecycle.tsx";
 import { SettingsForms } from "./settings-form.tsx";
+import { WebhooksCard } from "./webhooks-card.tsx";
 
 export function SettingsPage(): ReactElement {
+  const { isAdmin } = useMe();
   const query = useApi("GET /projects/{name}", { name: useProjectName() }, { gcTime: 0 });
   return (
     <Page
@@ -21,6 +23,7 @@ export function SettingsPage(): ReactElement {
           <>
             <LevelsOfCare project={project} />
             <SettingsForms project={project} />
+            {isAdmin && <WebhooksCard />}
             <ProjectLifecycle project={project} />
           </>
         )}

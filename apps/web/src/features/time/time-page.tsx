@@ -4,6 +4,7 @@ import { Button } from "../../components/button.tsx";
 import { Card } from "../../components/card.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { Page } from "../../components/page.tsx";
+import { PersonName } from "../../components/person-name.tsx";
 import { Empty, Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
 import { urlOf } from "../../lib/api.ts";
@@ -63,7 +64,7 @@ function People({ people }: Pick<TimeReport, "people">): ReactElement {
         rows={rows}
         rowKey={(row) => row.name}
         columns={[
-          { title: "Name", cell: (row) => <strong>{row.name}</strong> },
+          { title: "Name", cell: (row) => <PersonName {...row} /> },
           ...tallyColumns(rows),
           ...countColumns(rows, {
             "Hidden gold": (row) => row.gold,
