@@ -17,6 +17,14 @@ export const stepLabelSchema = z.strictObject({
   rubric: z.record(z.string(), z.boolean()).optional(),
   severity: z.enum(SEVERITIES).optional(),
   issues: z.array(z.string()).optional(),
+  /** On a negative step: the index of the earlier negative step that it follows from, or -1 for a new error. */
+  followsFrom: z.int().min(-1).optional(),
+  /** On a positive step: the index of the earlier negative step that it corrects. */
+  corrects: z.int().min(0).optional(),
+  /** Which of the project's step tags apply. Empty where they were on offer and none does. */
+  tags: z.array(z.string()).optional(),
+  /** Set on a positive rating that was given to a run of steps at once. */
+  bulk: z.boolean().optional(),
 });
 export type StepLabel = z.infer<typeof stepLabelSchema>;
 

@@ -1,4 +1,5 @@
 import type { Labels, StepLabel } from "./annotation.ts";
+import { faultOfLinks } from "./error-links.ts";
 import { PROTOCOL_TRAITS, stopsAtError } from "./protocols.ts";
 import type { Settings } from "./settings.ts";
 import type { Step } from "./solution.ts";
@@ -14,6 +15,9 @@ export interface Rules {
   severity: boolean;
   issues: string[];
   outcome: boolean;
+  links: boolean;
+  tags: string[];
+  bulkRating: boolean;
 }
 
 export function rulesOf({ protocol, settings }: { protocol: Protocol; settings: Settings }): Rules {
@@ -26,6 +30,9 @@ export function rulesOf({ protocol, settings }: { protocol: Protocol; settings: 
     severity: hasRubric && settings["everyStep.severity"],
     issues: hasRubric ? settings["everyStep.issues"] : [],
     outcome: hasRubric && settings["everyStep.outcome"],
+    links: hasRubric && settings["everyStep.links"],
+    tags: hasRubric ? settings["everyStep.tags"] : [],
+    bulkRating: settings.bulkRating,
   };
 }
 
@@ -53,6 +60,8 @@ export function checkLabels(labels: Labels, steps: readonly Step[], rules: Rules
     const label = labels.steps[index] ?? { rating: null };
     const broken =
       checkAllowed(label, step, index >= end, rules) ??
+      checkLinks(labels.steps, index, rules) ??
+      checkTags(label, step, rules) ??
       (hasVerdict && index < end && takesRating(step)
         ? checkComplete(label, step, index === firstError, rules)
         : null);
@@ -93,10 +102,30 @@ function checkAllowed(label: StepLabel, step: Step, afterError: boolean, rules: 
   if (label.alternatives?.some(({ text }) => !step.alternatives?.includes(text))) {
     return ["unknown-alternative", "has no such alternative"];
   }
+  // The mark is taken even where `bulkRating` has since been turned off, as it says how the rating was made.
+  if (label.bulk && label.rating !== 1)
+    return ["bulk-not-positive", "is not positive, so it was not rated in bulk"];
   const dimension = Object.keys(label.rubric ?? {}).find((name) => !rules.rubric.includes(name));
   if (dimension) return ["unknown-dimension", `is judged on "${dimension}", which is not in the rubric`];
   const issue = label.issues?.find((name) => !rules.issues.includes(name));
   return issue ? ["unknown-issue", `has the tag "${issue}", which this project does not use`] : null;
+}
+
+function checkLinks(labels: readonly StepLabel[], index: number, rules: Rules): Fault | null {
+  const fault = faultOfLinks(labels, index);
+  const { followsFrom, corrects } = labels[index] ?? {};
+  if (!rules.links && (followsFrom ?? corrects) !== undefined)
+    return ["no-links", "has a link, which this project does not use"];
+  return fault ? ["bad-link", fault] : null;
+}
+
+function checkTags({ tags = [] }: StepLabel, step: Step, rules: Rules): Fault | null {
+  if (tags.length > 0 && !takesRating(step)) return ["context-step-tagged", "is context, and takes no tags"];
+  if (new Set(tags).size < tags.length) return ["repeated-tag", "has the same tag twice"];
+  const unknown = tags.find((name) => !rules.tags.includes(name));
+  return unknown === undefined
+    ? null
+    : ["unknown-tag", `has the tag "${unknown}", which this project does not use`];
 }
 
 function checkComplete(label: StepLabel, step: Step, isFirstError: boolean, rules: Rules): Fault | null {

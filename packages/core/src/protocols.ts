@@ -9,7 +9,7 @@ export interface ProtocolTraits {
   method: string;
   /** Rating ends at the first negative step, which is the verdict. Otherwise the verdict is all the wrong steps. */
   stopsAtError: boolean;
-  /** The `everyStep.*` settings apply: a rubric, severities, issue tags and an outcome. */
+  /** The `everyStep.*` settings apply: a rubric, severities, issue tags, an outcome, links and step tags. */
   hasRubric: boolean;
   /** A problem with no solution is a task, from which annotators build a path. A given solution is rated as usual. */
   buildsPaths: boolean;

@@ -11,6 +11,8 @@ export const SETTING_HELP = {
     "Under weighted, a solution gets more annotators until its leading verdict is this likely. At 0 the leader stands.",
   secondLook: 'Ask a second person when "no error" is said of a solution whose final answer is wrong.',
   maxTasksPerPerson: "Real tasks after which a person is given no more. 0 is no limit.",
+  bulkRating:
+    "The key A rates every unrated step up to the current one positive. Such ratings are recorded as made in bulk.",
   leaseMinutes: "Idle minutes after which an assignment may go to someone else.",
   idleMinutes: "Minutes without input after which the clock stops. People check maths on paper.",
   "screening.questions": "Questions in the exam that a new annotator takes before any real work.",
@@ -35,11 +37,15 @@ export const SETTING_HELP = {
   "everyStep.severity": "Negative steps take a severity.",
   "everyStep.issues": "Tags that say what is wrong with a negative step.",
   "everyStep.outcome": "Annotators also judge the outcome, apart from the steps.",
+  "everyStep.links":
+    "A negative step is a new error or follows from an earlier one, and a positive step may correct one.",
+  "everyStep.tags": "Up to six tags that any step may take, whatever its rating.",
 };
 
 /** Ready-made values for the settings that are lists. */
 export const SETTING_PRESETS: Partial<Record<SettingKey, string[]>> = {
   "everyStep.rubric": ["factuality", "validity", "coherence", "utility"],
+  "everyStep.tags": ["verification", "backtracking", "redundant"],
   "everyStep.issues": [
     "calculation",
     "logic",

@@ -3,10 +3,13 @@ import { SETTING_HELP as HELP } from "./setting-help.ts";
 
 const share = z.number().min(0).max(1);
 const minutes = z.number().positive().max(10_080);
-const names = z
-  .array(z.string().trim().min(1).max(40))
-  .max(9)
-  .refine((list) => new Set(list).size === list.length, "must not repeat a name");
+/** Each name gets a digit key, so there are at most as many as keys are free. */
+const namesUpTo = (most: number) =>
+  z
+    .array(z.string().trim().min(1).max(40))
+    .max(most)
+    .refine((list) => new Set(list).size === list.length, "must not repeat a name");
+const names = namesUpTo(9);
 
 export const settingsSchema = z.strictObject({
   overlap: z.int().min(1).max(50).describe(HELP.overlap),
@@ -16,6 +19,7 @@ export const settingsSchema = z.strictObject({
   confidence: z.number().min(0).max(0.999).describe(HELP.confidence),
   secondLook: z.boolean().describe(HELP.secondLook),
   maxTasksPerPerson: z.int().min(0).max(100_000).describe(HELP.maxTasksPerPerson),
+  bulkRating: z.boolean().describe(HELP.bulkRating),
   leaseMinutes: minutes.describe(HELP.leaseMinutes),
   idleMinutes: minutes.describe(HELP.idleMinutes),
   "screening.questions": z.int().min(1).max(500).describe(HELP["screening.questions"]),
@@ -39,6 +43,8 @@ export const settingsSchema = z.strictObject({
   "everyStep.severity": z.boolean().describe(HELP["everyStep.severity"]),
   "everyStep.issues": names.describe(HELP["everyStep.issues"]),
   "everyStep.outcome": z.boolean().describe(HELP["everyStep.outcome"]),
+  "everyStep.links": z.boolean().describe(HELP["everyStep.links"]),
+  "everyStep.tags": namesUpTo(6).describe(HELP["everyStep.tags"]),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 export type SettingKey = keyof Settings;
@@ -71,6 +77,7 @@ export const DEFAULT_SETTINGS: Settings = {
   confidence: 0,
   secondLook: true,
   maxTasksPerPerson: 0,
+  bulkRating: false,
   leaseMinutes: 30,
   idleMinutes: 5,
   "screening.questions": 30,
@@ -91,4 +98,6 @@ export const DEFAULT_SETTINGS: Settings = {
   "everyStep.severity": false,
   "everyStep.issues": [],
   "everyStep.outcome": false,
+  "everyStep.links": false,
+  "everyStep.tags": [],
 };

@@ -5,6 +5,14 @@ export function takesRating(step: Pick<Step, "role">): boolean {
   return step.role === undefined || step.role === "assistant";
 }
 
+/** A solution with more steps than this is too long to take in at a glance. */
+const LONG_SOLUTION = 40;
+
+/** Whether a reader needs help to find their way: the solution is long, or has a model's thinking among its steps. */
+export function isLongReasoning(steps: readonly { text: string; isThinking?: boolean }[]): boolean {
+  return steps.length > LONG_SOLUTION || steps.some((step) => step.isThinking);
+}
+
 /** A step as plain text, for search and for formats whose steps are strings. */
 export function stepText(step: Step): string {
   if (!step.thinking && !step.toolCalls && !step.toolResults) return step.text;

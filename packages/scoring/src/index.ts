@@ -1,5 +1,6 @@
 export { compareAnswers } from "./answers/compare-answers.ts";
 export { findFinalAnswer } from "./answers/find-final-answer.ts";
+export { findFirstAnswer } from "./answers/find-first-answer.ts";
 export { evaluateBestOfN, type SampledProblem } from "./best-of-n/evaluate-best-of-n.ts";
 export { byProblem } from "./by-problem.ts";
 export { calibration } from "./first-error/calibrate.ts";
@@ -12,4 +13,5 @@ export { selectConvincing } from "./selection/select-convincing.ts";
 export { findDisagreement, selectDisagreements } from "./selection/select-disagreements.ts";
 export { selectLeastSure } from "./selection/select-least-sure.ts";
 export { chooseHeldOut, selectUniform } from "./selection/select-uniform.ts";
+export { ClusteredShare } from "./steps/clustered-share.ts";
 export { stepEvaluation } from "./steps/evaluate-steps.ts";

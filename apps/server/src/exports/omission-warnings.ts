@@ -1,4 +1,4 @@
-import { type AnnotationRecord, plural, type SolutionRecord } from "@stepmark/core";
+import { type AnnotationRecord, describeLinksAndTags, plural, type SolutionRecord } from "@stepmark/core";
 import type { Omission } from "@stepmark/formats";
 
 const OMISSIONS: Record<Omission, { affects: (annotation: AnnotationRecord) => boolean; warning: string }> = {
@@ -16,7 +16,16 @@ const OMISSIONS: Record<Omission, { affects: (annotation: AnnotationRecord) => b
   remarks: {
     affects: ({ labels: { steps, reason, outcome } }) =>
       Boolean(reason || outcome) ||
-      steps.some((step) => step.unsure || step.comment || step.rubric || step.severity || step.issues),
+      steps.some(
+        (step) =>
+          step.unsure ||
+          step.comment ||
+          step.rubric ||
+          step.severity ||
+          step.issues ||
+          step.bulk ||
+          describeLinksAndTags(step).length > 0,
+      ),
     warning:
       "flags, comments, reasons or further answers, which this format has no place for. The Stepmark and CSV formats keep them.",
   },

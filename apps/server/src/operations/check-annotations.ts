@@ -1,3 +1,4 @@
+import { faultOfLinks } from "@stepmark/core";
 import { annotations, type Db, inPages, revisions, visible } from "@stepmark/db";
 import { and, eq, gt, sql } from "drizzle-orm";
 import { newestRevision } from "../store/annotations.ts";
@@ -5,7 +6,7 @@ import { summaryOf } from "../store/store-annotation.ts";
 import { differences } from "./differences.ts";
 import type { Finding } from "./finding.ts";
 
-/** Each annotation has all its revisions, and its summary is that of the newest. */
+/** Each annotation has all its revisions, its links lead to earlier errors, and its summary is that of the newest revision. */
 export function* checkAnnotations(db: Db): Generator<Finding> {
   const page = db
     .select({
@@ -30,6 +31,10 @@ export function* checkAnnotations(db: Db): Generator<Finding> {
     if (!labels || stored !== revision) {
       yield `Annotation ${id} is at revision ${revision}, but ${labels ? `has ${stored} stored` : "that is missing"}.`;
       continue;
+    }
+    for (const index of labels.steps.keys()) {
+      const fault = faultOfLinks(labels.steps, index);
+      if (fault) yield `Annotation ${id}: step ${index + 1} ${fault}.`;
     }
     const summary = summaryOf({ labels, activeMs: revisionMs }, revision);
     const wrong = differences(row, summary);

@@ -83,6 +83,7 @@ export function describeAnnotator(
       held > 0
         ? withPeersIncludingHeld(db, member)
         : (statistics?.withPeers[member.labeler] ?? NO_SHARED_WORK),
+    bulk: null,
     ...conduct,
   };
 }

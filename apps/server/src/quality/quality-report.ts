@@ -20,6 +20,8 @@ const NOT_YET: QualityReport["agreement"] = {
   pairs: [],
   rubric: [],
   outcome: null,
+  links: null,
+  tags: [],
 };
 
 export function reportQuality(
@@ -40,7 +42,8 @@ export function reportQuality(
         each.annotations > 0 || each.screening.answered > 0 || (each.role === "annotator" && !each.gone),
     );
   return {
-    agreement: value?.agreement ?? NOT_YET,
+    // A report that an earlier release stored lacks the newer figures.
+    agreement: { ...NOT_YET, ...value?.agreement },
     errorRate: errorRate(db, project.id),
     exportErrorRate: rate,
     spotChecks,

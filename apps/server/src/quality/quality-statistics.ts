@@ -6,6 +6,7 @@ import {
   median,
   plural,
   type QualityReport,
+  rulesOf,
   type Statistic,
 } from "@stepmark/core";
 import { annotations, countRows, type Db, inPages, is, revisions, solutions, visible } from "@stepmark/db";
@@ -18,9 +19,10 @@ import type { Project } from "../store/projects.ts";
 import { defineReport } from "../store/reports/compute-report.ts";
 import { labelerNames } from "../store/users.ts";
 import { countExhausted } from "./blocked-work.ts";
+import { countBulkRatings } from "./bulk-ratings.ts";
 import { measureExportErrorRate } from "./review/export-error-rate.ts";
 
-type Conduct = Pick<AnnotatorQuality, "annotations" | "giveUps" | "tooFast" | "medianMs" | "flags">;
+type Conduct = Pick<AnnotatorQuality, "annotations" | "giveUps" | "tooFast" | "medianMs" | "flags" | "bulk">;
 
 export interface QualityStatistics {
   agreement: QualityReport["agreement"];
@@ -81,10 +83,15 @@ function* sharedSolutions(
 }
 
 export function measureAgreement(db: Db, project: Project, job: Pick<JobContext, "report">): AgreementReport {
-  return agreementReport(sharedSolutions(db, project, job));
+  return agreementReport(sharedSolutions(db, project, job), rulesOf(project).tags);
 }
 
 function conductOf(db: Db, projectId: number, userId: number): Conduct {
+  const own = and(
+    eq(annotations.userId, userId),
+    eq(annotations.projectId, projectId),
+    inArray(annotations.kind, ["work", "gold"]),
+  );
   const work = db
     .select({
       activeMs: annotations.activeMs,
@@ -92,13 +99,7 @@ function conductOf(db: Db, projectId: number, userId: number): Conduct {
       firstError: annotations.firstError,
     })
     .from(annotations)
-    .where(
-      and(
-        eq(annotations.userId, userId),
-        eq(annotations.projectId, projectId),
-        inArray(annotations.kind, ["work", "gold"]),
-      ),
-    )
+    .where(own)
     .all();
   const timed = work.filter((each) => each.firstError !== null && each.activeMs);
   const counts = {
@@ -108,6 +109,7 @@ function conductOf(db: Db, projectId: number, userId: number): Conduct {
   };
   return {
     ...counts,
+    bulk: countBulkRatings(db, own),
     medianMs: timed.length > 0 ? median(timed.map((each) => each.activeMs ?? 0)) : null,
     flags: conductFlags({
       ...counts,

@@ -10,12 +10,15 @@ import { actOnAnnotator } from "./pausing/act-on-annotator.ts";
 import { countWorkThatCounts } from "./pausing/pause.ts";
 import { reportQuality } from "./quality-report.ts";
 import { qualityReport } from "./quality-statistics.ts";
+import { reasoningReport } from "./reasoning-report.ts";
 import { updateAcceptedPass } from "./screening/accepted-passes.ts";
 import { reviewLeastSure } from "./weights/review-least-sure.ts";
 
 export const qualityHandlers: Handlers<typeof qualityRoutes> = {
   "GET /projects/{name}/quality": ({ db, jobs, project }) =>
     reportQuality(db, project, storedReport({ db, jobs }, project, qualityReport)),
+
+  "GET /projects/{name}/reasoning": (context) => storedReport(context, context.project, reasoningReport),
 
   "POST /projects/{name}/least-sure-reviews": ({ db, user, project, body }) => ({
     sent: reviewLeastSure(db, user.name, project, body.count),

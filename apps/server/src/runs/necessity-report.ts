@@ -1,5 +1,5 @@
 import { type NecessityProbe, type NecessityReport, plural, stepText } from "@stepmark/core";
-import { type Db, inPages, necessities, param, samples, solutions, visible } from "@stepmark/db";
+import { type Db, inPages, necessities, solutions } from "@stepmark/db";
 import {
   addProbe,
   classifyReasoning,
@@ -7,6 +7,7 @@ import {
   type ProbeSums,
 } from "@stepmark/scoring/necessity";
 import { and, eq, gt, ne, sql } from "drizzle-orm";
+import { generatorFinder } from "../store/generators.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { defineReport } from "../store/reports/compute-report.ts";
@@ -14,11 +15,7 @@ import { getSolution, loadTask } from "../store/solutions.ts";
 
 /** A verdict for each generator, by each model that was asked. A solution counts once for each of its generators. */
 export function reportNecessity(db: Db, project: Project, job: JobContext): NecessityReport {
-  const generatorsOf = db
-    .selectDistinct({ generator: sql<string | null>`cast(${samples.metadata} ->> 'generator' as text)` })
-    .from(samples)
-    .where(and(eq(samples.solutionId, param("id")), visible(samples)))
-    .prepare();
+  const generatorsOf = generatorFinder(db);
   const page = (after: number) =>
     db
       .select({
@@ -45,7 +42,7 @@ export function reportNecessity(db: Db, project: Project, job: JobContext): Nece
   for (const { row, expected } of inPages(page)) {
     read++;
     job.report(0, () => `Read ${plural(read, "solution")}`);
-    for (const { generator } of generatorsOf.all({ id: row.solutionId })) {
+    for (const generator of generatorsOf(row.solutionId)) {
       const key = JSON.stringify([generator, row.model]);
       groups.set(key, {
         generator,

@@ -1,4 +1,11 @@
-import { API_PREFIX, type Step, type Task, takesRating, UserError } from "@stepmark/core";
+import {
+  API_PREFIX,
+  isLongReasoning,
+  type Task,
+  type TaskStep,
+  takesRating,
+  UserError,
+} from "@stepmark/core";
 import {
   type Db,
   param,
@@ -9,6 +16,7 @@ import {
   solutions,
   visible,
 } from "@stepmark/db";
+import { findFirstAnswer } from "@stepmark/scoring";
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { presentImages } from "./images/present-images.ts";
 
@@ -56,10 +64,18 @@ export function loadTask(db: Db, solutionId: number, viewer?: Viewer): Task {
   if (!stored) throw new UserError("not-found", "This solution has been deleted.", 404);
   const offered = stored.steps.filter(takesRating).every((step) => step.alternatives?.length);
   const steps = stored.steps.map(
-    ({ extra: _, alternatives, ...step }): Step =>
-      offered && alternatives ? { ...step, alternatives } : step,
+    ({ extra, alternatives, ...step }): TaskStep => ({
+      ...step,
+      ...(offered && alternatives && { alternatives }),
+      ...(extra?.think === true && { isThinking: true }),
+    }),
   );
   const { problem, expectedAnswer, images, tools, patch } = stored;
+  const texts =
+    viewer &&
+    isLongReasoning(steps) &&
+    steps.map((step) => (takesRating(step) ? `${step.thinking ?? ""}\n${step.text}` : ""));
+  const answerStep = texts ? findFirstAnswer(problem, texts) : null;
   const task = {
     problem,
     expectedAnswer,
@@ -67,6 +83,7 @@ export function loadTask(db: Db, solutionId: number, viewer?: Viewer): Task {
     ...(images && { images }),
     ...(tools && { tools }),
     ...(patch && { patch }),
+    ...(answerStep !== null && { answerStep }),
   };
   return presentImages(task, (hash) => {
     if (!viewer) return null;

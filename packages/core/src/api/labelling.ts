@@ -13,7 +13,9 @@ const draftSchema = z.object({
   outcome: z.enum(OUTCOMES).optional(),
   cursor: z.int().min(0),
   /** Where in that step the cursor is. A number is one of the step's alternatives. */
-  part: z.union([z.enum(["step", "rubric", "issues", "severity", "outcome"]), z.int().min(0)]).optional(),
+  part: z
+    .union([z.enum(["step", "link", "rubric", "issues", "severity", "outcome"]), z.int().min(0)])
+    .optional(),
   /** The alternatives that a model has offered so far, by the index of their step. */
   offered: z.record(z.string(), z.array(z.string())).optional(),
   activeMs,
@@ -22,11 +24,23 @@ const draftSchema = z.object({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
+const taskStepSchema = stepSchema.extend({
+  isThinking: z
+    .boolean()
+    .optional()
+    .describe("The step was cut from a model's thinking, and not from its reply"),
+});
+export type TaskStep = z.infer<typeof taskStepSchema>;
+
 /** A solution as an annotator may see it. */
 export const taskSchema = z.object({
   problem: z.string(),
   expectedAnswer: z.string().nullable(),
-  steps: z.array(stepSchema),
+  steps: z.array(taskStepSchema),
+  answerStep: z
+    .int()
+    .optional()
+    .describe("In long reasoning, the first step that arrives at its own final answer"),
   images: z.array(imageSchema).optional().describe("The problem's pictures"),
   tools: z.array(toolDefinitionSchema).optional().describe("The tools that a trace's agent was offered"),
   patch: z.string().optional().describe("The change that a trace ended with, as a unified diff"),
@@ -111,6 +125,9 @@ const labellingInfoSchema = z.object({
     severity: z.boolean(),
     issues: z.array(z.string()),
     outcome: z.boolean(),
+    links: z.boolean(),
+    tags: z.array(z.string()),
+    bulkRating: z.boolean(),
   }),
   /** Whether the project names a model to ask for alternatives and candidates. */
   hasModel: z.boolean(),

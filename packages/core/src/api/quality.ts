@@ -5,7 +5,7 @@ import { goldVerdictSchema } from "../solution.ts";
 import { statisticSchema } from "../statistic.ts";
 import { ANNOTATOR_STATUSES, GOLD_USES, ROLES } from "../vocabulary.ts";
 import { taskSchema } from "./labelling.ts";
-import { done, moment, type Routes } from "./route.ts";
+import { done, moment, type Routes, reportOf } from "./route.ts";
 
 const agreementSchema = z.object({
   sharedSolutions: z.int(),
@@ -18,6 +18,8 @@ const agreementSchema = z.object({
   pairs: z.array(z.object({ names: z.array(z.string()), solutions: z.int(), kappa: statisticSchema })),
   rubric: z.array(z.object({ dimension: z.string(), alpha: statisticSchema })),
   outcome: statisticSchema.nullable(),
+  links: z.object({ follows: statisticSchema, corrected: statisticSchema }).nullable(),
+  tags: z.array(z.object({ tag: z.string(), alpha: statisticSchema })),
 });
 
 const annotatorSchema = z.object({
@@ -41,6 +43,10 @@ const annotatorSchema = z.object({
   annotations: z.int(),
   giveUps: z.int(),
   tooFast: z.int(),
+  bulk: z
+    .object({ inBulk: z.int(), ratings: z.int(), share: z.number() })
+    .nullable()
+    .describe("Their step ratings that were made in bulk. Null where none was"),
   medianMs: z.number().nullable(),
   flags: z.array(z.enum(["fast", "gives-up"])),
 });
@@ -79,6 +85,26 @@ const qualityReportSchema = z.object({
   refreshing: z.boolean(),
 });
 export type QualityReport = z.infer<typeof qualityReportSchema>;
+
+const reasoningReportSchema = z.object({
+  generators: z.array(
+    z.object({
+      generator: z.string().nullable(),
+      solutions: z.int().describe("Finished solutions. One that several generators wrote counts for each"),
+      corrected: statisticSchema.describe("The share of new errors that a later step corrects"),
+      followed: statisticSchema.describe("The share of new errors from which another wrong step follows"),
+      redundant: statisticSchema.describe("The share of rated steps with the tag `redundant`"),
+      tags: z.array(z.object({ tag: z.string(), share: statisticSchema })),
+      withoutLinks: z
+        .int()
+        .describe("Solutions left out of the errors' figures: their links are missing or tied"),
+      withoutTags: z
+        .int()
+        .describe("Solutions left out of the tags' figures: they were labelled without tags"),
+    }),
+  ),
+});
+export type ReasoningReport = z.infer<typeof reasoningReportSchema>;
 
 const answerSchema = z.object({
   id: z.int(),
@@ -134,6 +160,11 @@ export const qualityRoutes = {
       "Agreement, the error rate and each annotator's standing. Stale figures refresh in the background",
     access: "manager",
     response: qualityReportSchema,
+  },
+  "GET /projects/{name}/reasoning": {
+    summary: "For each generator, the share of errors that were corrected, and of steps with each tag",
+    access: "manager",
+    response: reportOf(reasoningReportSchema),
   },
   "POST /projects/{name}/least-sure-reviews": {
     summary: "Under weighted consensus, send the finished solutions with the least sure verdicts to review",

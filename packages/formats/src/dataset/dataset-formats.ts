@@ -150,6 +150,9 @@ const csv: DatasetFormat = {
     generation: "int64",
     guidelines_version: "int64",
     active_ms: "float64",
+    follows_from: "int64",
+    corrects: "int64",
+    bulk: "bool",
   },
   rows: (record) =>
     record.annotations

@@ -1,6 +1,7 @@
 import {
   ANNOTATION_KINDS,
   type AnnotationRecord,
+  faultOfLinks,
   type Json,
   type JsonObject,
   type Labels,
@@ -76,6 +77,10 @@ function readRevision(
       `${prefix}steps[${stray}]`,
       `rates a step that is not there: the solution has ${stepCount}`,
     );
+  }
+  for (const index of steps.keys()) {
+    const fault = faultOfLinks(steps, index, 0);
+    if (fault) throw new FieldError(`${prefix}steps[${index}]`, fault);
   }
   return {
     labels: omitUndefined({ steps, finishReason, reason, outcome }),

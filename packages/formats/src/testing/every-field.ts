@@ -8,8 +8,8 @@ type Complete<T> = T extends (infer Item)[]
       ? T
       : { [Key in Exclude<keyof T, NotWritten>]: Complete<NonNullable<T[Key]>> }
     : T;
-/** Unknown keys, and what only readers or the labelling screen use. */
-type NotWritten = "extra" | "formerProblem" | "asChat" | "chosen";
+/** Unknown keys, and what only readers or the labelling screen use. A step that is negative `corrects` nothing. */
+type NotWritten = "extra" | "formerProblem" | "asChat" | "chosen" | "corrects";
 
 const picture = (base64: string): { url: string }[] => [{ url: `data:;base64,${base64}` }];
 
@@ -24,6 +24,9 @@ const labels: Complete<SolutionRecord>["consensus"]["labels"] = {
       rubric: { clear: true },
       severity: "major",
       issues: ["arithmetic"],
+      followsFrom: -1,
+      tags: ["redundant"],
+      bulk: false,
     },
   ],
   finishReason: "found_error",

@@ -50,6 +50,10 @@ const COLUMNS: Record<string, (row: StepRow) => Cell> = {
   guidelines_version: ({ annotation }) => annotation.guidelinesVersion,
   timestamp: ({ annotation }) => annotation.timestamp,
   active_ms: ({ annotation }) => annotation.activeMs,
+  follows_from: ({ label }) => label?.followsFrom,
+  corrects: ({ label }) => label?.corrects,
+  tags: ({ label }) => label?.tags?.join("; "),
+  bulk: ({ label }) => label?.bulk,
 };
 
 export const CSV_HEADINGS = Object.keys(COLUMNS);

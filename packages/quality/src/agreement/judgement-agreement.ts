@@ -31,10 +31,7 @@ export class JudgementAgreement {
   rubric(): { dimension: string; alpha: Statistic }[] {
     return [...this.dimensions].map(([dimension, tally]) => ({
       dimension,
-      alpha: tally.statistic(nominalAlpha, {
-        nothingShared: "No step has been judged on this by two people.",
-        oneCategory: "Every shared step was judged alike, so agreement cannot be told from chance.",
-      }),
+      alpha: stepAlpha(tally),
     }));
   }
 
@@ -55,7 +52,14 @@ function dimensionsOf(people: readonly Labels[]): Set<string> {
   return dimensions;
 }
 
-function addChoices(tally: TableTally, people: readonly Choices[]): void {
+export function stepAlpha(tally: TableTally): Statistic {
+  return tally.statistic(nominalAlpha, {
+    nothingShared: "No step has been judged on this by two people.",
+    oneCategory: "Every shared step was judged alike, so agreement cannot be told from chance.",
+  });
+}
+
+export function addChoices(tally: TableTally, people: readonly Choices[]): void {
   const steps = sharedSteps(people, tally.categories);
   tally.add(coincidences(steps, tally.categories), steps.length);
 }

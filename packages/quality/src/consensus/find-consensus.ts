@@ -55,7 +55,7 @@ export function findConsensus(
   const all = (review ? [review, ...votes] : votes).map((vote) => vote.labels);
   const firstError = negative[0] ?? NO_ERROR;
   const stops = stopsAtError(protocol) && firstError !== NO_ERROR;
-  const labels = mergeLabels(all, negative, stops ? firstError + 1 : longest(all));
+  const labels = mergeLabels(all, negative, stops ? firstError + 1 : longest(all), review?.labels);
   if (!review)
     return { firstError, labels, labeler: CONSENSUS_LABELER, decidedBy: "majority", votes: counted };
   const { outcome, reason } = review.labels;

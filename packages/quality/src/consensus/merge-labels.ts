@@ -1,11 +1,17 @@
 import type { Labels, Rating, StepLabel } from "@stepmark/core";
+import { mergeLinksAndTags } from "./merge-links.ts";
 import { tally, winner } from "./tally.ts";
 
 /**
  * One set of labels from several, given which steps are settled as negative. Each step takes its details
- * from those who were on the winning side of it. A detail on which they tie is left out.
+ * from those who were on the winning side of it. A detail on which they tie is left out. `review` is among `all`.
  */
-export function mergeLabels(all: readonly Labels[], negative: readonly number[], length: number): Labels {
+export function mergeLabels(
+  all: readonly Labels[],
+  negative: readonly number[],
+  length: number,
+  review?: Labels,
+): Labels {
   const steps = Array.from({ length }, (_, index): StepLabel => {
     const isNegative = negative.includes(index);
     const side = all
@@ -14,11 +20,16 @@ export function mergeLabels(all: readonly Labels[], negative: readonly number[],
     if (side.length === 0) return { rating: null };
     const rubric = mergeRubric(side);
     const rating = isNegative ? -1 : positiveOrNeutral(side.map((label) => label.rating));
-    return { rating, ...(rubric && { rubric }), ...(isNegative && mergeError(side)) };
+    const bulk = side.every((label) => label.bulk);
+    return { rating, ...(rubric && { rubric }), ...(isNegative && mergeError(side)), ...(bulk && { bulk }) };
   });
   const outcome = winner(all.flatMap((labels) => labels.outcome ?? []));
   return {
-    steps,
+    steps: mergeLinksAndTags(
+      steps,
+      all.map((labels) => labels.steps),
+      review?.steps,
+    ),
     finishReason: negative.length > 0 ? "found_error" : "solution",
     ...(outcome && { outcome }),
   };

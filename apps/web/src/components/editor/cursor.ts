@@ -1,5 +1,6 @@
 import {
   type Draft,
+  linkTarget,
   type Outcome,
   type Rules,
   type Step,
@@ -30,6 +31,8 @@ export interface Setup {
   rules: Rules;
   /** Turns that are filtered out, which the cursor passes over. */
   hidden?: readonly TurnType[];
+  /** In review, the steps that the annotators agree on, which ↑, ↓ and a rating pass over. */
+  agreed?: ReadonlySet<number>;
 }
 
 export const UNRATED: StepLabel = { rating: null };
@@ -49,9 +52,17 @@ export function alternativesOf(step: Step | undefined): string[] {
   return [...new Set(step?.alternatives)];
 }
 
+/** Whether a step has a link to choose: it is negative after an earlier error, or it corrects one. */
+export function offersLink(rules: Rules, labels: readonly StepLabel[], index: number): boolean {
+  if (!rules.links) return false;
+  if (labels[index]?.rating !== -1) return linkTarget(labels, index) !== undefined;
+  return labels.findIndex(({ rating }) => rating === -1) < index;
+}
+
 /** What is asked about a step once it has its rating, in order. */
-export function detailsOf(step: Step, { rating }: StepLabel, rules: Rules): Part[] {
-  const parts: Part[] = rating !== null && rules.rubric.length ? ["rubric"] : [];
+export function detailsOf(step: Step, { rating }: StepLabel, rules: Rules, linked: boolean): Part[] {
+  const parts: Part[] = linked ? ["link"] : [];
+  if (rating !== null && rules.rubric.length) parts.push("rubric");
   if (rating !== -1) return parts;
   if (rules.issues.length) parts.push("issues");
   if (rules.severity) parts.push("severity");
@@ -70,11 +81,12 @@ export function stopsOf(setup: Setup, work: Work): Stop[] {
   for (const [index, step] of setup.steps.entries()) {
     if (index !== work.cursor.step && setup.hidden?.includes(turnTypeOf(step))) continue;
     const kind = !takesRating(step) ? "minor" : index < end ? "asked" : "closed";
-    stops.push({ step: index, part: "step", kind });
+    const passed = setup.agreed?.has(index) && index !== work.cursor.step;
+    stops.push({ step: index, part: "step", kind: passed ? "minor" : kind });
     if (kind !== "asked") continue;
     const label = work.steps[index] ?? UNRATED;
-    for (const part of detailsOf(step, label, setup.rules)) {
-      stops.push({ step: index, part, kind: label.rating === 1 ? "minor" : "asked" });
+    for (const part of detailsOf(step, label, setup.rules, offersLink(setup.rules, work.steps, index))) {
+      stops.push({ step: index, part, kind: passed || label.rating === 1 ? "minor" : "asked" });
     }
   }
   if (setup.rules.outcome) stops.push({ step: setup.steps.length, part: "outcome", kind: "asked" });

@@ -4,6 +4,7 @@ import type { KeyMap } from "../../lib/keys.ts";
 import { Button } from "../button.tsx";
 import { choicesAt, takesSeveral } from "./answer.ts";
 import { alternativesOf, endOf, type Setup, stepAtCursor, type Work } from "./cursor.ts";
+import type { Action } from "./editor-state.ts";
 import type { Missing } from "./labels-of.ts";
 
 interface EditorFooterProps {
@@ -14,6 +15,12 @@ interface EditorFooterProps {
   submitLabel: string;
   busy?: boolean;
   keys: KeyMap;
+  dispatch: (action: Action) => void;
+}
+
+/** The digits after the three ratings toggle the step's tags, of which a project has at most six. */
+export function tagKey(position: number): string {
+  return String(position + 4);
 }
 
 /** The shortcuts as buttons, so that everything also works by mouse or touch. */
@@ -25,18 +32,41 @@ export function EditorFooter({
   submitLabel,
   busy,
   keys,
+  dispatch,
 }: EditorFooterProps): ReactElement {
   const hint = (name: string, title: string, pressed?: boolean): ReactElement => (
     <KeyHint key={name} {...{ name, title, pressed, keys }} />
   );
   const { part } = work.cursor;
+  const { rules } = setup;
+  const label = work.steps[stepAtCursor(setup, work)];
   return (
     <>
+      {(rules.bulkRating || rules.links || rules.tags.length > 0) && (
+        <div className="key-hints own-line" role="toolbar" aria-label="More for this step">
+          {rules.bulkRating && hint("a", "Positive up to here")}
+          {rules.links && hint("l", "Corrects an error")}
+          {rules.tags.map((tag, position) => (
+            <button
+              key={tag}
+              type="button"
+              className="key-hint"
+              aria-pressed={!!label?.tags?.includes(tag)}
+              onClick={() => dispatch({ type: "tag", tag })}
+            >
+              <kbd aria-hidden className={part === "step" ? undefined : "inactive"}>
+                {tagKey(position)}
+              </kbd>
+              {capitalised(tag)}
+            </button>
+          ))}
+        </div>
+      )}
       <div className="key-hints" role="toolbar" aria-label="Current step">
-        {takesSeveral(part)
+        {takesSeveral(part) || part === "link"
           ? hint("ArrowDown", "Go on")
-          : choicesAt(part, setup.rules).map((name, choice) => hint(String(choice + 1), capitalised(name)))}
-        {hint("f", "Unsure", !!work.steps[stepAtCursor(setup, work)]?.unsure)}
+          : choicesAt(part, rules).map((name, choice) => hint(String(choice + 1), capitalised(name)))}
+        {hint("f", "Unsure", !!label?.unsure)}
         {hint("c", "Comment")}
         <span className="key-hint spare">
           <kbd>↑</kbd>

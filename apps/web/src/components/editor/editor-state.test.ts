@@ -13,6 +13,9 @@ const FIRST_ERROR = {
   severity: false,
   issues: [],
   outcome: false,
+  links: false,
+  tags: [],
+  bulkRating: false,
 };
 const EVERY_STEP = {
   ...FIRST_ERROR,
@@ -21,6 +24,13 @@ const EVERY_STEP = {
   severity: true,
   issues: ["logic", "misread"],
   outcome: true,
+};
+const REASONING = {
+  ...FIRST_ERROR,
+  protocol: "every-step",
+  links: true,
+  tags: ["check", "redundant"],
+  bulkRating: true,
 };
 const plain = (count, more = {}) =>
   Array.from({ length: count }, (_, index) => ({ text: `Step ${index}`, ...more }));
@@ -45,11 +55,14 @@ const ACTIONS = {
   w: { type: "open", field: "written" },
   a: { type: "type", text: "a" },
   b: { type: "type", text: "ab" },
+  A: { type: "bulk" },
+  L: { type: "correct" },
+  T: { type: "tag", tag: "redundant" },
   ".": { type: "close" },
 };
 
 function play(steps, keys, rules = FIRST_ERROR, more = {}) {
-  const setup = { steps, rules, hidden: more.hidden };
+  const setup = { steps, rules, hidden: more.hidden, agreed: more.agreed };
   const state = [...keys].reduce(
     (before, key) => edit(setup, before, ACTIONS[key] ?? { type: "choose", choice: Number(key) - 1 }),
     startEditing(setup, more.initial),
@@ -179,6 +192,69 @@ test("at the outcome, a comment and a flag go to the last step that is rated, no
   expect(steps.slice(2)).toMatchObject([{ rating: 1, unsure: true, comment: "ab" }, { rating: null }]);
 });
 
+describe("rating in bulk", () => {
+  const rules = { ...FIRST_ERROR, bulkRating: true };
+
+  test("A fills only what is unrated up to the cursor, marks it, and is undone at once", () => {
+    const { labels, cursor } = play(plain(6), "v2vA", rules);
+    expect(labels.steps.slice(0, 5)).toEqual([
+      { rating: 1, bulk: true },
+      { rating: 0 },
+      { rating: 1, bulk: true },
+      { rating: 1, bulk: true },
+      { rating: null },
+    ]);
+    expect(cursor.step).toBe(4);
+    expect(play(plain(6), "v2vAz", rules).ratings).toEqual([null, 0, null, null, null, null]);
+    expect(play(TRACE, "vA", rules).ratings).toEqual([null, null, 1, null, 1, null]);
+  });
+
+  test("an error may be marked first, and a rating given again is no longer one in bulk", () => {
+    expect(play(plain(6), "vv3A", rules)).toMatchObject({ ratings: [1, 1, -1], missing: null });
+    expect(play(plain(2), "vA^1", rules).labels.steps).toEqual([{ rating: 1 }, { rating: 1, bulk: true }]);
+  });
+});
+
+describe("links and tags", () => {
+  const links = (keys, count = 5) =>
+    play(plain(count), keys, REASONING).labels.steps.map((step) => step.followsFrom ?? step.corrects ?? null);
+
+  test("a wrong step is preselected to follow from the error that stands, and to be new once that is corrected", () => {
+    expect(links("33vL3v")).toEqual([-1, 0, 0, -1, null]);
+    expect(links("3311")).toEqual([-1, -1, null, null, null]);
+  });
+
+  test("with two errors standing, L preselects the later and a digit picks the other, or takes it back", () => {
+    expect(play(plain(5), "331L", REASONING).cursor).toEqual({ step: 2, part: "link" });
+    expect(links("331LvL")).toEqual([-1, -1, 1, 0, null]);
+    expect(links("331L3")).toEqual([-1, -1, 0, null, null]);
+    expect(play(plain(5), "331L1", REASONING)).toMatchObject({
+      cursor: { step: 3 },
+      ratings: [-1, -1, 1, null, null],
+    });
+    expect(links("331L1")).toEqual([-1, -1, null, null, null]);
+  });
+
+  test("links to a step that is no longer negative lapse, and come back with undo", () => {
+    expect(links("33vL^^^^1", 4)).toEqual([null, -1, null, null]);
+    expect(links("33vL^^^^1z", 4)).toEqual([-1, 0, 0, null]);
+  });
+
+  test("a tag is toggled before the rating, and outlasts a rating in bulk", () => {
+    expect(play(plain(2), "TvTTA", REASONING).labels.steps.map(({ tags }) => tags)).toEqual([
+      ["redundant"],
+      [],
+    ]);
+  });
+});
+
+test("in review the cursor passes over the agreed steps, which ← and → still reach", () => {
+  const steps = [1, null, 1, 1, null].map((rating) => ({ rating }));
+  const more = { initial: { steps }, agreed: new Set([0, 2, 3]) };
+  const at = (keys) => play(plain(5), keys, REASONING, more).cursor.step;
+  expect(["", "1", "v^", "^", ">"].map(at)).toEqual([1, 4, 1, 1, 2]);
+});
+
 test("after any keys the cursor is on a stop, the labels can be given up with, and undoing all restores the start", () => {
   const strict = { requireAlternatives: true, requireWrittenStep: true };
   const scenes = fc.tuple(
@@ -188,7 +264,14 @@ test("after any keys the cursor is on a stop, the labels can be given up with, a
       maxLength: 50,
       size: "max",
     }),
-    fc.constantFrom(FIRST_ERROR, EVERY_STEP, { ...FIRST_ERROR, ...strict }, { ...EVERY_STEP, ...strict }),
+    fc.constantFrom(
+      FIRST_ERROR,
+      EVERY_STEP,
+      { ...FIRST_ERROR, ...strict },
+      { ...EVERY_STEP, ...strict },
+      REASONING,
+      { ...EVERY_STEP, ...REASONING, rubric: ["validity"] },
+    ),
   );
   fc.assert(
     fc.property(scenes, ([steps, keys, rules]) => {

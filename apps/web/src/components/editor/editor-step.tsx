@@ -1,4 +1,4 @@
-import { RATINGS, type Rules, type Step, type StepLabel, takesRating } from "@stepmark/core";
+import { capitalised, RATINGS, type Rules, type Step, type StepLabel, takesRating } from "@stepmark/core";
 import { memo, type ReactElement, type ReactNode } from "react";
 import { Badge } from "../badge.tsx";
 import { Button } from "../button.tsx";
@@ -20,6 +20,14 @@ export interface EditorStepProps {
   /** Whether the step follows the error that ended the task. */
   closed: boolean;
   firstError: boolean;
+  /** The step that it is linked to, or -1 for a new error. Undefined where it has no link to choose. */
+  link?: number;
+  /** Given while the cursor is on the link. */
+  linkChoices?: readonly number[];
+  /** On a negative step, the first step that corrects its error. */
+  correctedBy?: number;
+  /** Whether the solution's final answer first appears here. */
+  firstAnswer: boolean;
   raw: boolean;
   unfolded: boolean;
   below?: (index: number) => ReactNode;
@@ -40,6 +48,8 @@ export const EditorStep = memo(function EditorStep(props: EditorStepProps): Reac
       onRate={(rating) => dispatch({ type: "choose", choice: RATINGS.indexOf(rating), at })}
     />
   );
+  const { rules, correctedBy, firstAnswer } = props;
+  const tags = rules.tags.filter((tag) => label.tags?.includes(tag));
   const comment = typing !== "comment" && label.comment?.trim();
   // Shortcuts act on the current step, so only its buttons show them.
   const key = (name: string): string | undefined => (part === null ? undefined : name);
@@ -52,10 +62,17 @@ export const EditorStep = memo(function EditorStep(props: EditorStepProps): Reac
         onSelect={() => dispatch({ type: "select", at })}
         {...{ steps, index, raw, unfolded, controls }}
       >
-        {(negative || label.unsure) && (
+        {(negative || label.unsure || tags.length > 0 || firstAnswer) && (
           <div className="row step-notes">
             {firstError && <strong>First error</strong>}
+            {correctedBy !== undefined && <Badge>Corrected in step {correctedBy + 1}</Badge>}
             {label.unsure && <Badge tone="info">Unsure</Badge>}
+            {tags.map((tag) => (
+              <Badge key={tag} tone="info">
+                {capitalised(tag)}
+              </Badge>
+            ))}
+            {firstAnswer && <span className="muted">The final answer first appears here</span>}
             {negative && !comment && typing !== "comment" && (
               <Button compact variant="quiet" shortcut={key("C")} onClick={opens("comment")}>
                 Add a comment

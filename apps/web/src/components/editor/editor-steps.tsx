@@ -1,10 +1,11 @@
-import { stepText } from "@stepmark/core";
+import { errorChainsOf, linkTarget, NO_ERROR, stepText } from "@stepmark/core";
 import { Fragment, type ReactElement, type ReactNode } from "react";
 import { ChoiceRow } from "./choice-row.tsx";
-import { endOf, type Setup, UNRATED } from "./cursor.ts";
+import { endOf, offersLink, type Setup, UNRATED } from "./cursor.ts";
 import type { Action, EditorState } from "./editor-state.ts";
 import { EditorStep } from "./editor-step.tsx";
 import { useFirstScreenful } from "./first-screenful.ts";
+import { linkChoices } from "./link-choices.ts";
 import { LongList } from "./long-list.tsx";
 import { turnTypeOf } from "./turn-types.ts";
 
@@ -12,6 +13,8 @@ interface EditorStepsProps {
   setup: Setup;
   state: EditorState;
   raw: boolean;
+  /** The step where the final answer first appears. */
+  answerStep: number | undefined;
   /** The steps whose long output is shown in full. */
   unfolded: readonly number[];
   below?: (index: number) => ReactNode;
@@ -22,6 +25,7 @@ export function EditorSteps({
   setup,
   state,
   raw,
+  answerStep,
   unfolded,
   below,
   dispatch,
@@ -31,6 +35,9 @@ export function EditorSteps({
   const end = endOf(setup, labels);
   const firstError = labels.findIndex((label) => label.rating === -1);
   const { shown, end: marker } = useFirstScreenful(steps, cursor.step);
+  const correctedBy = new Map(
+    (rules.links ? errorChainsOf(labels) : []).map((chain) => [chain.steps[0], chain.correctedBy[0]]),
+  );
 
   const item = (index: number): ReactNode => {
     const here = index === cursor.step;
@@ -44,6 +51,10 @@ export function EditorSteps({
           typing={here ? (state.typing?.field ?? null) : null}
           closed={index >= end}
           firstError={index === firstError}
+          link={offersLink(rules, labels, index) ? (linkTarget(labels, index) ?? NO_ERROR) : undefined}
+          linkChoices={here && cursor.part === "link" ? linkChoices(labels, index) : undefined}
+          correctedBy={correctedBy.get(index)}
+          firstAnswer={index === answerStep}
           unfolded={unfolded.includes(index)}
           {...{ steps, index, rules, raw, below, dispatch }}
         />

@@ -15,23 +15,24 @@ import { Loading } from "../states.tsx";
 import { takesSeveral } from "./answer.ts";
 import type { Work } from "./cursor.ts";
 import { type Decline, DeclineButtons, DeclineDialog } from "./decline-dialog.tsx";
-import { EditorFooter } from "./editor-footer.tsx";
+import { EditorFooter, tagKey } from "./editor-footer.tsx";
 import { type Action, type EditorState, edit, type Initial, startEditing } from "./editor-state.ts";
 import { EditorSteps } from "./editor-steps.tsx";
+import { jumpKeys } from "./jump-keys.ts";
 import { labelsOf, missingFrom } from "./labels-of.ts";
+import { hasOutline } from "./landmarks.ts";
 import { Outline } from "./outline.tsx";
 import { isTurn, useTurnView } from "./step-content.tsx";
 import { TaskLayout } from "./task-layout.tsx";
 import type { TurnType } from "./turn-types.ts";
-
-/** A plain solution with more steps than this gets an outline, as every trace does. */
-const OUTLINE_FROM = 40;
 
 interface LabelEditorProps {
   task: Task;
   rules: Rules;
   /** Read once. Give the editor a new `key` for each task. */
   initial?: Initial;
+  /** In review, the steps that are filled in, which the cursor passes over. */
+  agreed?: ReadonlySet<number>;
   submitLabel: string;
   /** Called only with labels that `checkLabels` accepts. */
   onSubmit: (labels: Labels) => void;
@@ -57,10 +58,13 @@ export function LabelEditor(props: LabelEditorProps): ReactElement {
 }
 
 function Editor(props: LabelEditorProps): ReactElement {
-  const { task, rules, submitLabel, onSubmit, onChange, busy, verdictOnly, aside, below } = props;
+  const { task, rules, submitLabel, onSubmit, onChange, busy, verdictOnly, aside, below, agreed } = props;
   const { declineHint = "The solution will be offered to someone else." } = props;
   const [hidden, setHidden] = useState<TurnType[]>([]);
-  const setup = useMemo(() => ({ steps: task.steps, rules, hidden }), [task.steps, rules, hidden]);
+  const setup = useMemo(
+    () => ({ steps: task.steps, rules, hidden, agreed }),
+    [task.steps, rules, hidden, agreed],
+  );
   const [state, dispatch] = useReducer(
     (before: EditorState, action: Action) => edit(setup, before, action),
     props.initial,
@@ -95,12 +99,17 @@ function Editor(props: LabelEditorProps): ReactElement {
     ...Object.fromEntries(
       Array.from({ length: 9 }, (_, choice) => [choice + 1, does({ type: "choose", choice })]),
     ),
+    ...(part === "step" &&
+      Object.fromEntries(rules.tags.map((tag, at) => [tagKey(at), does({ type: "tag", tag })]))),
     // 0 stands for ↓ on the number pad, whose keys always count as digits.
-    0: takesSeveral(part) ? does({ type: "move", by: 1 }) : undefined,
+    0: takesSeveral(part) || part === "link" ? does({ type: "move", by: 1 }) : undefined,
     ArrowUp: does({ type: "move", by: -1 }),
     ArrowDown: does({ type: "move", by: 1 }),
     ArrowLeft: does({ type: "move", by: -1, everyStop: true }),
     ArrowRight: does({ type: "move", by: 1, everyStop: true }),
+    ...jumpKeys(task, step, onGoTo),
+    a: rules.bulkRating ? does({ type: "bulk" }) : undefined,
+    l: rules.links ? does({ type: "correct" }) : undefined,
     n: does({ type: "find-missing" }),
     z: does({ type: "undo" }),
     f: does({ type: "unsure" }),
@@ -119,16 +128,16 @@ function Editor(props: LabelEditorProps): ReactElement {
     <>
       {!verdictOnly && <DeclineButtons onDecline={setDecline} />}
       {aside}
-      {(task.steps.length > OUTLINE_FROM || task.steps.some((each) => each.role)) && (
-        <Outline onHide={setHidden} {...{ setup, work, dispatch }} />
+      {hasOutline(task) && (
+        <Outline onHide={setHidden} answerStep={task.answerStep} {...{ setup, work, dispatch }} />
       )}
     </>
   );
-  const footer = <EditorFooter {...{ setup, work, missing, raw, submitLabel, busy, keys }} />;
+  const footer = <EditorFooter {...{ setup, work, missing, raw, submitLabel, busy, keys, dispatch }} />;
   return (
     <div ref={root} className="editor">
       <TaskLayout aside={side} {...{ task, raw, footer, onGoTo }}>
-        <EditorSteps {...{ setup, state, raw, unfolded, below, dispatch }} />
+        <EditorSteps answerStep={task.answerStep} {...{ setup, state, raw, unfolded, below, dispatch }} />
       </TaskLayout>
       <p className="visually-hidden" aria-live="polite" aria-atomic>
         {state.announcement}

@@ -8,13 +8,15 @@ import {
   takesRating,
 } from "@stepmark/core";
 import { alternativesOf, type Cursor, endOf, type Setup, UNRATED, type Work } from "./cursor.ts";
+import { linksOf } from "./link-choices.ts";
 
 /** The labels to submit, without anything that the ratings or the project's rules do not allow. */
 export function labelsOf(setup: Setup, work: Work, declined?: FinishReason): Labels {
   const end = endOf(setup, work.steps);
-  const steps = setup.steps.map((step, index) =>
-    tidy(work.steps[index] ?? UNRATED, step, index < end && takesRating(step), setup.rules),
-  );
+  const steps = setup.steps.map((step, index) => {
+    const kept = tidy(work.steps[index] ?? UNRATED, step, index < end && takesRating(step), setup.rules);
+    return setup.rules.links && kept.rating !== null ? { ...kept, ...linksOf(work.steps, index) } : kept;
+  });
   const lastTouched = steps.findLastIndex((label) => label.rating !== null || label.unsure || label.comment);
   const found = steps.some((label) => label.rating === -1);
   return {
@@ -29,6 +31,8 @@ function tidy(label: StepLabel, step: Step, open: boolean, rules: Rules): StepLa
   if (label.unsure) kept.unsure = true;
   if (label.comment?.trim()) kept.comment = label.comment.trim();
   if (kept.rating === null) return kept;
+  if (label.bulk && kept.rating === 1) kept.bulk = true;
+  if (rules.tags.length) kept.tags = rules.tags.filter((name) => label.tags?.includes(name));
   const rubric = Object.entries(label.rubric ?? {}).filter(([name]) => rules.rubric.includes(name));
   if (rubric.length) kept.rubric = Object.fromEntries(rubric);
   if (kept.rating !== -1) return kept;

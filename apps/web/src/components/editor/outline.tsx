@@ -1,44 +1,71 @@
 import { type Rating, type Step, takesRating } from "@stepmark/core";
-import { memo, type ReactElement, type ReactNode, useMemo } from "react";
+import { Fragment, memo, type ReactElement, type ReactNode, useMemo } from "react";
 import { useAfterPaint } from "./after-paint.ts";
 import { endOf, type Setup, type Work } from "./cursor.ts";
 import type { Action } from "./editor-state.ts";
+import { SECTION_TITLES, sectionStartingAt, turnsOf } from "./landmarks.ts";
 import { LongList } from "./long-list.tsx";
+import { OutlineMap } from "./outline-map.tsx";
 import { RatingMark } from "./rating-mark.tsx";
-import { readableJson } from "./readable-json.ts";
+import { summaryOf } from "./step-summary.ts";
 import { TURN_TYPES, type TurnType, turnTypeOf } from "./turn-types.ts";
 
 interface OutlineProps {
   setup: Setup;
   work: Work;
+  answerStep: number | undefined;
   onHide: (hidden: TurnType[]) => void;
   dispatch: (action: Action) => void;
 }
 
-/** A clickable list of the steps, with a filter for a trace's types of turn. */
+/** A map and a clickable list of the steps, with a filter for a trace's types of turn. */
 export function Outline({ work, ...props }: OutlineProps): ReactElement {
   // The outline updates a frame later, so that a rating is painted sooner.
   return <OutlineOf work={useAfterPaint(work)} {...props} />;
 }
 
-const OutlineOf = memo(function OutlineOf({ setup, work, onHide, dispatch }: OutlineProps): ReactElement {
+const OutlineOf = memo(function OutlineOf({
+  setup,
+  work,
+  answerStep,
+  onHide,
+  dispatch,
+}: OutlineProps): ReactElement {
   const { steps, hidden = [] } = setup;
   const types = useMemo(() => steps.map(turnTypeOf), [steps]);
   const present = (Object.keys(TURN_TYPES) as TurnType[]).filter((type) => types.includes(type));
   const end = endOf(setup, work.steps);
   const current = Math.min(work.cursor.step, steps.length - 1);
+  const turns = useMemo(() => new Set(turnsOf(steps)), [steps]);
+  const ratings = steps.map((step, index) =>
+    index < end && takesRating(step) ? (work.steps[index]?.rating ?? null) : undefined,
+  );
 
   const item = (index: number): ReactNode => {
     const step = steps[index] ?? { text: "" };
     const type = turnTypeOf(step);
     // A result is reached through its call.
     if (index !== current && (hidden.includes(type) || type === "tool")) return null;
-    const rating = index < end && takesRating(step) ? (work.steps[index]?.rating ?? null) : undefined;
-    return <OutlineEntry key={index} current={index === current} {...{ step, index, rating, dispatch }} />;
+    const section = sectionStartingAt(steps, index);
+    const landmark = index === answerStep ? "answer" : turns.has(index) ? "turn" : undefined;
+    return (
+      <Fragment key={index}>
+        {section && <p className="eyebrow outline-section">{SECTION_TITLES[section]}</p>}
+        <OutlineEntry
+          current={index === current}
+          rating={ratings[index]}
+          {...{ step, index, landmark, dispatch }}
+        />
+      </Fragment>
+    );
   };
   return (
     <div className="outline-pane">
       <h2 className="eyebrow">Outline</h2>
+      <OutlineMap
+        onGoTo={(step) => dispatch({ type: "select", at: { step, part: "step" } })}
+        {...{ steps, ratings, turns, answerStep, current }}
+      />
       {present.length > 1 && (
         <fieldset className="row choices" aria-label="Turns to show">
           {present.map((type) => (
@@ -63,11 +90,14 @@ const OutlineOf = memo(function OutlineOf({ setup, work, onHide, dispatch }: Out
   );
 });
 
+const LANDMARKS = { turn: ["↳", "A turn"], answer: ["◆", "The final answer first appears"] };
+
 interface EntryProps {
   step: Step;
   index: number;
   /** Undefined where the step takes no rating. */
   rating: Rating | null | undefined;
+  landmark: keyof typeof LANDMARKS | undefined;
   current: boolean;
   dispatch: (action: Action) => void;
 }
@@ -76,6 +106,7 @@ const OutlineEntry = memo(function OutlineEntry({
   step,
   index,
   rating,
+  landmark,
   current,
   dispatch,
 }: EntryProps): ReactElement {
@@ -91,20 +122,17 @@ const OutlineEntry = memo(function OutlineEntry({
     >
       <span className="step-number">{index + 1}</span>
       {rating === undefined ? <span /> : <RatingMark rating={rating} />}
+      {landmark ? (
+        <span role="img" aria-label={LANDMARKS[landmark][1]} title={LANDMARKS[landmark][1]}>
+          {LANDMARKS[landmark][0]}
+        </span>
+      ) : (
+        <span />
+      )}
       {step.toolCalls?.length ? <code>{summary}</code> : <span dir="auto">{summary}</span>}
     </button>
   );
 });
-
-function summaryOf(step: Step): string {
-  // The first argument tells a run of calls to one tool apart.
-  const calls = step.toolCalls?.map(
-    (call) => `${call.name} ${readableJson(call.arguments).split("\n", 1)[0]?.replace(/^\S+:/, "")}`,
-  );
-  const speaker = takesRating(step) ? "" : `${TURN_TYPES[turnTypeOf(step)]}: `;
-  const text = (step.text || step.thinking || "").slice(0, 200).replace(/^#+ |\*\*/gm, "");
-  return (calls?.join(", ") || speaker + text).slice(0, 140);
-}
 
 /** Scrolls the outline alone: `scrollIntoView` would also push the problem out of view. */
 function followInOutline(entry: HTMLElement | null): void {

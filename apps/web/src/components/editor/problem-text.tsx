@@ -2,6 +2,7 @@ import { hasImages, type Task } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { onDemand } from "../../lib/on-demand.ts";
 import { RichText } from "../rich-text/rich-text.tsx";
+import { hasOutline } from "./landmarks.ts";
 
 const useTaskTools = onDemand(() => import("../task-tools/task-tools.tsx"));
 
@@ -14,7 +15,7 @@ export interface ProblemTextProps {
 
 /** A problem with its pictures, and the buttons and keys for a task's search, patch, tools and zoom. */
 export function ProblemText({ task, raw, onGoTo }: ProblemTextProps): ReactElement {
-  const tools = useTaskTools(Boolean(task.patch || task.tools || task.steps[0]?.role) || hasImages(task));
+  const tools = useTaskTools(Boolean(task.patch || task.tools) || hasOutline(task) || hasImages(task));
   return (
     <>
       <RichText text={task.problem} raw={raw} />

@@ -6,21 +6,22 @@ import { describeStop, letterOf } from "./answer.ts";
 import { ChoiceRow } from "./choice-row.tsx";
 import { alternativesOf, detailsOf } from "./cursor.ts";
 import type { EditorStepProps } from "./editor-step.tsx";
+import { LinkRow } from "./link-row.tsx";
 import { RatingButtons } from "./rating-buttons.tsx";
 import { Row } from "./step-row.tsx";
 import { StepTextField } from "./step-text-field.tsx";
 
-/** The rows under a rated step: its rubric, issues, severity, alternatives and written step. */
+/** The rows under a rated step: its link, rubric, issues, severity, alternatives and written step. */
 export function StepDetails(props: EditorStepProps): ReactElement | null {
-  const { steps, index, label, rules, part: currentPart, typing, raw, dispatch } = props;
+  const { steps, index, label, rules, part: currentPart, typing, raw, link, linkChoices, dispatch } = props;
   const step = steps[index] ?? { text: "" };
-  const parts = detailsOf(step, label, rules);
+  const parts = detailsOf(step, label, rules, link !== undefined);
   const chosen = {
     rubric: rules.rubric.filter((name) => label.rubric?.[name] === false),
     issues: label.issues ?? [],
     severity: [label.severity],
   };
-  const faultless = label.rating === 1 && chosen.rubric.length === 0;
+  const faultless = label.rating === 1 && chosen.rubric.length === 0 && link === undefined;
   const written = label.rating === -1 && (typing === "written" || !!label.written?.trim());
   if ((parts.length === 0 && !written) || (faultless && currentPart === null)) return null;
   const alternatives = label.rating === -1 ? alternativesOf(step) : [];
@@ -50,6 +51,9 @@ export function StepDetails(props: EditorStepProps): ReactElement | null {
           )}
           {label.written && <RichText className="written-preview" text={label.written} raw={raw} />}
         </section>
+      )}
+      {link !== undefined && (
+        <LinkRow rating={label.rating} target={link} choices={linkChoices} {...{ steps, index, dispatch }} />
       )}
       {(["rubric", "issues", "severity"] as const)
         .filter((part) => parts.includes(part))

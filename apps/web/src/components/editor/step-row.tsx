@@ -1,7 +1,8 @@
 import "./task-layout.css";
-import type { Step } from "@stepmark/core";
+import type { TaskStep } from "@stepmark/core";
 import type { ReactElement, ReactNode } from "react";
 import { useKeepInView } from "./keep-in-view.ts";
+import { SECTION_TITLES, sectionStartingAt } from "./landmarks.ts";
 import { StepContent } from "./step-content.tsx";
 
 interface RowProps {
@@ -14,20 +15,24 @@ interface RowProps {
 }
 
 interface StepRowProps extends RowProps {
-  steps: readonly Step[];
+  steps: readonly TaskStep[];
   index: number;
   raw?: boolean;
   /** Shows long output in full. */
   unfolded?: boolean;
 }
 
-/** One numbered step. `children` go below its text. */
+/** One numbered step, under a heading where thinking starts or ends. `children` go below its text. */
 export function StepRow({ steps, index, raw, unfolded, children, ...row }: StepRowProps): ReactElement {
+  const section = sectionStartingAt(steps, index);
   return (
-    <Row name={`Step ${index + 1}`} number={index + 1} step={index} {...row}>
-      <StepContent {...{ steps, index, raw, unfolded }} />
-      {children}
-    </Row>
+    <>
+      {section && <h3 className="eyebrow steps-section">{SECTION_TITLES[section]}</h3>}
+      <Row name={`Step ${index + 1}`} number={index + 1} step={index} {...row}>
+        <StepContent {...{ steps, index, raw, unfolded }} />
+        {children}
+      </Row>
+    </>
   );
 }
 

@@ -4,6 +4,7 @@ import { memo, type ReactElement, useMemo, useRef, useState } from "react";
 import { useKeys } from "../../lib/keys.ts";
 import { onDemand } from "../../lib/on-demand.ts";
 import { Button } from "../button.tsx";
+import { hasOutline } from "../editor/landmarks.ts";
 import type { ProblemTextProps } from "../editor/problem-text.tsx";
 import { PictureViewer } from "../pictures/picture-viewer.tsx";
 import { Pictures } from "../pictures/pictures.tsx";
@@ -16,8 +17,8 @@ type Panel = "search" | "patch" | "tools" | { picture: number };
 /** The problem's pictures, and what is one key away from any step: search, the final patch, the tools, and zoom. */
 export const TaskTools = memo(function TaskTools({ task, onGoTo }: ProblemTextProps): ReactElement {
   const { steps, patch, tools } = task;
-  const isTrace = steps.some((step) => step.role);
-  const dialogs = useDialogs(isTrace || Boolean(patch || tools));
+  const searchable = hasOutline(task);
+  const dialogs = useDialogs(searchable || Boolean(patch || tools));
   const pictures = useMemo(() => picturesOf(task), [task]);
   const [panel, setPanel] = useState<Panel | null>(null);
   const [query, setQuery] = useState("");
@@ -39,7 +40,7 @@ export const TaskTools = memo(function TaskTools({ task, onGoTo }: ProblemTextPr
     });
   };
   const actions = [
-    { key: "/", title: "Search", act: dialogs && isTrace && (() => setPanel("search")) },
+    { key: "/", title: "Search", act: dialogs && searchable && (() => setPanel("search")) },
     { key: "p", title: "Final patch", act: dialogs && patch && (() => setPanel("patch")) },
     { key: "d", title: "Tools", act: dialogs && tools && (() => setPanel("tools")) },
     { key: "i", title: "Zoom", act: pictures.length > 0 && zoom },

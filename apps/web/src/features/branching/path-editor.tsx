@@ -56,6 +56,9 @@ export function PathEditor({ assignment: task, initial, onChange, onSubmit }: Pa
     ),
     ArrowUp: move(-1),
     ArrowDown: move(1),
+    // The cursor stays among the candidates, since the steps that were taken are final.
+    Home: () => root.current?.querySelector(".task-steps")?.scrollTo({ top: 0 }),
+    End: () => root.current?.querySelector(".path-open")?.scrollIntoView({ block: "nearest" }),
     Enter: onEnter,
     w: write,
     m: builder.ask ?? undefined,

@@ -1,4 +1,11 @@
-import { capitalised, describeFirstError, firstErrorOf, type Labels, type StepLabel } from "@stepmark/core";
+import {
+  capitalised,
+  describeFirstError,
+  describeLinksAndTags,
+  firstErrorOf,
+  type Labels,
+  type StepLabel,
+} from "@stepmark/core";
 import { RATING_NAMES } from "../../components/editor/rating-names.ts";
 
 export interface Difference {
@@ -35,6 +42,8 @@ function describeStep(label: StepLabel = { rating: null }): string {
     unsure && "unsure",
     severity,
     ...issues,
+    ...describeLinksAndTags(label),
+    label.bulk && "rated in bulk",
     ...Object.entries(rubric).map(([dimension, met]) => !met && `fails on ${dimension}`),
     ratings.length > 0 && `alternatives ${ratings.join(", ")}`,
     comment && `comment “${comment}”`,

@@ -2,6 +2,7 @@ import type { LabellingInfo, Task } from "@stepmark/core";
 import { buildsPaths, hasImages } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Dialog } from "../../components/dialog.tsx";
+import { hasOutline } from "../../components/editor/landmarks.ts";
 import { useKeys } from "../../lib/keys.ts";
 import type { View } from "./session.ts";
 
@@ -29,11 +30,15 @@ function groupsFor(info: LabellingInfo | null, task: Task | undefined): Record<s
       ["1", "Positive: correct, and makes progress"],
       ["2", "Neutral: correct, but makes no progress"],
       ["3", "Negative: anything else"],
+      ...only(rules?.bulkRating, ["A", "Rate every unrated step up to this one positive"]),
       ...(asksMore ? more : []),
       ["Z", "Undo"],
       ["Enter", "Submit, or go to what is missing"],
     ],
     "Say more": [
+      ...only(rules?.links, ["L", "Rate the step positive, as the correction of an earlier error"]),
+      ...only(rules?.links, ["↓ 0", "Keep the link that is preselected. A digit chooses another"]),
+      ...only(rules?.tags.length, ["4 … 9", "Tag the step, before you rate it"]),
       ["F", "Flag the step as unsure, before you rate it"],
       ["C", "Comment on the step, before you rate it"],
       ["W", "Write a correct step in place of a negative one"],
@@ -43,17 +48,20 @@ function groupsFor(info: LabellingInfo | null, task: Task | undefined): Record<s
     ],
     Move: [
       ["↑ ↓", "Previous or next step"],
-      ...only(isTrace || asksMore, [
+      ...only(isTrace || asksMore || rules?.links, [
         "← →",
-        "The same, stopping also at a trace's context and a positive step's rubric",
+        "The same, stopping also at a trace's context and a positive step's rubric or link",
       ]),
+      ["Home End", "First or last step"],
+      ["J K", "Next or previous turn, such as “Wait”, a check or the reply"],
+      ...only(task?.answerStep !== undefined, ["V", "Where the final answer first appears"]),
       ["N", "Go to what still needs an answer"],
       ["PgUp PgDn", "Scroll the steps"],
     ],
     Look: [
       ["R", "Show or hide the raw text"],
       ["E", "Expand or fold the step's long output"],
-      ...only(isTrace, ["/", "Search the steps, folded output included"]),
+      ...only(task && hasOutline(task), ["/", "Search the steps, folded output included"]),
       ...only(task?.patch, ["P", "The final patch"]),
       ...only(task?.tools, ["D", "The tools' definitions"]),
       ...only(task && hasImages(task), ["I", "Zoom into the pictures"]),

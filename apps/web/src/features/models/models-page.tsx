@@ -12,6 +12,7 @@ import { FirstErrorTab } from "./first-error-tab.tsx";
 import { GenerationsCard } from "./generations-card.tsx";
 import { HeldOutTab } from "./held-out-tab.tsx";
 import { LoadedReport } from "./loaded-report.tsx";
+import { ReasoningTab } from "./reasoning-tab.tsx";
 import { ScorersCard } from "./scorers-card.tsx";
 import { SelectCard } from "./select-card.tsx";
 import { StepsTab } from "./steps-tab.tsx";
@@ -25,6 +26,7 @@ const TABS = {
   "best-of-n": "Best-of-N",
   "first-error": "First error",
   steps: "Steps",
+  reasoning: "Reasoning",
   runs: "Runs",
 };
 type Tab = keyof typeof TABS;
@@ -47,12 +49,12 @@ export function ModelsPage(): ReactElement {
           </Link>
         ))}
       </nav>
-      {tab === "runs" ? <ModelRuns /> : <ScoresTab tab={tab} />}
+      {tab === "runs" ? <ModelRuns /> : tab === "reasoning" ? <ReasoningTab /> : <ScoresTab tab={tab} />}
     </Page>
   );
 }
 
-function ScoresTab({ tab }: { tab: Exclude<Tab, "runs"> }): ReactElement {
+function ScoresTab({ tab }: { tab: Exclude<Tab, "runs" | "reasoning"> }): ReactElement {
   const name = useProjectName();
   const list = useApi("GET /projects/{name}/scorers", { name });
   const loop = useApi("GET /projects/{name}/loop", { name }, followReport);

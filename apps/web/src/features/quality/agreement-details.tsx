@@ -1,4 +1,10 @@
-import { formatCoefficient, formatNumber, type QualityReport, type Statistic } from "@stepmark/core";
+import {
+  formatCoefficient,
+  formatNumber,
+  linkAndTagMeasures,
+  type QualityReport,
+  type Statistic,
+} from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
 import { basisOf } from "../../components/statistic-figure.tsx";
@@ -53,6 +59,7 @@ export function AgreementDetails({ agreement }: { agreement: QualityReport["agre
     ...(agreement.outcome
       ? [{ name: "Alpha, outcome", statistic: agreement.outcome, unit: "solution" }]
       : []),
+    ...linkAndTagMeasures(agreement),
   ];
   return (
     <>

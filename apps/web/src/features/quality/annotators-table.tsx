@@ -4,11 +4,12 @@ import {
   formatNumber,
   formatPercent,
   formatStatistic,
+  plural,
 } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Empty } from "../../components/states.tsx";
-import { Table } from "../../components/table.tsx";
+import { type Column, Table } from "../../components/table.tsx";
 import { STATUS_TONES } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { IntervalPlot } from "./interval-plot.tsx";
@@ -26,6 +27,19 @@ function screeningOf({
     ? `${agreed} of ${answered}, ${questions - answered} to go`
     : `${agreed} of ${questions}`;
 }
+
+const IN_BULK: Column<AnnotatorQuality> = {
+  title: "In bulk",
+  fit: "end",
+  cell: ({ bulk }) =>
+    bulk ? (
+      <>
+        {formatPercent(bulk.share)} <span className="muted small">of {plural(bulk.ratings, "rating")}</span>
+      </>
+    ) : (
+      "–"
+    ),
+};
 
 export function AnnotatorsTable({
   annotators,
@@ -105,6 +119,7 @@ export function AnnotatorsTable({
           fit: "end",
           cell: (row) => (row.medianMs === null ? "–" : formatDuration(row.medianMs)),
         },
+        ...(annotators.some((row) => row.bulk) ? [IN_BULK] : []),
       ]}
     />
   );

@@ -1,9 +1,11 @@
 import { WithdrawDialog } from "./withdraw-dialog.tsx";
 import "./review.css";
-import type { Decision, LabellingInfo, ReviewCase } from "@stepmark/core";
-import { type ReactElement, type ReactNode, useCallback, useRef, useState } from "react";
+import { type Decision, type LabellingInfo, plural, type ReviewCase, stopsAtError } from "@stepmark/core";
+import { type ReactElement, type ReactNode, useCallback, useMemo, useRef, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Button } from "../../components/button.tsx";
+import type { Initial } from "../../components/editor/editor-state.ts";
+import { jumpKeys } from "../../components/editor/jump-keys.ts";
 import { LabelEditor } from "../../components/editor/label-editor.tsx";
 import { TaskLayout } from "../../components/editor/task-layout.tsx";
 import { Checkbox, TextArea } from "../../components/fields.tsx";
@@ -11,6 +13,7 @@ import { ErrorNotice } from "../../components/notice.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { type KeyMap, useKeys } from "../../lib/keys.ts";
 import { REVIEW_REASON_NAMES } from "../../lib/names.ts";
+import { findAgreedSteps } from "./agreed-steps.ts";
 import { Remarks, SideBySide } from "./side-by-side.tsx";
 import { useActiveTime } from "./use-active-time.ts";
 import { Verdicts } from "./verdicts.tsx";
@@ -25,7 +28,25 @@ interface CaseViewProps {
 
 export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewProps): ReactElement {
   const { task, annotations, version } = reviewed;
-  const [mode, setMode] = useState<"compare" | "label" | "withdraw">("compare");
+  const {
+    labels: filledIn,
+    agreed,
+    disputed,
+  } = useMemo(
+    () =>
+      findAgreedSteps(
+        annotations.map(({ labels }) => labels),
+        task.steps.length,
+      ),
+    [annotations, task],
+  );
+  // Where the verdict is all the wrong steps, it is seldom one person's, so the case opens ready to be filled in.
+  const isPartlyAgreed = agreed.size > 0 && disputed.length > 0;
+  const opensFilledIn = isPartlyAgreed && !stopsAtError(info.rules.protocol) && !reviewed.correcting;
+  const [mode, setMode] = useState<"compare" | "label">(opensFilledIn ? "label" : "compare");
+  const [withdrawing, setWithdrawing] = useState(false);
+  /** The reviewer's own labels so far, which outlast a look at the verdicts. */
+  const own = useRef<Initial | undefined>(undefined);
   const [chosen, choose] = useState<number>();
   const [note, setNote] = useState("");
   const [asGold, setAsGold] = useState(false);
@@ -33,7 +54,7 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
     const doubted = task.steps.findIndex((_, index) =>
       annotations.some(({ labels }) => labels.steps[index]?.rating === -1 || labels.steps[index]?.unsure),
     );
-    return Math.max(0, doubted);
+    return disputed[0] ?? Math.max(0, doubted);
   });
   const noteField = useRef<HTMLTextAreaElement>(null);
   const activeMs = useActiveTime(info.idleMinutes);
@@ -43,11 +64,18 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
     activeMs: activeMs(),
   });
   const remarks = useCallback(
-    (index: number) => <Remarks annotations={annotations} index={index} />,
-    [annotations],
+    (index: number) => (
+      <Remarks annotations={annotations} index={index} withRatings={disputed.includes(index)} />
+    ),
+    [annotations, disputed],
   );
 
-  const shared: KeyMap = { t: () => noteField.current?.focus(), g: () => setAsGold(!asGold) };
+  const shared: KeyMap = {
+    t: () => noteField.current?.focus(),
+    g: () => setAsGold(!asGold),
+    x: () => setWithdrawing(true),
+    s: onSkip,
+  };
   const accept = (): void => {
     if (chosen !== undefined) onDecide({ action: "accept", annotation: chosen, asGold, ...common() });
   };
@@ -59,11 +87,14 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
   const comparing: KeyMap = {
     ...Object.fromEntries(choices),
     ...shared,
-    ArrowUp: move(-1),
-    ArrowDown: move(1),
+    ...jumpKeys(task, cursor, setCursor),
+    ArrowUp: isPartlyAgreed
+      ? () => setCursor(disputed.findLast((step) => step < cursor) ?? cursor)
+      : move(-1),
+    ArrowDown: isPartlyAgreed ? () => setCursor(disputed.find((step) => step > cursor) ?? cursor) : move(1),
+    ArrowLeft: move(-1),
+    ArrowRight: move(1),
     o: () => setMode("label"),
-    x: () => setMode("withdraw"),
-    s: onSkip,
     Enter: accept,
   };
   useKeys(mode === "compare" ? comparing : {});
@@ -81,6 +112,13 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
           <Badge>Final answer is {reviewed.isCorrect ? "right" : "wrong"}</Badge>
         )}
       </div>
+      {isPartlyAgreed && (
+        <p className="muted small">
+          {plural(disputed.length, "step")} in dispute, and {agreed.size} agreed
+          {mode === "label" && " and filled in"}. <kbd>↑</kbd> <kbd>↓</kbd> visit the disputes, and{" "}
+          <kbd>←</kbd> <kbd>→</kbd> every step.
+        </p>
+      )}
       <Verdicts annotations={annotations} {...(mode !== "label" && { chosen, onChoose: choose })} />
       <TextArea
         ref={noteField}
@@ -104,11 +142,25 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
         checked={asGold}
         onChange={setAsGold}
       />
-      {mode !== "withdraw" && <ErrorNotice error={action.error} />}
+      {withdrawing ? (
+        <WithdrawDialog
+          {...{ reviewed, action }}
+          onClose={() => setWithdrawing(false)}
+          onWithdraw={(wholeProblem) => onDecide({ action: "withdraw", wholeProblem, ...common() })}
+        />
+      ) : (
+        <ErrorNotice error={action.error} />
+      )}
       {mode === "label" && (
         <div className="row">
           <Button shortcut="Escape" onClick={() => setMode("compare")}>
-            Back to the verdicts
+            {opensFilledIn ? "Compare the verdicts" : "Back to the verdicts"}
+          </Button>
+          <Button shortcut="X" onClick={shared.x}>
+            Withdraw
+          </Button>
+          <Button shortcut="S" onClick={onSkip}>
+            Skip
           </Button>
         </div>
       )}
@@ -127,6 +179,11 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
         verdictOnly
         {...{ task, aside }}
         rules={info.rules}
+        initial={own.current ?? { ...filledIn, cursor: { step: disputed[0] ?? -1, part: "step" } }}
+        agreed={isPartlyAgreed ? agreed : undefined}
+        onChange={(work) => {
+          own.current = work;
+        }}
         below={remarks}
         busy={action.isPending}
         keys={{ ...shared, Escape: () => setMode("compare") }}
@@ -166,15 +223,8 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
     </>
   );
   return (
-    <TaskLayout {...{ task, aside, footer }}>
+    <TaskLayout onGoTo={setCursor} {...{ task, aside, footer }}>
       <SideBySide reviewed={reviewed} cursor={cursor} onSelect={setCursor} />
-      {mode === "withdraw" && (
-        <WithdrawDialog
-          {...{ reviewed, action }}
-          onClose={() => setMode("compare")}
-          onWithdraw={(wholeProblem) => onDecide({ action: "withdraw", wholeProblem, ...common() })}
-        />
-      )}
     </TaskLayout>
   );
 }

@@ -33,6 +33,7 @@ export const SETTING_GROUPS: { title: string; needs?: "hasRubric"; common: Title
       secondLook: "Second look",
     },
   },
+  { title: "Long solutions", common: { bulkRating: "Allow rating in bulk" } },
   {
     title: "Every step",
     needs: "hasRubric",
@@ -41,6 +42,8 @@ export const SETTING_GROUPS: { title: string; needs?: "hasRubric"; common: Title
       "everyStep.issues": "Issue tags",
       "everyStep.severity": "Ask for a severity",
       "everyStep.outcome": "Ask for a verdict on the outcome",
+      "everyStep.links": "Link errors and corrections",
+      "everyStep.tags": "Step tags",
     },
   },
   {

@@ -1,7 +1,9 @@
 import {
   describeFirstError,
+  describeLinksAndTags,
   firstErrorOf,
   formatDuration,
+  plural,
   type SolutionDetail,
   type StepLabel,
 } from "@stepmark/core";
@@ -59,11 +61,13 @@ export function AnnotationList({ solution }: { solution: SolutionDetail }): Reac
 function Revision({ revision, of }: { revision: Annotation["revisions"][number]; of: number }): ReactElement {
   const { number, at, timestamp, activeMs, guidelinesVersion, labels } = revision;
   const firstError = firstErrorOf(labels) ?? -1;
+  const inBulk = labels.steps.filter(({ bulk }) => bulk).length;
   const facts = [
     of > 1 && `revision ${number} of ${of}`,
     at === null ? timestamp : formatMoment(at),
     activeMs !== null && `${formatDuration(activeMs)}${number > 1 ? " in all" : ""}`,
     guidelinesVersion !== null && `guidelines version ${guidelinesVersion}`,
+    inBulk > 0 && `${plural(inBulk, "step")} rated in bulk`,
     labels.outcome && `outcome ${labels.outcome}`,
   ];
   return (
@@ -91,7 +95,9 @@ function Revision({ revision, of }: { revision: Annotation["revisions"][number];
 function StepRemarks({ step, label }: { step: number; label: StepLabel }): ReactElement | null {
   const { unsure, severity, issues = [], rubric = {}, comment, written, alternatives = [] } = label;
   const marks = Object.entries(rubric).map(([dimension, met]) => `${dimension}: ${met ? "met" : "not met"}`);
-  const facts = [unsure && "unsure", severity, ...issues, ...marks].filter(Boolean);
+  const facts = [unsure && "unsure", severity, ...issues, ...describeLinksAndTags(label), ...marks].filter(
+    Boolean,
+  );
   if (facts.length + alternatives.length === 0 && !comment && !written) return null;
   return (
     <div className="step-remarks small">

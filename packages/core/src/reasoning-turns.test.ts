@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { reasoningTurnOf } from "./reasoning-turns.ts";
+
+test.each([
+  ["Wait, that gives 12.", "doubt"],
+  ["But wait—is 1 a prime?", "doubt"],
+  ["Hmm. The sign is off.", "doubt"],
+  ["但是，等等，这里算错了。", "doubt"],
+  ["Alternatively, count the complement.", "alternative"],
+  ["Okay, let's try a different route.", "alternative"],
+  ["我们换一种思路。", "alternative"],
+  ["Let me just double-check the sum.", "check"],
+  ["让我再检查一遍。", "check"],
+  ["\n**Final Answer**\n49", "conclusion"],
+  ["So the answer is 49.", "conclusion"],
+  ["综上，答案是49。", "conclusion"],
+  ["Waiting times are exponential.", null],
+  ["Checkers stand on dark squares.", null],
+  ["So 3 divides n. Wait, no.", null],
+  ["Let me write n = 3k.", null],
+  ["不对称的情形有三种。", null],
+  ["", null],
+])("%j opens with %s", (text, turn) => {
+  expect(reasoningTurnOf(text)).toBe(turn);
+});
