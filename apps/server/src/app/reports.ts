@@ -1,4 +1,6 @@
+import { bestOfNOptionsSchema, firstErrorOptionsSchema, stepOptionsSchema, UserError } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
+import { freshQuality } from "../quality/fresh-quality.ts";
 import { goldReport } from "../quality/gold/summarise-gold.ts";
 import { qualityReport } from "../quality/quality-statistics.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
@@ -12,6 +14,7 @@ import { trendsReport } from "../solutions/activity/compute-trends.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { computeReport, type Report, type ReportRequest } from "../store/reports/compute-report.ts";
+import { afresh, type FreshReport, type FreshReportRequest } from "../store/reports/fresh-report.ts";
 
 /** Every stored report, so that a job's thread can find one by its name. */
 const REPORTS: Report<unknown, never>[] = [
@@ -26,15 +29,35 @@ const REPORTS: Report<unknown, never>[] = [
   necessityReport,
 ];
 
+/** Every report that a command can ask a server for. */
+const FRESH_REPORTS: FreshReport[] = [
+  freshQuality,
+  afresh(judgesReport),
+  afresh(necessityReport),
+  afresh(bestOfNReport, bestOfNOptionsSchema),
+  afresh(firstErrorReport, firstErrorOptionsSchema),
+  afresh(stepReport, stepOptionsSchema),
+];
+
+function getFreshReport(name: string): FreshReport {
+  const report = FRESH_REPORTS.find((each) => each.name === name);
+  if (report) return report;
+  const names = FRESH_REPORTS.map((each) => each.name).join(", ");
+  throw new UserError("not-found", `There is no report called "${name}". Choose one of: ${names}.`, 404);
+}
+
 /** The work of a job of kind `report`. */
 export async function runReportJob(
   db: Db,
   project: Project,
-  { name, options }: ReportRequest,
+  request: ReportRequest | FreshReportRequest,
   job: JobContext,
-): Promise<void> {
+): Promise<unknown> {
+  await applyAllChanges(db, job);
+  if ("report" in request) return getFreshReport(request.report).run(db, project, request.options, job);
+  const { name, options } = request;
   const report = REPORTS.find((each) => each.name === name);
   if (!report) throw new Error(`The report ${name} is not listed.`);
-  await applyAllChanges(db, job);
   await computeReport(db, project, report, options as never, job);
+  return undefined;
 }

@@ -1,17 +1,19 @@
-import type { Db } from "@stepmark/db";
-import type { Project } from "../store/projects.ts";
-import { computeReport, type Report } from "../store/reports/compute-report.ts";
+import { getProject } from "../store/projects.ts";
+import type { FreshReport } from "../store/reports/fresh-report.ts";
+import type { Place } from "./command.ts";
 import { runJobHere } from "./run-job-here.ts";
 
-/** Computes a report afresh, in the command's own process. */
-export function runReport<Value, Options>(
-  db: Db,
-  project: Project,
-  report: Report<Value, Options>,
-  options?: Options,
+/** Works a report out afresh, where the project is. */
+export function runReport<Value>(
+  { db, server }: Place,
+  name: string,
+  report: FreshReport<Value>,
+  options: Record<string, unknown> = {},
 ): Promise<Value> {
-  const input = { name: report.name, options };
+  const input = { report: report.name, options };
+  if (server) return server.runJob("POST /projects/{name}/reports", { name }, input);
+  const project = getProject(db, name);
   return runJobHere(db, { kind: "report", projectId: project.id, input }, (job) =>
-    computeReport(db, project, report, options as Options, job),
+    report.run(db, project, options, job),
   );
 }

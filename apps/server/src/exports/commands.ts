@@ -1,4 +1,3 @@
-import { createReadStream } from "node:fs";
 import {
   describeExport,
   EXPORT_FORMATS,
@@ -8,13 +7,10 @@ import {
   UserError,
 } from "@stepmark/core";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { defineCommand, warn } from "../command-line/command.ts";
+import { defineRemoteCommand, warn } from "../command-line/command.ts";
 import { linkBase } from "../command-line/link-base.ts";
-import { runJobHere } from "../command-line/run-job-here.ts";
-import { getProject } from "../store/projects.ts";
 import { validate } from "../validate.ts";
-import { exportPath, getExportFile } from "./export-files.ts";
-import { exportProject, exportToFile } from "./export-project.ts";
+import { exportsInFolder, exportsOnServer } from "./project-exports.ts";
 import { cardName } from "./store-export-file.ts";
 import { assertFolderIsFree, writeDatasetFolder } from "./write-dataset-folder.ts";
 import { assertFolderExists, type Sink, writeOutput } from "./write-output.ts";
@@ -23,6 +19,7 @@ import { assertFolderExists, type Sink, writeOutput } from "./write-output.ts";
 interface Flags {
   project: string;
   data: string;
+  server?: string;
   out?: string;
   dataset?: string;
   kept?: string;
@@ -97,9 +94,9 @@ function assertKeptAs({ name, fileName }: ExportFile, { dataset, parquet }: Expo
 }
 
 export function exportCommands(program: Command): void {
-  defineCommand<Flags>(exportCommand(program), async (db, flags) => {
-    const { project: name, data: _, out, dataset, kept, card, json, ...given } = flags;
-    const project = getProject(db, name);
+  defineRemoteCommand<Flags>(exportCommand(program), async ({ db, server }, flags) => {
+    const { project: name, data: _, server: __, out, dataset, kept, card, json, ...given } = flags;
+    const exports = server ? exportsOnServer(server, name) : exportsInFolder(db, name);
     const describesSplit = "testShare" in given || "seed" in given;
     const implied = {
       card: card !== undefined,
@@ -123,30 +120,25 @@ export function exportCommands(program: Command): void {
       );
     for (const path of [out, card]) if (path) assertFolderExists(path);
     if (dataset !== undefined) assertFolderIsFree(dataset);
-    const stored = (idOrName: string): AsyncIterable<Buffer> =>
-      createReadStream(exportPath(db, getExportFile(db, project, idOrName).id));
     if (kept) {
-      const file = getExportFile(db, project, kept);
+      const file = await exports.find(kept);
       assertKeptAs(file, options);
-      if (card) await writeOutput(stored(cardName(kept)), card);
-      await write(stored(kept));
+      if (card) await writeOutput(exports.read(await exports.find(cardName(kept))), card);
+      await write(exports.read(file));
       return toFile ? { json: file, text: file.description } : null;
     }
 
-    const summary = await runJobHere(db, { kind: "export", projectId: project.id, input: options }, (job) =>
-      options.keepAs
-        ? exportToFile(db, project, options, job)
-        : exportProject(db, project, options, write, job),
-    ).catch((error) => {
+    const summary = await exports.make(options, write).catch((error) => {
       if (error instanceof UserError && error.code === "low-agreement")
-        error.message += `\nQuality: ${new URL(`projects/${encodeURIComponent(project.name)}/quality`, linkBase(db))}`;
+        error.message += `\nQuality: ${new URL(`projects/${encodeURIComponent(name)}/quality`, server ? server.url : linkBase(db))}`;
       throw error;
     });
-    if (summary.file && (toFile || !json)) await write(stored(summary.file));
+    if (summary.file && (toFile || !json)) await write(exports.read(await exports.find(summary.file)));
     if (summary.card) await writeOutput([summary.card], card);
     for (const warning of summary.warnings) warn(warning);
     const text = Object.values(describeExport(summary)).filter(Boolean).join("\n");
-    if (json) return { json: summary, text };
+    // A server keeps every export for a day, which is no news to the command's user.
+    if (json) return { json: options.keepAs ? summary : { ...summary, file: null, cardFile: null }, text };
     console.error(text);
     return null;
   });

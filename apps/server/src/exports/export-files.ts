@@ -27,14 +27,17 @@ export function findExportFile(db: Db, project: Project, idOrName: string): Row 
     .get();
 }
 
+export function noSuchExport(idOrName: string): UserError {
+  return new UserError(
+    "not-found",
+    `This project has no export "${idOrName}". One with no name is kept for a day.`,
+    404,
+  );
+}
+
 export function getExportFile(db: Db, project: Project, idOrName: string): Row {
   const file = findExportFile(db, project, idOrName);
-  if (!file)
-    throw new UserError(
-      "not-found",
-      `This project has no export "${idOrName}". One with no name is kept for a day.`,
-      404,
-    );
+  if (!file) throw noSuchExport(idOrName);
   if (!existsSync(exportPath(db, file.id)))
     throw new UserError("gone", "This export's file is missing from the data folder.", 410);
   return file;

@@ -1,5 +1,7 @@
-import { createReadStream, statSync } from "node:fs";
-import { basename, dirname, relative, resolve, sep } from "node:path";
+import { createReadStream, mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { addAbortSignal } from "node:stream";
 import {
   BLANK_MEANINGS,
   describeImport,
@@ -15,21 +17,21 @@ import {
   UserError,
   ZERO_MEANINGS,
 } from "@stepmark/core";
-import type { Db } from "@stepmark/db";
 import { READ_FORMATS } from "@stepmark/formats";
 import { type Command, Option } from "commander";
-import { defineCommand, warn } from "../command-line/command.ts";
+import { defineRemoteCommand, type Place, warn } from "../command-line/command.ts";
 import { runJobHere } from "../command-line/run-job-here.ts";
 import { COMMAND_LINE } from "../store/audit-log.ts";
 import { discardUnusedProject, ensureProject } from "../store/create-project.ts";
 import { validate } from "../validate.ts";
 import { type ImportRequest, importFile } from "./import-file.ts";
+import { importOnServer } from "./import-on-server.ts";
 import { withInput } from "./input-files.ts";
 import { pastImportCommands } from "./past-import-commands.ts";
 import { removeUpload, saveUpload, uploadPath } from "./uploads.ts";
 
 export function importCommands(program: Command): void {
-  defineCommand<ImportOptions & { project: string; field?: string[] }, [string[]]>(
+  defineRemoteCommand<ImportOptions & { project: string; field?: string[] }, [string[]]>(
     program
       .command("import <file...>")
       .description(
@@ -70,7 +72,7 @@ export function importCommands(program: Command): void {
       )
       .option("--skip-invalid", "import the valid records even if some are not")
       .option("--dry-run", "say what would happen, and store nothing"),
-    async (db, given, files) => {
+    async (place, given, files) => {
       const name = validate(nameSchema, given.project, "The project's name");
       const flags = Object.entries(given).filter(([key]) => key in importOptionsSchema.shape);
       const options = validate(
@@ -78,6 +80,7 @@ export function importCommands(program: Command): void {
         { ...Object.fromEntries(flags), fields: given.field && parseFields(given.field) },
         "An option",
       );
+      const spool = place.db ?? { folder: mkdtempSync(join(tmpdir(), "stepmark-")) };
       const spooled: string[] = [];
       try {
         const paths: string[] = [];
@@ -89,12 +92,15 @@ export function importCommands(program: Command): void {
               : statSync(file).isFile() || statSync(file).isDirectory()
                 ? null
                 : createReadStream(file);
-          const upload = pipe && (await saveUpload(db, pipe)).upload;
+          const upload =
+            pipe &&
+            (await saveUpload(spool, place.server ? addAbortSignal(place.server.interrupted, pipe) : pipe))
+              .upload;
           if (upload) spooled.push(upload);
-          paths.push(upload ? uploadPath(db, upload) : file);
+          paths.push(upload ? uploadPath(spool, upload) : file);
         }
         const request = { ...describeFiles(files, paths), options };
-        const summary = await importInto(db, name, request);
+        const summary = await importInto(place, name, request);
         const { headline, lines, warnings } = describeImport(
           summary,
           "import the file again with --without-labels",
@@ -102,7 +108,8 @@ export function importCommands(program: Command): void {
         for (const warning of warnings) warn(warning);
         return { json: summary, text: [headline, ...lines, ...describeReading(summary)].join("\n") };
       } finally {
-        for (const upload of spooled) removeUpload(db, upload);
+        for (const upload of spooled) removeUpload(spool, upload);
+        if (place.server) rmSync(spool.folder, { recursive: true });
       }
     },
   );
@@ -144,8 +151,13 @@ function describeReading({ container, fields, split }: ImportSummary): string[] 
   return [`Read as ${container}, with ${[...flags, ...(split ? [`--split ${split}`] : [])].join(" ")}.`];
 }
 
-async function importInto(db: Db, name: string, request: ImportRequest): Promise<ImportSummary> {
+async function importInto(
+  { db, server }: Place,
+  name: string,
+  request: ImportRequest,
+): Promise<ImportSummary> {
   const { protocol } = await withInput(request, ({ open }) => open(request.options));
+  if (server) return importOnServer(server, name, protocol, request);
   const { project, created } = ensureProject(db, COMMAND_LINE, name, protocol);
   try {
     return await runJobHere(db, { kind: "import", projectId: project.id, input: request }, (job) =>

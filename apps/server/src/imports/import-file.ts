@@ -19,7 +19,7 @@ import { findEarlierReading } from "./earlier-reading.ts";
 import { hashSource } from "./file-source.ts";
 import { withImportLock } from "./import-lock.ts";
 import { type Fault, type ImportRun, newRun } from "./import-run.ts";
-import { type ImportPath, withInput } from "./input-files.ts";
+import { type ImportPath, type NamedPath, withInput } from "./input-files.ts";
 import type { ImageLoader } from "./load-images.ts";
 import { publishImport } from "./publish-import.ts";
 import { storeRecord } from "./store-record.ts";
@@ -37,6 +37,8 @@ export interface ImportRequest {
   fileName: string;
   /** Where the paths of one file's pictures start. An upload has none. */
   imageFolder?: string;
+  /** The pictures that were uploaded beside one file. */
+  pictures?: NamedPath[];
   options: ImportOptions;
 }
 
@@ -50,7 +52,7 @@ const MOST_WAITING = 1000;
 export async function importFile(
   db: Db,
   project: Project,
-  { path, fileName, imageFolder, options }: ImportRequest,
+  { path, fileName, imageFolder, pictures, options }: ImportRequest,
   job: JobContext,
 ): Promise<ImportSummary> {
   if (options.withoutLabels && options.as !== "tasks" && options.as !== "pool") {
@@ -59,7 +61,7 @@ export async function importFile(
       `An import as ${options.as} takes its verdicts from the file's labels, so it cannot be without them.`,
     );
   }
-  return withInput({ path, imageFolder }, async ({ open, source, images }) => {
+  return withInput({ path, imageFolder, pictures }, async ({ open, source, images }) => {
     const onProgress = (): void => job.report(0, () => "Reading the file");
     const file = await open(options, { wholeFile: true, onProgress });
     const fileHash = source ? await hashSource(source, onProgress) : "";

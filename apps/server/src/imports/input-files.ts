@@ -18,7 +18,11 @@ import { filesInFolder } from "./files-in-folder.ts";
 import { type FindFile, ImageLoader } from "./load-images.ts";
 
 /** Several files or folders each have the name by which the others refer to them, and which messages give. */
-export type ImportPath = string | { path: string; name: string }[];
+export type ImportPath = string | NamedPath[];
+export interface NamedPath {
+  path: string;
+  name: string;
+}
 
 export interface Input {
   size: number;
@@ -28,15 +32,13 @@ export interface Input {
   open(options: ReadOptions, survey?: Parameters<typeof openFile>[2]): Promise<OpenedFile>;
 }
 
-/** `imageFolder` is where the pictures of one plain file are looked for. */
+/** `imageFolder` is where the pictures of one plain file are looked for. Without it they are among `pictures`. */
 export async function withInput<T>(
-  { path, imageFolder }: { path: ImportPath; imageFolder?: string },
+  { path, imageFolder, pictures = [] }: { path: ImportPath; imageFolder?: string; pictures?: NamedPath[] },
   use: (input: Input) => Promise<T>,
 ): Promise<T> {
   if (typeof path !== "string" || (await stat(path)).isDirectory()) {
-    const found: Found = { files: [], outside: [] };
-    for (const each of typeof path === "string" ? [{ path, name: "" }] : path)
-      await addFiles(found, each.path, each.name, await realpath(each.path));
+    const found = await findFiles(path);
     const outside = new Set(found.outside);
     return use(several(await withArchivesOpened(found.files), outside));
   }
@@ -46,7 +48,10 @@ export async function withInput<T>(
     return use({
       size: source.size,
       source,
-      images: new ImageLoader(imageFolder === undefined ? undefined : filesInFolder(imageFolder)),
+      images:
+        imageFolder === undefined
+          ? several((await findFiles(pictures)).files).images
+          : new ImageLoader(filesInFolder(imageFolder)),
       open: (options, survey) => openFile(source, options, survey),
     });
   });
@@ -69,8 +74,16 @@ function several(files: InputFile[], outside = new Set<string>()): Input {
 }
 
 interface Found {
-  files: InputFile[];
+  files: (InputFile & NamedPath)[];
   outside: string[];
+}
+
+/** The files that the paths name, and those in the folders that they name. */
+export async function findFiles(path: ImportPath): Promise<Found> {
+  const found: Found = { files: [], outside: [] };
+  for (const each of typeof path === "string" ? [{ path, name: "" }] : path)
+    await addFiles(found, each.path, each.name, await realpath(each.path));
+  return found;
 }
 
 /** A link to a file is followed, since Hugging Face's cache is made of them. A link to a folder is not. */
@@ -80,7 +93,7 @@ async function addFiles(found: Found, path: string, name: string, top: string): 
     const { size } = stats;
     const read: Source["read"] = (position, length) =>
       withSource(path, (source) => source.read(position, length));
-    if (found.files.push({ name, size, open: () => ({ size, read }) }) > LIMITS.filesPerImport)
+    if (found.files.push({ name, path, size, open: () => ({ size, read }) }) > LIMITS.filesPerImport)
       throw tooManyFiles();
   }
   for (const entry of stats.isDirectory() ? await readdir(path, { withFileTypes: true }) : []) {

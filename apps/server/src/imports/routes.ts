@@ -2,7 +2,7 @@ import { type ImportPreview, type importRoutes, UserError } from "@stepmark/core
 import type { Handlers } from "../http/handlers.ts";
 import type { ImportRequest } from "./import-file.ts";
 import { listImports } from "./import-log.ts";
-import { assertUploadFits, getUploads, saveUpload } from "./uploads.ts";
+import { assertUploadFits, getNamedUploads, getUploads, saveUpload } from "./uploads.ts";
 
 export const importHandlers: Handlers<typeof importRoutes> = {
   "POST /projects/{name}/uploads": ({ db, project, request }) => {
@@ -35,11 +35,12 @@ export const importHandlers: Handlers<typeof importRoutes> = {
     user,
     project,
     role,
-    body: { upload, files, fileName, ...options },
+    body: { upload, files, pictures, fileName, ...options },
   }) => {
     const input: ImportRequest = {
       path: getUploads({ db, project, role }, upload, files),
       fileName,
+      pictures: pictures && getNamedUploads({ db, project, role }, pictures),
       options,
     };
     return jobs.start({ kind: "import", projectId: project.id, actor: user.name, input });

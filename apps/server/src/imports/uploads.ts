@@ -6,9 +6,9 @@ import { formatBytes, type Role, UserError } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import { LIMITS } from "@stepmark/formats";
 import type { Project } from "../store/projects.ts";
-import type { ImportPath } from "./input-files.ts";
+import type { ImportPath, NamedPath } from "./input-files.ts";
 
-export function uploadPath(db: Db, id: string): string {
+export function uploadPath(db: Pick<Db, "folder">, id: string): string {
   return join(db.folder, "uploads", id);
 }
 
@@ -44,6 +44,10 @@ export function getUploads(
   if (upload && !files) return getUpload(asker, upload);
   if (upload || !files)
     throw new UserError("invalid", "Give either one upload, or several as files.").about("upload");
+  return getNamedUploads(asker, files);
+}
+
+export function getNamedUploads(asker: Asker, files: { upload: string; name: string }[]): NamedPath[] {
   return files.map((file) => ({
     path: getUpload(asker, file.upload),
     name: posix.normalize(file.name.replaceAll("\\", "/")),
@@ -62,7 +66,7 @@ export function assertUploadFits(bytes: number): void {
 
 /** Spools a stream to the data folder: a file is hashed before it is read, and may be previewed first. */
 export async function saveUpload(
-  db: Db,
+  db: Pick<Db, "folder">,
   source: AsyncIterable<Buffer>,
   projectId = 0,
 ): Promise<{ upload: string; bytes: number }> {
@@ -85,7 +89,7 @@ export async function saveUpload(
   return { upload, bytes };
 }
 
-export function removeUpload(db: Db, id: string): void {
+export function removeUpload(db: Pick<Db, "folder">, id: string): void {
   rmSync(uploadPath(db, id), { force: true });
 }
 

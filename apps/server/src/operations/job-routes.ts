@@ -20,5 +20,8 @@ export const jobHandlers: Handlers<typeof jobRoutes> = {
     return OK;
   },
 
+  "POST /projects/{name}/reports": ({ jobs, user, project, body }) =>
+    jobs.start({ kind: "report", projectId: project.id, actor: user.name, input: body }),
+
   "GET /projects/{name}/jobs": ({ db, project, query }) => listJobs(db, project.id, query),
 };

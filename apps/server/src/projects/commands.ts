@@ -8,7 +8,7 @@ import {
   settingsSchema,
 } from "@stepmark/core";
 import { type Command, Option } from "commander";
-import { defineCommand, type Output } from "../command-line/command.ts";
+import { defineCommand, defineRemoteCommand, type Output } from "../command-line/command.ts";
 import { textTable } from "../command-line/text-table.ts";
 import { COMMAND_LINE } from "../store/audit-log.ts";
 import { createProject } from "../store/create-project.ts";
@@ -71,13 +71,15 @@ export function projectCommands(project: Command, report: Command): void {
     return { json: all, text: textTable(all.map(Object.values)) || "There are no projects yet." };
   });
 
-  defineCommand<{ project: string }>(
+  defineRemoteCommand<{ project: string }>(
     report
       .command("progress")
       .description("Count solutions by state")
       .requiredOption("--project <name>", "the project"),
-    (db, options) => {
-      const progress = reportProgress(db, getProject(db, options.project));
+    async ({ db, server }, { project: name }) => {
+      const progress = server
+        ? await server.call("GET /projects/{name}/progress", { name })
+        : reportProgress(db, getProject(db, name));
       const states = SOLUTION_STATES.map((state) => [`  ${state}`, formatNumber(progress.states[state])]);
       const annotations = `${plural(progress.annotations, "annotation")} of real work, ${formatNumber(progress.imported)} of them imported`;
       return {

@@ -1,5 +1,4 @@
 import {
-  type Alert,
   formatCoefficient,
   formatDuration,
   formatNumber,
@@ -10,15 +9,13 @@ import {
   type QualityReport,
 } from "@stepmark/core";
 import type { Command } from "commander";
-import { defineCommand, warn } from "../command-line/command.ts";
+import { defineCommand, defineRemoteCommand, warn } from "../command-line/command.ts";
 import { runReport } from "../command-line/run-report.ts";
 import { textTable } from "../command-line/text-table.ts";
 import { COMMAND_LINE } from "../store/audit-log.ts";
 import { getProject } from "../store/projects.ts";
 import { validate } from "../validate.ts";
-import { listAlerts } from "./alerts.ts";
-import { reportQuality } from "./quality-report.ts";
-import { qualityReport } from "./quality-statistics.ts";
+import { freshQuality } from "./fresh-quality.ts";
 import { refitWeights } from "./weights/refit-weights.ts";
 import { reviewLeastSure } from "./weights/review-least-sure.ts";
 
@@ -65,23 +62,15 @@ function describe({ agreement, errorRate, exportErrorRate, weights, annotators }
 }
 
 export function qualityCommands(report: Command): void {
-  defineCommand<{ project: string }>(
+  defineRemoteCommand<{ project: string }>(
     report
       .command("quality")
       .description("Agreement, the error rate and each annotator's standing")
       .requiredOption("--project <name>", "the project"),
-    async (db, options) => {
-      const project = getProject(db, options.project);
-      await refitWeights(db, project, { report: () => {} });
-      const statistics = await runReport(db, project, qualityReport);
-      const quality = reportQuality(db, project, {
-        value: statistics,
-        computedAt: Date.now(),
-        refreshing: false,
-      });
-      const alerts: Alert[] = listAlerts(db, project, statistics);
-      for (const alert of alerts) warn(`${alert.title} ${alert.detail}`);
-      return { json: { ...quality, alerts }, text: describe(quality) };
+    async (place, options) => {
+      const quality = await runReport(place, options.project, freshQuality);
+      for (const alert of quality.alerts) warn(`${alert.title} ${alert.detail}`);
+      return { json: quality, text: describe(quality) };
     },
   );
 }

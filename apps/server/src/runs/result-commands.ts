@@ -14,10 +14,11 @@ import {
   triageOptionsSchema,
 } from "@stepmark/core";
 import type { Command } from "commander";
-import { defineCommand } from "../command-line/command.ts";
+import { defineCommand, defineRemoteCommand } from "../command-line/command.ts";
 import { runJobHere } from "../command-line/run-job-here.ts";
 import { runReport } from "../command-line/run-report.ts";
 import { getProject } from "../store/projects.ts";
+import { afresh } from "../store/reports/fresh-report.ts";
 import { validate } from "../validate.ts";
 import { judgesReport } from "./judging/judge-report.ts";
 import { storeModelLabels } from "./judging/store-model-labels.ts";
@@ -65,18 +66,18 @@ export function resultCommands(program: Command): void {
     },
   );
 
-  defineCommand<{ project: string }>(
+  defineRemoteCommand<{ project: string }>(
     ofProject(report, "judges", "Compare each judge with people and with gold, and show what triage missed"),
-    async (db, { project }) => {
-      const judges = await runReport(db, getProject(db, project), judgesReport);
+    async (place, { project }) => {
+      const judges = await runReport(place, project, afresh(judgesReport));
       return { json: judges, text: judges.map(judgeText).join("\n\n") || "No judge has been run." };
     },
   );
 
-  defineCommand<{ project: string }>(
+  defineRemoteCommand<{ project: string }>(
     ofProject(report, "necessity", "Say whether each generator's steps are needed for its answers"),
-    async (db, { project }) => {
-      const found = await runReport(db, getProject(db, project), necessityReport);
+    async (place, { project }) => {
+      const found = await runReport(place, project, afresh(necessityReport));
       return {
         json: found,
         text: found.generators.length > 0 ? necessityText(found) : "Nothing has been tested.",

@@ -16,12 +16,13 @@ import {
 } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import { type Command, Option } from "commander";
-import { defineCommand } from "../command-line/command.ts";
+import { defineCommand, defineRemoteCommand } from "../command-line/command.ts";
 import { runJobHere } from "../command-line/run-job-here.ts";
 import { runReport } from "../command-line/run-report.ts";
 import { textTable } from "../command-line/text-table.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import { getProject, type Project } from "../store/projects.ts";
+import { afresh } from "../store/reports/fresh-report.ts";
 import { validate } from "../validate.ts";
 import { deleteScorer } from "./delete-scorer.ts";
 import { evalCommands } from "./eval-commands.ts";
@@ -91,7 +92,7 @@ function describeLoop({ coverage, generations, pool, heldOut }: LoopSummary): st
 }
 
 export function scorerCommands(program: Command): void {
-  defineCommand<{ project: string }>(
+  defineRemoteCommand<{ project: string }>(
     inProject(program, "select", "Queue solutions from the pool as the next generation")
       .option("--scorer <name>", "the scorer, which uniform and held-out do not need")
       .addOption(numberOption("--count <k>", "how many").makeOptionMandatory())
@@ -106,9 +107,11 @@ export function scorerCommands(program: Command): void {
       .addOption(thresholdOption())
       .addOption(numberOption("--seed <n>", "for a uniform sample (default: 0)"))
       .option("--dry-run", "show what would be queued, and queue nothing"),
-    async (db, given) => {
+    async ({ db, server }, given) => {
       const options = validate(selectionOptionsSchema.strip(), given, "An option");
-      const result = await runOn(db, given.project, selectGeneration, options);
+      const result: SelectionResult = server
+        ? await server.runJob("POST /projects/{name}/selections", { name: given.project }, options)
+        : await runOn(db, given.project, selectGeneration, options);
       const { headline, detail } = describeSelection(result, options.method);
       const preview = result.dryRun && result.solutions > 0 ? `\n\n${previewTable(result)}` : "";
       return { json: result, text: `${headline}\n${detail}${preview}` };
@@ -135,7 +138,7 @@ export function scorerCommands(program: Command): void {
   defineCommand<{ project: string }>(
     inProject(scorer, "list", "Each scorer's coverage, and what came of each generation"),
     async (db, options) => {
-      const summary = await runReport(db, getProject(db, options.project), loopReport);
+      const summary = await runReport({ db }, options.project, afresh(loopReport));
       return { json: summary, text: describeLoop(summary) };
     },
   );

@@ -17,10 +17,10 @@ import {
   UserError,
 } from "@stepmark/core";
 import type { Command } from "commander";
-import { defineCommand, warn } from "../command-line/command.ts";
+import { defineRemoteCommand, warn } from "../command-line/command.ts";
 import { runReport } from "../command-line/run-report.ts";
 import { textTable } from "../command-line/text-table.ts";
-import { getProject } from "../store/projects.ts";
+import { afresh } from "../store/reports/fresh-report.ts";
 import { validate } from "../validate.ts";
 import { bestOfNReport } from "./best-of-n-report.ts";
 import { evalStepsCommand } from "./eval-steps-command.ts";
@@ -71,7 +71,7 @@ function describeFirstErrors({ scope, labelled, flawedRightAnswers, scorers }: F
 }
 
 export function evalCommands(parent: Command): void {
-  defineCommand<{ project: string }>(
+  defineRemoteCommand<{ project: string }>(
     inProject(parent, "best-of-n", "The share of problems solved by choosing among N samples")
       .requiredOption("--scorer <name>", "the scorer")
       .option("--n <list>", "such as 1,4,32 (default: the powers of two, and all the samples)")
@@ -79,9 +79,14 @@ export function evalCommands(parent: Command): void {
       .addOption(neutralOption())
       .option("--by <key>", "break the result down by metadata, such as subject or level")
       .addOption(allOption()),
-    async (db, given) => {
+    async (place, given) => {
       const options = validate(bestOfNOptionsSchema, given, "An option");
-      const report = await runReport(db, getProject(db, given.project), bestOfNReport, options);
+      const report = await runReport(
+        place,
+        given.project,
+        afresh(bestOfNReport, bestOfNOptionsSchema),
+        options,
+      );
       sayScope(report.scope);
       if (report.problems === 0) warn("No problem here has a scored sample with a graded answer.");
       else if (options.by !== undefined && report.breakdown.length === 0) {
@@ -95,17 +100,21 @@ export function evalCommands(parent: Command): void {
     },
   );
 
-  defineCommand<{ project: string }>(
+  defineRemoteCommand<{ project: string }>(
     inProject(parent, "first-error", "How well a scorer finds the first error that people found")
       .option("--scorer <name>", "the scorer (default: each of them)")
       .addOption(thresholdOption())
       .addOption(neutralOption())
       .option("--scored-only", "leave out solutions without a prediction, which otherwise count as wrong")
       .addOption(allOption()),
-    async (db, given) => {
+    async (place, given) => {
       const options = validate(firstErrorOptionsSchema, given, "An option");
-      const project = getProject(db, given.project);
-      const { lists, ...report } = await runReport(db, project, firstErrorReport, options);
+      const { lists, ...report } = await runReport(
+        place,
+        given.project,
+        afresh(firstErrorReport, firstErrorOptionsSchema),
+        options,
+      );
       sayScope(report.scope);
       for (const { scorer, missing } of report.scorers.filter((each) => each.missing > 0))
         warn(

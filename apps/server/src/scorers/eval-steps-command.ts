@@ -11,16 +11,16 @@ import {
   UserError,
 } from "@stepmark/core";
 import { type Command, Option } from "commander";
-import { defineCommand, warn } from "../command-line/command.ts";
+import { defineRemoteCommand, warn } from "../command-line/command.ts";
 import { runReport } from "../command-line/run-report.ts";
 import { textTable } from "../command-line/text-table.ts";
-import { getProject } from "../store/projects.ts";
+import { afresh } from "../store/reports/fresh-report.ts";
 import { validate } from "../validate.ts";
 import { allOption, inProject, neutralOption, sayScope, thresholdOption } from "./options.ts";
 import { missListName, stepReport, toMiss } from "./step-report.ts";
 
 export function evalStepsCommand(parent: Command): void {
-  defineCommand<{ project: string; missed?: StepFigure }>(
+  defineRemoteCommand<{ project: string; missed?: StepFigure }>(
     inProject(parent, "steps", "How well a scorer rates each step: accuracy, first error, mean F1 and AUC")
       .requiredOption("--scorer <name>", "the scorer")
       .addOption(thresholdOption())
@@ -35,9 +35,14 @@ export function evalStepsCommand(parent: Command): void {
       )
       .option("--model-labels", "use automatic labels where people have settled none")
       .addOption(allOption()),
-    async (db, given) => {
+    async (place, given) => {
       const options = validate(stepOptionsSchema, given, "An option");
-      const { lists, ...report } = await runReport(db, getProject(db, given.project), stepReport, options);
+      const { lists, ...report } = await runReport(
+        place,
+        given.project,
+        afresh(stepReport, stepOptionsSchema),
+        options,
+      );
       const { overall, breakdown, keys } = report;
       sayScope(report.scope);
       if (overall.solutions === 0)

@@ -160,6 +160,9 @@ export const importRoutes = {
     access: "manager",
     body: importOptionsSchema.extend({
       ...uploadsShape,
+      pictures: uploadsShape.files.describe(
+        "For one `upload`: the pictures that it names, each by its path from it",
+      ),
       fileName: z.string().min(1).max(255).default("upload"),
     }),
     response: jobSchema,

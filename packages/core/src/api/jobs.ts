@@ -57,6 +57,18 @@ export const jobRoutes = {
     projectFrom: "job",
     response: done,
   },
+  "POST /projects/{name}/reports": {
+    summary: "Work a report or an evaluation out afresh, as a job whose result is the whole of it",
+    access: "manager",
+    body: z.strictObject({
+      report: z.string().describe("Such as quality, judges, necessity, bestOfN, firstError or steps"),
+      options: z
+        .record(z.string(), z.unknown())
+        .default({})
+        .describe("As in the query of the report's own route"),
+    }),
+    response: jobSchema,
+  },
   "GET /projects/{name}/jobs": {
     summary: "The project's 20 newest jobs that match",
     access: "manager",

@@ -22,6 +22,12 @@ export const lifecycleRoutes = {
     body: z.strictObject({ confirm: z.string().describe("The project's name") }),
     response: jobSchema,
   },
+  "DELETE /projects/{name}/unused": {
+    summary:
+      "Take back a project that was created for an import that stored nothing. One with data or members stays",
+    access: "manager",
+    response: done,
+  },
   "GET /projects/{name}/deletion": {
     summary: "The name that a project had, if its deletion has begun",
     access: "manager",

@@ -1,5 +1,6 @@
 import type { lifecycleRoutes } from "@stepmark/core";
 import { type Handlers, OK } from "../../http/handlers.ts";
+import { discardUnusedProject } from "../../store/create-project.ts";
 import { renameProject, setArchived } from "./change-project.ts";
 import { assertConfirmed } from "./delete-project.ts";
 import { formerNameOf } from "./unfinished-deletions.ts";
@@ -16,6 +17,11 @@ export const lifecycleHandlers: Handlers<typeof lifecycleRoutes> = {
   "POST /projects/{name}/deletion": ({ db, jobs, user, project, body }) => {
     assertConfirmed(db, project, body.confirm);
     return jobs.start({ kind: "deletion", projectId: project.id, actor: user.name, input: {} });
+  },
+
+  "DELETE /projects/{name}/unused": ({ db, project }) => {
+    discardUnusedProject(db, project.id);
+    return OK;
   },
 
   "GET /projects/{name}/deletion": ({ db, project }) => ({ formerName: formerNameOf(db, project) }),

@@ -1,6 +1,6 @@
 import { formatNumber, type TimeReport, type TimeTally, timeRangeSchema } from "@stepmark/core";
 import { type Command, Option } from "commander";
-import { defineCommand } from "../../command-line/command.ts";
+import { defineRemoteCommand } from "../../command-line/command.ts";
 import { textTable } from "../../command-line/text-table.ts";
 import { getProject } from "../../store/projects.ts";
 import { validate } from "../../validate.ts";
@@ -24,7 +24,7 @@ function describe({ from, to, timeZone, people }: TimeReport, by: By): string {
 }
 
 export function activityCommands(report: Command): void {
-  defineCommand<{ project: string; by: By; csv?: true }>(
+  defineRemoteCommand<{ project: string; by: By; csv?: true }>(
     report
       .command("time")
       .description("Tasks and hours for each person")
@@ -36,9 +36,11 @@ export function activityCommands(report: Command): void {
         new Option("--by <row>", "what a row stands for").choices(["person", "day"]).default("person"),
       )
       .addOption(new Option("--csv", "print CSV, with every column").conflicts("json")),
-    async (db, options) => {
+    async ({ db, server }, options) => {
       const range = validate(timeRangeSchema, options, "The range");
-      const time = await reportTime(db, getProject(db, options.project), range);
+      const time = server
+        ? await server.call("GET /projects/{name}/time", { name: options.project }, range)
+        : await reportTime(db, getProject(db, options.project), range);
       if (!options.csv) return { json: time, text: describe(time, options.by) };
       process.stdout.write(timeCsv(time, options.by));
       return null;
