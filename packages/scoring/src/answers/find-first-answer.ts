@@ -10,14 +10,14 @@ const ENDS_CLAUSE = new RegExp(String.raw`^${MARKUP}(?:[.,;?!。，；？}\n]|$)
 
 /**
  * The first step that arrives at the answer which the solution ends with, or null if it states none. The same
- * digits may turn up by chance, so they count only as the result that ends a clause. An answer of one or two
- * characters, or one that the problem mentions, counts only where it is called the answer.
+ * digits may turn up by chance, so they count only as the result that ends a clause. An answer of one
+ * character, or one that the problem mentions, counts only where it is called the answer.
  */
 export function findFirstAnswer(problem: string, steps: readonly string[]): number | null {
   const answer = findFinalAnswer(steps.slice(-CLOSING_STEPS).join("\n\n"));
   if (!answer) return null;
   const pattern = answerPattern(answer);
-  const isCommon = answer.length < 3 || problem.search(pattern) >= 0;
+  const isCommon = answer.length < 2 || problem.search(pattern) >= 0;
   const first = steps.findIndex((text) =>
     Array.from(text.matchAll(pattern)).some(({ 0: found, index }) => {
       const before = text.slice(Math.max(0, index - 60), index);
