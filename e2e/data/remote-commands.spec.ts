@@ -85,6 +85,7 @@ test("each command says on a server what it says on a folder", async ({ stepmark
       [0, "report time --from 2025-03-01 --csv"],
       [0, "report judges"],
       [0, "report necessity --json"],
+      [0, "report reasoning"],
       [0, "eval best-of-n --scorer prm --n 1,2"],
       [0, "eval first-error --scorer prm --json"],
       [0, "eval steps --scorer prm --missed stepAccuracy"],

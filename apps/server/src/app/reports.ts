@@ -3,6 +3,7 @@ import type { Db } from "@stepmark/db";
 import { freshQuality } from "../quality/fresh-quality.ts";
 import { goldReport } from "../quality/gold/summarise-gold.ts";
 import { qualityReport } from "../quality/quality-statistics.ts";
+import { reasoningReport } from "../quality/reasoning-report.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import { judgesReport } from "../runs/judging/judge-report.ts";
 import { necessityReport } from "../runs/necessity-report.ts";
@@ -19,6 +20,7 @@ import { afresh, type FreshReport, type FreshReportRequest } from "../store/repo
 /** Every stored report, so that a job's thread can find one by its name. */
 const REPORTS: Report<unknown, never>[] = [
   qualityReport,
+  reasoningReport,
   goldReport,
   trendsReport,
   loopReport,
@@ -32,6 +34,7 @@ const REPORTS: Report<unknown, never>[] = [
 /** Every report that a command can ask a server for. */
 const FRESH_REPORTS: FreshReport[] = [
   freshQuality,
+  afresh(reasoningReport),
   afresh(judgesReport),
   afresh(necessityReport),
   afresh(bestOfNReport, bestOfNOptionsSchema),

@@ -1,12 +1,15 @@
 import {
+  describeUncounted,
   formatCoefficient,
   formatDuration,
   formatNumber,
   formatPercent,
   formatStatistic,
   leastSureSchema,
+  linkAndTagMeasures,
   plural,
   type QualityReport,
+  type ReasoningReport,
 } from "@stepmark/core";
 import type { Command } from "commander";
 import { defineCommand, defineRemoteCommand, warn } from "../command-line/command.ts";
@@ -14,8 +17,10 @@ import { runReport } from "../command-line/run-report.ts";
 import { textTable } from "../command-line/text-table.ts";
 import { COMMAND_LINE } from "../store/audit-log.ts";
 import { getProject } from "../store/projects.ts";
+import { afresh } from "../store/reports/fresh-report.ts";
 import { validate } from "../validate.ts";
 import { freshQuality } from "./fresh-quality.ts";
+import { reasoningReport } from "./reasoning-report.ts";
 import { refitWeights } from "./weights/refit-weights.ts";
 import { reviewLeastSure } from "./weights/review-least-sure.ts";
 
@@ -34,8 +39,13 @@ function describe({ agreement, errorRate, exportErrorRate, weights, annotators }
     ...(agreement.outcome
       ? [["Alpha, outcome", formatStatistic(agreement.outcome, formatCoefficient, "solution")]]
       : []),
+    ...linkAndTagMeasures(agreement).map(({ name, statistic }) => [
+      name,
+      formatStatistic(statistic, formatCoefficient, "step"),
+    ]),
     ["Spot checks that differed", formatStatistic(errorRate, formatPercent, "spot check")],
   ];
+  const anyBulk = annotators.some((each) => each.bulk);
   const people = annotators.map((each) => [
     each.name,
     each.status,
@@ -45,8 +55,18 @@ function describe({ agreement, errorRate, exportErrorRate, weights, annotators }
     each.withPeers.value === null ? "-" : formatPercent(each.withPeers.value),
     formatNumber(each.annotations),
     each.medianMs === null ? "-" : formatDuration(each.medianMs),
+    ...(anyBulk ? [formatPercent(each.bulk?.share ?? 0)] : []),
   ]);
-  const heading = ["Name", "Status", "Screening", "Gold", "With peers", "Done", "Median time"];
+  const heading = [
+    "Name",
+    "Status",
+    "Screening",
+    "Gold",
+    "With peers",
+    "Done",
+    "Median time",
+    ...(anyBulk ? ["In bulk"] : []),
+  ];
   const weighed = (weights?.labelers ?? []).map(
     ({ name, accuracy, evidence: { gold, reviewed, shared } }) => [
       name,
@@ -61,7 +81,36 @@ function describe({ agreement, errorRate, exportErrorRate, weights, annotators }
   return [figures, ...tables.filter((rows) => rows.length > 1)].map((rows) => textTable(rows)).join("\n\n");
 }
 
+function describeGenerator(row: ReasoningReport["generators"][number]): string {
+  const figures = textTable([
+    ["Errors corrected", formatStatistic(row.corrected, formatPercent, "error")],
+    ["Errors built on", formatStatistic(row.followed, formatPercent, "error")],
+    ...row.tags.map(({ tag, share }) => [
+      `Steps tagged ${tag}`,
+      formatStatistic(share, formatPercent, "step"),
+    ]),
+  ]);
+  const title = `${row.generator ?? "Unnamed generator"}, ${plural(row.solutions, "finished solution")}`;
+  return [title, figures, ...describeUncounted(row)].join("\n");
+}
+
 export function qualityCommands(report: Command): void {
+  defineRemoteCommand<{ project: string }>(
+    report
+      .command("reasoning")
+      .description(
+        "For each generator, the share of errors that were corrected and of steps that were redundant",
+      )
+      .requiredOption("--project <name>", "the project"),
+    async (place, options) => {
+      const found = await runReport(place, options.project, afresh(reasoningReport));
+      return {
+        json: found,
+        text: found.generators.map(describeGenerator).join("\n\n") || "No solution is finished yet.",
+      };
+    },
+  );
+
   defineRemoteCommand<{ project: string }>(
     report
       .command("quality")

@@ -70,6 +70,7 @@ export function OutlineMap({
       <div className="row outline-legend muted small">
         <span>
           Step {current + 1} of {steps.length}
+          {steps[current]?.isThinking && ", thinking"}
         </span>
         {turns.size > 0 && (
           <span>

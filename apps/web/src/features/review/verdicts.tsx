@@ -29,7 +29,8 @@ export function Verdicts({
         const { id, name, kind, labels, activeMs, contest, firstError } = annotation;
         const content = (
           <>
-            <kbd aria-hidden>{index + 1}</kbd>
+            {/* While the reviewer rates, the digits are ratings. */}
+            {onChoose ? <kbd aria-hidden>{index + 1}</kbd> : <span />}
             <span>
               <strong>{name}</strong>: {describe(annotation)}{" "}
               <span className="muted small nowrap">
