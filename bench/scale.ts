@@ -11,10 +11,11 @@ import { measureJobs } from "./scale/jobs.ts";
 import { describeTimes, drive, type Load } from "./scale/load.ts";
 import { makeFile } from "./scale/make-file.ts";
 import { measurePages, measureTimeReport } from "./scale/pages.ts";
-import { CLIENTS, queue, staffAndServe } from "./scale/project.ts";
+import { CLIENTS, queue, serveTo, staffAndServe } from "./scale/project.ts";
 import { atTargetSize, memoryRow, row, size } from "./scale/results.ts";
 import { measureScoredPages } from "./scale/scores.ts";
 import { indexed, indexingBegun } from "./scale/search-index.ts";
+import { measureWeightedExport, switchToWeighted } from "./scale/weighted.ts";
 
 const FLOORS = "bench/scale/floors.js";
 const folder = mkdtempSync(join(tmpdir(), "stepmark-bench-"));
@@ -122,6 +123,16 @@ async function besideFloor(clients: Client[]): Promise<{ floor: Load; full: Load
   return rounds[1] as (typeof rounds)[number];
 }
 
+async function throughput(clients: Client[], consensus: string): Promise<void> {
+  const { floor, full, share } = await besideFloor(clients);
+  row(
+    `Claim and submit, ${CLIENTS} clients, ${consensus} consensus`,
+    `${full.tasksPerSecond.toFixed(0)} tasks/s, ${share.toFixed(2)} of the floor, with a p95 of ${describeTimes(full)}`,
+    `${floor.tasksPerSecond.toFixed(0)} tasks/s`,
+    atTargetSize("0.4", share >= 0.4),
+  );
+}
+
 async function smallLoad(): Promise<Load> {
   const smallData = mkdtempSync(join(folder, "small-"));
   await queue(smallData, "Small", 1000);
@@ -172,13 +183,7 @@ await likeSmall("queue nearly finished", async (round) => {
 const requeue = await measureProgram(CLI, "import", file, "--without-labels", ...inProject);
 memoryRow("Memory of an import that queues all that is stored", requeue.peakMb, 400);
 rmSync(file);
-const { floor, full, share } = await besideFloor(clients);
-row(
-  `Claim and submit, ${CLIENTS} clients`,
-  `${full.tasksPerSecond.toFixed(0)} tasks/s, ${share.toFixed(2)} of the floor`,
-  `${floor.tasksPerSecond.toFixed(0)} tasks/s`,
-  atTargetSize("0.4", share >= 0.4),
-);
+await throughput(clients, "majority");
 await likeSmall("all queued", () => drive(clients, upTo(1000)));
 
 const [veteran, experience] = [clients.slice(0, 1), Math.min(10_000, size / 4)];
@@ -191,3 +196,10 @@ await measurePages(running.admin);
 await measureTimeReport(data, running.admin);
 await measureScoredPages(data, running);
 await running.server.stop();
+
+// A new server, so that its peak memory is that of the weights alone.
+const weighted = await serveTo(data, running);
+await switchToWeighted(weighted);
+await throughput(weighted.clients, "weighted");
+await weighted.server.stop();
+await measureWeightedExport(data);

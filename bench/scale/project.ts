@@ -12,6 +12,7 @@ export interface Running {
   server: Server;
   admin: Client;
   adminToken: string;
+  tokens: string[];
   clients: Client[];
 }
 
@@ -43,11 +44,19 @@ export async function staffAndServe(data: string): Promise<Running> {
   );
   const [adminToken = ""] = await addPeople(data, "admin", ["admin"]);
   await command(data, "project", "set", "p", "overlap=2");
+  return serveTo(data, { adminToken, tokens });
+}
+
+export async function serveTo(
+  data: string,
+  { adminToken, tokens }: Pick<Running, "adminToken" | "tokens">,
+): Promise<Running> {
   const server = await startServer(data);
   await indexed(data);
   return {
     server,
     adminToken,
+    tokens,
     admin: client(server.url, adminToken),
     clients: tokens.map((token) => client(server.url, token)),
   };

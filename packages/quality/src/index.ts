@@ -1,4 +1,5 @@
 export * from "./agreement/agreement-report.ts";
+export * from "./agreement/mean-share.ts";
 export * from "./consensus/decide-solution.ts";
 export * from "./consensus/find-consensus.ts";
 export * from "./consensus/tally.ts";

@@ -1,6 +1,6 @@
 import type { SolutionFilter } from "@stepmark/core";
 import { annotations, assignments, type Db, is, samples, solutions, visible } from "@stepmark/db";
-import { and, eq, gte, lt, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, gt, gte, inArray, isNotNull, lt, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { isLiveLease } from "../store/live-leases.ts";
 import type { Project } from "../store/projects.ts";
 import { withStepsToRate } from "../store/solution-kinds.ts";
@@ -11,6 +11,9 @@ import { holdsPhrase } from "./search/find-phrase.ts";
 /** When a done solution got the last of its annotations made in Stepmark. Null if all were imported. */
 export const doneAt = sql<number | null>`(select max(a.created_at) from annotations a
   where a.solution_id = solutions.id and a.round = solutions.round and a.user_id is not null and a.kind in ('work', 'review'))`;
+
+const isTask = inArray(annotations.kind, ["work", "gold"]);
+const isTimedVerdict = and(isNotNull(annotations.firstError), gt(annotations.activeMs, 0));
 
 function given<T>(value: T | undefined, condition: (value: T) => SQL | undefined): SQL | undefined {
   return value === undefined || value === "" ? undefined : condition(value);
@@ -67,6 +70,7 @@ function hasAnnotation(db: Db, filter: SolutionFilter, having: Having): SQL | un
     given(filter.standing, (standing) => eq(annotations.standing, standing)),
     given(filter.unchecked, (unchecked) => eq(annotations.unchecked, unchecked)),
     given(filter.tooFast, (tooFast) => eq(annotations.tooFast, tooFast)),
+    filter.asOnQuality ? and(isTask, filter.tooFast ? isTimedVerdict : undefined) : undefined,
     given(filter.rating, (rating) => sql`${annotations.ratingBits} & ${bitOf(rating)}`),
   );
   const rows = sql`${annotations} indexed by annotations_solution`;

@@ -1,7 +1,7 @@
 import { seededRandom } from "@stepmark/core";
 import { describe, expect, test } from "vitest";
 import { createProject } from "../store/create-project.ts";
-import { createScene, solutions, verdict } from "../testing/scene.ts";
+import { createScene, goldQuestions, solutions, verdict } from "../testing/scene.ts";
 import { listSolutions } from "./list-solutions.ts";
 
 /** The problems of the matching solutions, and the check that the count agrees with them. */
@@ -179,4 +179,17 @@ test("a solution comes with its consensus, samples and every revision, and its l
   const [{ name, imported }] = (await elsewhere.admin.get("~/solutions/1")).annotations;
   expect(imported).toBe(true);
   expect(await find(elsewhere, { annotator: name })).toEqual(["task 0"]);
+});
+
+test("the list of very fast work holds just what Quality counts", async () => {
+  const scene = await createScene({ "screening.questions": 2 });
+  await scene.import(goldQuestions(2), { as: "screening" });
+  await scene.import(solutions(6));
+  const answers = [1, 1, 0, 0, 0, "give_up"].map((answer) => ({ ...verdict(answer), activeMs: 100 }));
+  await scene.person("ann").label((_, index) => answers[index] ?? 0);
+  await scene.refresh("quality");
+  const { tooFast, annotations } = (await scene.admin.get("~/annotators/ann")).annotator;
+  const listed = async (more) =>
+    (await scene.admin.get(`~/solutions?annotator=ann&asOnQuality=true${more}`)).solutions.length;
+  expect([tooFast, await listed("&tooFast=true"), annotations, await listed("")]).toEqual([3, 3, 6, 6]);
 });

@@ -47,6 +47,9 @@ const solutionFilterSchema = z
     standing: z.enum(STANDINGS),
     unchecked: yesOrNo,
     tooFast: yesOrNo.describe("Submitted faster than anyone could read it"),
+    asOnQuality: yesOrNo.describe(
+      "Only what Quality counts: real work and hidden gold, and for `tooFast` only timed verdicts",
+    ),
     rating: whole.pipe(ratingSchema).describe("Given to any step"),
   })
   .partial();
@@ -75,7 +78,18 @@ const solutionRowSchema = z.object({
   annotations: z.int(),
   gold: goldVerdictSchema.nullable(),
   /** The first step that holds the phrase searched for, with the text on either side. */
-  found: z.object({ step: z.int(), before: z.string(), text: z.string(), after: z.string() }).nullable(),
+  found: z
+    .object({
+      step: z.int(),
+      before: z.string(),
+      text: z.string(),
+      after: z.string(),
+      paragraph: z
+        .object({ text: z.string(), at: z.int() })
+        .optional()
+        .describe("Where it may hold a formula: the whole paragraph, and the phrase's place in it"),
+    })
+    .nullable(),
 });
 export type SolutionRow = z.infer<typeof solutionRowSchema>;
 

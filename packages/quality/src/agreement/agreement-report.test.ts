@@ -113,3 +113,11 @@ test("a dimension or an outcome that only one person judged is listed as undefin
   expect(report.rubric).toEqual([{ dimension: "constructor", alpha: undefinedAs("by two people") }]);
   expect(report.outcome).toEqual(undefinedAs("by two people"));
 });
+
+test("with two labelers, the project's share and each of theirs have one interval", () => {
+  const report = agreementReport([
+    ...repeated(9, solutionOf("+", "+")),
+    ...repeated(4, solutionOf("+", "-")),
+  ]);
+  expect(report.withPeers.map(({ agreement }) => agreement)).toEqual([report.firstError, report.firstError]);
+});

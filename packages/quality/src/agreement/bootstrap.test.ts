@@ -1,6 +1,7 @@
 import { seededRandom, wilson } from "@stepmark/core";
 import { expect, test } from "vitest";
 import { agreementReport } from "./agreement-report.ts";
+import { Bootstrap } from "./bootstrap.ts";
 import { repeated, solutionOf } from "./testing/annotations.ts";
 import { simulateSolutions } from "./testing/simulate-solutions.ts";
 
@@ -43,8 +44,10 @@ test("more steps of the same solutions do not narrow the interval as more soluti
 });
 
 test("grouping a large, sorted sample keeps the interval's width", () => {
-  const { firstError } = agreementReport([...repeated(16_000, agreed), ...repeated(4000, disputed)]);
-  expect(width(firstError) / width(wilson(16_000, 20_000))).toBeCloseTo(1, 0.6);
+  const bootstrap = new Bootstrap(2);
+  for (let count = 0; count < 20_000; count++) bootstrap.add(count < 16_000 ? [1, 0] : [0, 1]);
+  const interval = bootstrap.interval(([yes, no]) => yes / (yes + no), { worse: [0, 1], better: [1, 0] });
+  expect(width(interval) / width(wilson(16_000, 20_000))).toBeCloseTo(1, 0.6);
 });
 
 test.each([5, 40])("intervals from %d solutions cover the true figure 95 times in 100 or more", (size) => {

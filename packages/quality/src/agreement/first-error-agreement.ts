@@ -1,14 +1,15 @@
-import { proportion, type Statistic } from "@stepmark/core";
-import { Bootstrap } from "./bootstrap.ts";
-import { sum } from "./table.ts";
+import type { Statistic } from "@stepmark/core";
+import { meanShare } from "./mean-share.ts";
 
 /**
  * The mean over solutions of the share of pairs who name the same first error. It is the observed agreement
  * of Fleiss (1971), "Measuring nominal scale agreement among many raters", Psychological Bulletin 76.
+ *
+ * The project's figure and each labeler's take the same kind of interval, so that one share never has two.
  */
 export class FirstErrorAgreement {
-  /** Each solution adds its shares of agreeing and of disagreeing pairs. */
-  private readonly bootstrap = new Bootstrap(2);
+  sharedSolutions = 0;
+  private agreed = 0;
   private readonly labelers = new Map<string, { agreed: number; solutions: number }>();
 
   /** Takes one solution's verdicts, one per labeler. */
@@ -24,31 +25,22 @@ export class FirstErrorAgreement {
       record.solutions++;
       shares += share;
     }
-    if (peers > 0) this.bootstrap.add([shares / verdicts.length, 1 - shares / verdicts.length]);
-  }
-
-  get sharedSolutions(): number {
-    return this.bootstrap.solutions;
+    if (peers < 1) return;
+    this.agreed += shares / verdicts.length;
+    this.sharedSolutions++;
   }
 
   overall(): Statistic {
-    const { total, solutions } = this.bootstrap;
-    if (solutions === 0) return { value: null, why: "No solution has a verdict from two people." };
-    const agreement = (counts: number[]): number => (counts[0] ?? 0) / sum(counts);
-    const unseen = { worse: [0, 1], better: [1, 0] };
-    return { value: agreement(total), ...this.bootstrap.interval(agreement, unseen), n: solutions };
+    return meanShare(this.agreed, this.sharedSolutions, "No solution has a verdict from two people.");
   }
 
-  /**
-   * Each labeler's mean share of agreeing peers, by name. Wilson's interval spares a bootstrap per person, and
-   * errs on the wide side: shares vary less than yes-or-no answers with the same mean.
-   */
+  /** Each labeler's mean share of agreeing peers, by name. */
   withPeers(): { labeler: string; agreement: Statistic }[] {
     return [...this.labelers]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([labeler, { agreed, solutions }]) => ({
         labeler,
-        agreement: proportion(agreed, solutions, "Nobody else has given a verdict on their solutions."),
+        agreement: meanShare(agreed, solutions, "Nobody else has given a verdict on their solutions."),
       }));
   }
 }

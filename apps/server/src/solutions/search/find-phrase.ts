@@ -5,6 +5,7 @@ import type { Project } from "../../store/projects.ts";
 
 /** How many characters are shown on either side of a match. */
 const AROUND = 36;
+const LONGEST_PARAGRAPH = 4000;
 
 function patternOf(phrase: string): RegExp {
   return new RegExp(phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "iu");
@@ -22,10 +23,22 @@ export function findInSteps(steps: readonly Step[], phrase: string): SolutionRow
       step,
       before: before.length > AROUND ? `…${before.slice(-AROUND).replace(/^\S*\s|^\p{Cs}/u, "")}` : before,
       text: match[0],
+      paragraph: paragraphWithMaths(before, match[0], after),
       after: after.length > AROUND ? `${after.slice(0, AROUND).replace(/\s\S*$|\p{Cs}$/u, "")}…` : after,
     };
   }
   return null;
+}
+
+/** Only a whole paragraph can be typeset, since a cut may fall inside a formula. */
+function paragraphWithMaths(
+  before: string,
+  match: string,
+  after: string,
+): { text: string; at: number } | undefined {
+  const start = before.slice(Math.max(0, before.lastIndexOf("\n\n")));
+  const text = start + match + after.split("\n\n", 1)[0];
+  return text.length <= LONGEST_PARAGRAPH && /\$|\\[([]/.test(text) ? { text, at: start.length } : undefined;
 }
 
 let last = { phrase: "", plain: /(?:)/, inJson: /(?:)/ };

@@ -40,6 +40,7 @@ export function PeoplePage(): ReactElement {
         <InviteForm onLinks={showLinks} />
       </Card>
       {links && <InvitationLinks invitations={links} onClose={() => showLinks(null)} />}
+      <JoinLinkCard />
       <Card title="Members">
         <Loaded query={people}>
           {(rows) => (
@@ -76,7 +77,6 @@ export function PeoplePage(): ReactElement {
           )}
         </Loaded>
       </Card>
-      <JoinLinkCard />
     </Page>
   );
 }

@@ -13,7 +13,7 @@ export function FlagNotices({ annotator }: { annotator: AnnotatorQuality }): Rea
     <Link
       to="/projects/$name/solutions"
       params={{ name }}
-      search={{ annotator: person, ...filter }}
+      search={{ annotator: person, asOnQuality: true, ...filter }}
       className="button"
     >
       {title}

@@ -54,6 +54,7 @@ export const DESCRIBE: Record<keyof SolutionFilter, (value: string) => string> =
   standing: (standing) => `${capitalised(standing)} annotations`,
   unchecked: (yes) => (yes === "false" ? "Checked by gold" : "Not checked by gold"),
   tooFast: (fast) => (fast === "true" ? "Submitted very fast" : "Not submitted very fast"),
+  asOnQuality: (yes) => (yes === "false" ? "With exams" : "Without exams and practice"),
   rating: (rating) => `A step rated ${RATING_NAMES[Number(rating) as Rating]?.toLowerCase() ?? rating}`,
 };
 

@@ -5,6 +5,7 @@ import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import { Table } from "../../components/table.tsx";
 import { verdictName } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
+import { FoundPhrase } from "./found-phrase.tsx";
 import { StateBadges } from "./state-badges.tsx";
 
 interface SolutionsTableProps {
@@ -45,13 +46,7 @@ export function SolutionsTable({ rows, isSelected, onSelect }: SolutionsTablePro
                 <span className="visually-hidden">Solution {id}: </span>
                 <Excerpt text={problem} />
               </Link>
-              {found && (
-                <p className="found muted small">
-                  Step {found.step + 1}: {found.before}
-                  <mark>{found.text}</mark>
-                  {found.after}
-                </p>
-              )}
+              {found && <FoundPhrase {...found} />}
             </>
           ),
         },
