@@ -50,3 +50,12 @@ test("at 400% zoom the page scrolls, and shows a whole step and the whole of Sub
     await expect(part).toBeInViewport({ ratio: 1 });
   }
 });
+
+test("the expected answer is whole at 400% zoom", async ({ stepmark, open }) => {
+  const { ada } = await setUp(stepmark, [{ ...sums(1)[0], ground_truth_answer: "\\frac{\\sqrt{3}}{2}" }]);
+  const page = await open(ada, LABEL, { viewport: { width: 320, height: 256 }, deviceScaleFactor: 4 });
+  const answer = problemPane(page).locator(".task-answer");
+  await answer.scrollIntoViewIfNeeded();
+  await expect(answer).toBeInViewport({ ratio: 1 });
+  expect(await answer.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
+});

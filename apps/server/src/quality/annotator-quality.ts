@@ -1,6 +1,6 @@
 import { type AnnotatorQuality, proportion, type Statistic } from "@stepmark/core";
 import { annotations, comparisons, countRows, type Db, goldAnswers, golds, is } from "@stepmark/db";
-import { CUSUM_LIMIT } from "@stepmark/quality";
+import { CUSUM_LIMIT, meanShare } from "@stepmark/quality";
 import { and, count, eq, sql } from "drizzle-orm";
 import { isPresent, type NamedMember } from "../store/members.ts";
 import { getProjectById } from "../store/projects.ts";
@@ -91,8 +91,16 @@ export function describeAnnotator(
 const NO_SHARED_WORK = { value: null, why: "No work is shared with anyone yet." } satisfies Statistic;
 
 /** The project's statistics leave held work out, but here it is the evidence. */
-function withPeersIncludingHeld(db: Db, member: NamedMember): Statistic {
-  const peers = peersOf(db, member);
-  const total = (key: "agreed" | "compared"): number => peers.reduce((sum, peer) => sum + peer[key], 0);
-  return proportion(total("agreed"), total("compared"), NO_SHARED_WORK.why);
+function withPeersIncludingHeld(db: Db, { projectId, userId }: NamedMember): Statistic {
+  const shares = db
+    .select({ share: sql<number>`avg(${comparisons.agreed})` })
+    .from(comparisons)
+    .where(and(eq(comparisons.projectId, projectId), eq(comparisons.userId, userId)))
+    .groupBy(comparisons.solutionId)
+    .all();
+  return meanShare(
+    shares.reduce((sum, { share }) => sum + share, 0),
+    shares.length,
+    NO_SHARED_WORK.why,
+  );
 }

@@ -18,9 +18,11 @@ import { StatusBadges } from "./status-badges.tsx";
 function screeningOf({
   status,
   exempt,
+  passedIn,
   screening: { agreed, answered, questions },
 }: AnnotatorQuality): string {
   if (exempt) return "Exempt";
+  if (passedIn) return `Passed in ${passedIn}`;
   if (questions === 0) return status === "screening" ? "Not begun" : "–";
   if (answered === 0) return "Not begun";
   return answered < questions
@@ -109,7 +111,11 @@ export function AnnotatorsTable({
           title: "Done",
           fit: "end",
           cell: (row) => (
-            <Link to="/projects/$name/solutions" params={{ name }} search={{ annotator: row.name }}>
+            <Link
+              to="/projects/$name/solutions"
+              params={{ name }}
+              search={{ annotator: row.name, asOnQuality: true }}
+            >
               {formatNumber(row.annotations)}
             </Link>
           ),
