@@ -182,3 +182,22 @@ test("a folder of runs is one import, in the wizard and on the command line", as
     (await stepmark.export(project, "--format", "stepmark")).map(({ id, problem }) => [id, problem]);
   expect(await samplesOf("q")).toEqual(await samplesOf("p"));
 });
+
+test("long reasoning is cut into thoughts, unless another mode is chosen", async ({ stepmark, open }) => {
+  const { importing } = await openData(stepmark, open);
+  const thought = `Wait, count again.${"\n\nEach pair adds up to 11, and no two pairs overlap.".repeat(9)}`;
+  const line = { question: "Add 1 to 10.", thinking: Array(5).fill(thought).join("\n\n"), response: "55" };
+  const path = join(stepmark.folder, "thinking.jsonl");
+  writeFileSync(path, JSON.stringify(line));
+  await importing.getByLabel("File").setInputFiles(path);
+  const split = importing.getByLabel("Split into steps");
+  await expect(split).toHaveValue("reasoning");
+  await expect(importing).toContainText("Steps in the first records: 6");
+  await split.selectOption("auto");
+  await expect(importing.getByRole("group", { name: /^Step/ })).toHaveCount(1);
+  await split.selectOption("reasoning");
+  await importing.getByRole("button", { name: "Import" }).click();
+  await expect(importing).toContainText("Imported 1 new solution");
+  const [{ steps }] = await stepmark.export("p", "--format", "stepmark");
+  expect(steps).toEqual([...Array(5).fill({ text: thought, think: true }), "55"]);
+});

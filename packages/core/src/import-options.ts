@@ -2,7 +2,7 @@ import { z } from "zod";
 import { nameSchema } from "./api/route.ts";
 import { MAPPED_FIELDS } from "./mapped-fields.ts";
 
-export const SPLIT_MODES = ["auto", "blank-lines", "lines", "markers", "none"] as const;
+export const SPLIT_MODES = ["auto", "blank-lines", "lines", "markers", "reasoning", "none"] as const;
 export type SplitMode = (typeof SPLIT_MODES)[number];
 
 export const ZERO_MEANINGS = ["wrong", "neutral", "right"] as const;

@@ -1,5 +1,13 @@
 /** The parts of a record that a column of a plain table can fill. */
-export const TABLE_FIELDS = ["problem", "solution", "expectedAnswer", "answer", "isCorrect", "id"] as const;
+export const TABLE_FIELDS = [
+  "problem",
+  "solution",
+  "thinking",
+  "expectedAnswer",
+  "answer",
+  "isCorrect",
+  "id",
+] as const;
 export type TableField = (typeof TABLE_FIELDS)[number];
 
 /** The parts that can be mapped in a file of any format. */

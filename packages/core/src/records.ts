@@ -96,6 +96,8 @@ export interface SolutionRecord extends SolutionAttachments {
   formerProblem?: string;
   /** A harness's trace read as plain chat messages, as an earlier import may have stored it. */
   asChat?: SolutionRecord;
+  /** The steps as an earlier release cut them, where that differs. */
+  formerSteps?: StepRecord[];
   expectedAnswer: string | null;
   referenceSolution: string | null;
   /** Null for a problem on its own, which has one sample to hold its id and metadata. */

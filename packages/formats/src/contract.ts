@@ -72,6 +72,10 @@ export interface OpenedFile {
   outcomeLike: string | null;
   /** How one text is cut into steps. Null where the file gives the steps. */
   split: SplitMode | null;
+  /** Whether the steps are a trace's messages, which stay whole unless a `split` is given. */
+  hasMessages: boolean;
+  /** Where no `split` was given: a mode that suits the records read so far better than the default. */
+  suggestedSplit(): SplitMode | null;
   /** Whether the records have score fields. */
   hasScores: boolean;
   /** The protocol that suits the file, for a project that the import creates. */

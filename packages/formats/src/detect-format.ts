@@ -27,7 +27,7 @@ export function chooseReader(records: JsonObject[], columns: string[], options: 
     columns,
   );
   const isMapped = Boolean(solution) || Object.keys(others).length > 0;
-  const takesMapping = detected?.columns && !(solution && detected.name === "problems");
+  const takesMapping = detected?.columns && !((solution || others.thinking) && detected.name === "problems");
   return detected && (takesMapping || !isMapped) ? detected : readerNamed("table");
 }
 

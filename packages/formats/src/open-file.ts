@@ -11,6 +11,7 @@ import { firstRecords, type Link, openRows } from "./open-rows.ts";
 import { catchFieldError, FieldError } from "./readers/fields.ts";
 import type { ReadRow } from "./readers/reader.ts";
 import { isScoreKey } from "./readers/scores.ts";
+import { ReasoningTally } from "./split/long-reasoning.ts";
 import { Survey } from "./survey-file.ts";
 
 export interface SurveyOptions {
@@ -24,6 +25,7 @@ export interface SurveyOptions {
 interface Among {
   name: string;
   counted: CountedWarnings;
+  reasoning: ReasoningTally;
   link: Link;
 }
 
@@ -53,7 +55,9 @@ export async function openFile(
   const counted: CountedWarnings = among?.counted ?? new Map();
   let place = "";
   const count = (text: string): void => countWarning(counted, text, place);
-  const rowReader = openReader(reader, survey, options, { note, count });
+  const reasoning = among?.reasoning ?? new ReasoningTally();
+  const rowReader = openReader(reader, survey, options, { note, count, reasoning });
+  const hasMessages = Boolean(rowReader.hasMessages);
   const scoreColumns = columns.filter(isScoreKey);
   if (!options.scorer && scoreColumns.length > 0) {
     note(
@@ -70,12 +74,17 @@ export async function openFile(
     isTable: reader.columns !== undefined,
     labelReading: rowReader.labelReading,
     outcomeLike: rowReader.outcomeLike,
-    split: rowReader.splits ? (options.split ?? "auto") : null,
+    split: rowReader.splits ? (options.split ?? "auto") : (hasMessages && options.split) || null,
+    hasMessages,
+    suggestedSplit: () => (reasoning.isLong ? "reasoning" : null),
     hasScores: scoreColumns.length > 0 || Boolean(rowReader.hasScores),
     protocol: rowReader.protocol ?? "first-error",
     notes,
     unusedLabels: () => rowReader.unusedLabels.keys,
-    warnings: () => [...rowReader.unusedLabels.describe(), ...(among ? [] : describeCounted(counted))],
+    warnings: () => [
+      ...rowReader.unusedLabels.describe(),
+      ...(among ? [] : [...describeCounted(counted), ...reasoning.describe()]),
+    ],
     progress: container.progress,
     items: readItems(among ? withFileName(all, among.name) : all, (row) => {
       place = row.place;

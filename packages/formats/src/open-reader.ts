@@ -11,6 +11,8 @@ import type { Mapping } from "./readers/column-mapping.ts";
 import { catchFieldError, FieldError } from "./readers/fields.ts";
 import { type Count, mapRecords, type Reader, type ReadRow, type RowReader } from "./readers/reader.ts";
 import { SCORE_KEYS } from "./readers/scores.ts";
+import type { ReasoningTally } from "./split/long-reasoning.ts";
+import { withSplitMessages } from "./split/split-messages.ts";
 import type { Survey } from "./survey-file.ts";
 import { findContext, findOptionColumns, withContext } from "./with-context.ts";
 import { findImageColumn, withImages } from "./with-images.ts";
@@ -30,7 +32,7 @@ export function openReader(
   reader: Reader,
   survey: Survey,
   given: ReadOptions,
-  { note, count }: { note: Note; count: Count },
+  { note, count, reasoning }: { note: Note; count: Count; reasoning: ReasoningTally },
 ): OpenedReader {
   const rename = columnRenamer(survey.columns, [...reader.keys, ...(given.scorer ? SCORE_KEYS : [])]);
   const nested = chosenPaths(given).filter(
@@ -70,6 +72,9 @@ export function openReader(
   };
 
   let read = rowReader.read;
+  const { split } = options;
+  if (rowReader.hasMessages && split && split !== "none") read = withSplitMessages(read, split, count);
+  const maySuggestSplit = !split && (rowReader.splits || rowReader.hasMessages);
   if (options.fields?.images !== null) read = withImages(read, options.fields?.images && imageColumn);
   if (contextColumns.length > 0) read = withContext(read, contextColumns);
   if (Object.keys(labels.fields).length > 0) read = withLabels(read, labels, reader.reasonColumn);
@@ -79,6 +84,8 @@ export function openReader(
   const readColumns: ReadRow = (row) =>
     mapRecords(read(row), (record) => {
       unusedLabels.add(record, row.value);
+      // Other cuts would not fit the labels that a record has.
+      if (maySuggestSplit && record.annotations.length === 0) reasoning.add(record);
       return replaceLoneSurrogates(options.labelsBy ? markLabels(record, options.labelsBy) : record, count);
     });
   return {

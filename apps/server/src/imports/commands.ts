@@ -64,7 +64,11 @@ export function importCommands(program: Command): void {
         new Option("--blank-means <meaning>", "what an empty first error is").choices(BLANK_MEANINGS),
       )
       .addOption(new Option("--labels-by <maker>", "who made the file's labels").choices(LABEL_MAKERS))
-      .addOption(new Option("--split <mode>", "how one text is cut into steps").choices(SPLIT_MODES))
+      .addOption(
+        new Option("--split <mode>", "how one text, or each assistant's message, is cut into steps").choices(
+          SPLIT_MODES,
+        ),
+      )
       .option("--scorer <name>", "take the file's score fields as this scorer's")
       .option(
         "--correct-answers",

@@ -20,11 +20,11 @@ import { hashSource } from "./file-source.ts";
 import { withImportLock } from "./import-lock.ts";
 import { type Fault, type ImportRun, newRun } from "./import-run.ts";
 import { type ImportPath, type NamedPath, withInput } from "./input-files.ts";
+import { keepStoredSteps } from "./keep-stored-steps.ts";
 import type { ImageLoader } from "./load-images.ts";
 import { publishImport } from "./publish-import.ts";
 import { storeRecord } from "./store-record.ts";
 import { attachScores } from "./store-scores.ts";
-import { keepStoredChat } from "./stored-as-chat.ts";
 import {
   countDestinations,
   describeImportWarnings,
@@ -178,7 +178,7 @@ async function storeRecords(
       hashed = { from, hash: await hashSource(from.open(), () => {}) };
     if ("record" in item)
       item.record = await images.load(
-        keepStoredChat(run, item.record),
+        keepStoredSteps(run, item.record),
         place,
         posix.dirname(from?.name ?? "."),
       );

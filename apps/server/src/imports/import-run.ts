@@ -68,6 +68,8 @@ export const IMPORT_WARNINGS = {
     "had been stored without the options or other context, and the stored problem was left as it is. To add that, undo the earlier import first.",
   storedAsChat:
     "had been stored as plain chat messages, and the stored trace was left as it is. To read it in its own format, undo the earlier import first.",
+  storedWithOtherCuts:
+    'had been stored with a cut at a passing "Step 2:", and the stored solution was left as it is. To cut it afresh, undo the earlier import first.',
   storedWithoutImages:
     "had been stored without some pictures, and the stored problem or solution was left as it is. To add them, undo the earlier import first.",
   otherLabels:

@@ -187,6 +187,18 @@ test("a trace that was stored as plain chat messages keeps its identity", async 
   expect(await importPath("copy.json")).toMatchObject({ solutions: 0 });
 });
 
+test("thinking that was stored with cuts at passing markers keeps them", async () => {
+  const { scene, write, importPath } = await setUp();
+  write({ "r1.jsonl": { question: "Q", response: "a\n\nb\n\nc\nStep 1: d\nStep 2: e</think>f" } });
+  await importPath("r1.jsonl", { split: "markers" });
+  const stored = await stepmarkText(scene);
+  expect(await importPath("r1.jsonl")).toMatchObject({
+    duplicates: 1,
+    notes: [expect.stringContaining("passing")],
+  });
+  expect(await stepmarkText(scene)).toBe(stored);
+});
+
 test("an RLHFlow file that was stored as chats loses nothing, and the message names that import", async () => {
   const { scene, write, importPath } = await setUp();
   const conversations = [

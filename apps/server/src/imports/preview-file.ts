@@ -72,6 +72,8 @@ export function previewFile(
       unusedLabels: file.unusedLabels(),
       fields,
       split,
+      hasMessages: file.hasMessages,
+      suggestedSplit: file.suggestedSplit(),
       hasScores,
       notes: [...notes, ...images.describe()],
       warning,
@@ -84,7 +86,10 @@ export function previewFile(
 
 function withInlineImages({ problem, expectedAnswer, images, steps, imageFiles }: LoadedRecord): Task {
   let room = IMAGE_BYTES_SHOWN;
-  return presentImages({ problem, expectedAnswer, images, steps: steps ?? [] }, (hash) => {
+  const marked = (steps ?? []).map((step) =>
+    step.extra?.think === true ? { ...step, isThinking: true } : step,
+  );
+  return presentImages({ problem, expectedAnswer, images, steps: marked }, (hash) => {
     const file = imageFiles?.get(hash);
     if (!file || room <= 0) return null;
     room -= file.bytes.length;

@@ -90,6 +90,17 @@ test.each(["reasoning", "reasoning_content"])("thinking in %s is kept", async (f
   expect(generated).toContain('"is_correct":true');
 });
 
+test("a run's thinking can be cut into thoughts", async () => {
+  const scene = await sums(1);
+  const thought = `Wait, add again.${"\n\nThe units and the tens carry nothing.".repeat(5)}`;
+  scene.server.script = () => reply({ content: "So \\boxed{43201}.", reasoning: `${thought}\n\n${thought}` });
+  await scene.run("generate", { samples: 1, split: "reasoning" });
+  expect((await scene.export({ format: "stepmark" })).at(-1)).toMatchObject({
+    steps: [{ text: thought, think: true }, { text: thought, think: true }, "So \\boxed{43201}."],
+    is_correct: true,
+  });
+});
+
 test("an Azure deployment gets its version and its key's header, and the extra body is sent", async () => {
   vi.stubEnv("AZURE_KEY", "a-long-secret");
   const scene = await sums(1);

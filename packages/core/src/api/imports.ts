@@ -2,9 +2,10 @@ import { z } from "zod";
 import { ratingSchema } from "../annotation.ts";
 import { labelReadingSchema, readOptionsSchema, SPLIT_MODES, type SplitMode } from "../import-options.ts";
 import { MAPPED_FIELDS, type MappedField } from "../mapped-fields.ts";
-import { imageSchema, stepSchema } from "../solution.ts";
+import { imageSchema } from "../solution.ts";
 import { GOLD_USES } from "../vocabulary.ts";
 import { jobSchema } from "./jobs.ts";
+import { taskStepSchema } from "./labelling.ts";
 import { moment, type Routes } from "./route.ts";
 
 export const IMPORT_TARGETS = ["tasks", "pool", ...GOLD_USES] as const;
@@ -77,6 +78,12 @@ const importPreviewSchema = z.object({
   /** Of the first records. A dry run gives the whole file's. */
   unusedLabels: z.array(z.string()),
   split: z.enum(SPLIT_MODES).nullable(),
+  /** Whether the steps are a trace's messages, which stay whole unless a `split` is given. */
+  hasMessages: z.boolean(),
+  suggestedSplit: z
+    .enum(SPLIT_MODES)
+    .nullable()
+    .describe("Set where no split was given, and another suits the first records"),
   hasScores: z.boolean(),
   notes: z.array(z.string()),
   /** Set where the file does not suit the project's protocol. */
@@ -90,7 +97,7 @@ const importPreviewSchema = z.object({
       problem: z.string(),
       expectedAnswer: z.string().nullable(),
       images: z.array(imageSchema).optional().describe("In a preview, pictures are data URLs"),
-      steps: z.array(stepSchema),
+      steps: z.array(taskStepSchema),
       stepCount: z.int(),
       /** The record's first annotation, if it has one. */
       labels: z

@@ -24,7 +24,7 @@ const draftSchema = z.object({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
-const taskStepSchema = stepSchema.extend({
+export const taskStepSchema = stepSchema.extend({
   isThinking: z
     .boolean()
     .optional()

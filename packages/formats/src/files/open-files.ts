@@ -4,6 +4,7 @@ import type { InputFile, OpenedFile, ReadItem } from "../contract.ts";
 import { type CountedWarnings, describeCounted } from "../counted-warnings.ts";
 import { openFile, type SurveyOptions } from "../open-file.ts";
 import { HARNESS_READERS } from "../readers/harnesses/index.ts";
+import { ReasoningTally } from "../split/long-reasoning.ts";
 import { fileFinder, inReadingOrder, nameFile, PICTURE_NAME } from "./list-files.ts";
 
 /** A preview looks at no more readable files than this. */
@@ -23,6 +24,7 @@ export async function openFiles(
   /** Files that are part of another's trace, such as a sub-agent's log. */
   const linked = new Set<InputFile>();
   const counted: CountedWarnings = new Map();
+  const reasoning = new ReasoningTally();
   const open = (file: InputFile, { wholeFile, onProgress }: SurveyOptions): Promise<OpenedFile> =>
     openFile(file.open(), options, {
       wholeFile,
@@ -30,6 +32,7 @@ export async function openFiles(
       among: {
         name: file.name,
         counted,
+        reasoning,
         link(path) {
           const found = findFile(path, file);
           if (found === file || !found) return undefined;
@@ -104,7 +107,7 @@ export async function openFiles(
     container: plural(toRead.length, "file"),
     notes,
     unusedLabels: () => [...unusedLabels.keys()],
-    warnings: () => [...unusedLabels.values(), ...describeCounted(counted)],
+    warnings: () => [...unusedLabels.values(), ...describeCounted(counted), ...reasoning.describe()],
     progress: () => progress(),
     items: items(),
   };

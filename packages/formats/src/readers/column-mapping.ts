@@ -22,6 +22,8 @@ export const COLUMN_ALIASES: Record<TableField, string[]> = {
     "solution",
     "reasoning",
   ],
+  // Unasked, it is read only by the `reasoning` split, which looks for `THINKING_NAMES`.
+  thinking: [],
   expectedAnswer: [
     "ground_truth_answer",
     "expected_answer",
@@ -44,6 +46,14 @@ export const COLUMN_ALIASES: Record<TableField, string[]> = {
   isCorrect: ["is_correct", "correct", "final_answer_correct", "correctness"],
   id: ["id", "sample_id", "solution_id"],
 };
+export const THINKING_NAMES = [
+  "thinking",
+  "reasoning_content",
+  "reasoning",
+  "message_thinking",
+  "thought",
+  "thoughts",
+];
 export const REFERENCE_NAMES = ["ground_truth_solution", "reference_solution", "gt_cot", "solution"];
 export const OPTION_NAMES = ["options", "choices", "answer_choices", "answer_options"];
 export const ALL_ALIASES = [...new Set([...Object.values(COLUMN_ALIASES).flat(), ...REFERENCE_NAMES])];

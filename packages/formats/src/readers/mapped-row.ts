@@ -8,7 +8,7 @@ import {
 } from "@stepmark/core";
 import { findColumn } from "../column-names.ts";
 import { isMessage } from "../containers/json-row.ts";
-import { splitSolution } from "../split/split-solution.ts";
+import { formerAutoSteps, splitSolution } from "../split/split-solution.ts";
 import { readStep } from "../stepmark/steps.ts";
 import { readMessage } from "../traces/message.ts";
 import {
@@ -17,6 +17,7 @@ import {
   mapColumns,
   missingColumn,
   REFERENCE_NAMES,
+  THINKING_NAMES,
   toMetadataAndExtra,
 } from "./column-mapping.ts";
 import {
@@ -47,6 +48,7 @@ export function mapRows(
 ): MappedRows {
   const { columns, note, options } = context;
   const fields = resolveMapping(context, names);
+  const mode = options.split ?? "auto";
   const free = columns.filter((column) => !Object.values(fields).includes(column));
   const reference = findColumn(free, referenceNames);
   // Alpaca's layout: the problem is the instruction and then its input.
@@ -61,11 +63,12 @@ export function mapRows(
       as: (value: Json | undefined, field: string) => T,
     ): T | null => (column === undefined ? null : as(record[column], column));
     const problem = [readText(record[fields.problem], fields.problem), optional(input, optionalText)];
+    const thinking = optional(fields.thinking, optionalText) ?? "";
     return newSolution({
       problem: problem.filter(Boolean).join("\n\n"),
       expectedAnswer: optional(fields.expectedAnswer, optionalText),
       referenceSolution: optional(reference, optionalText),
-      steps: readSteps(record[fields.solution], fields.solution),
+      ...readSteps(record[fields.solution], fields.solution, thinking),
       samples: [
         newSample({
           id: optional(fields.id, optionalId),
@@ -77,17 +80,40 @@ export function mapRows(
     });
   }
 
-  function readSteps(value: Json | undefined, field: string): StepRecord[] {
+  function readSteps(
+    value: Json | undefined,
+    field: string,
+    thinking: string,
+  ): { steps: StepRecord[]; formerSteps?: StepRecord[] } {
     const items = asList(value);
     // A text such as "[1, 2]" is an answer, not a list of steps.
     const isList = items && (items === value || items.every((item) => typeof item !== "number"));
-    if (isList && !items.some(isMessage)) return mapItems(stepList(items, field), field, readStep);
+    if (isList && !items.some(isMessage)) {
+      const given = mapItems(stepList(items, field), field, readStep);
+      return { steps: withinStepLimit([...splitSolution("", mode, thinking), ...given], field) };
+    }
     if (typeof value === "string" && /^\[['"]/.test(value) && !items) {
       note("broken list", `A value of "${field}" starts like a list but is not one, so it was read as text.`);
     }
-    const steps = withinStepLimit(splitSolution(readText(value, field), options.split ?? "auto"), field);
+    const parts = readParts(value, field, thinking);
+    const cut = parts.flatMap((part) => splitSolution(part.text, mode, part.thinking));
+    const steps = withinStepLimit(cut, field);
     if (steps.length === 0) throw new FieldError(field, "is empty");
-    return steps;
+    const formerSteps = mode === "auto" && !thinking ? formerAutoSteps(parts[0]?.text ?? "") : undefined;
+    return formerSteps ? { steps, formerSteps } : { steps };
+  }
+
+  function readParts(value: Json | undefined, field: string, thinking: string): StepRecord[] {
+    if (mode === "reasoning" && Array.isArray(value) && value.every(isMessage)) {
+      const messages = mapItems(value, field, readMessage).map((message) => ({
+        text: stepText({ ...message, thinking: undefined }),
+        thinking: message.thinking,
+      }));
+      return [{ text: "", thinking }, ...messages];
+    }
+    // A model that ran out of tokens leaves thinking and no reply.
+    const hasNoReply = thinking.trim() && !String(value ?? "").trim();
+    return [{ text: hasNoReply ? "" : readText(value, field), thinking }];
   }
   return { fields, read };
 }
@@ -107,6 +133,8 @@ function resolveMapping(context: ReaderContext, names: Record<TableField, string
   const { id, answer } = fields;
   const isFree = (part: TableField): boolean => options.fields?.[part] === undefined;
 
+  const thinking = options.split === "reasoning" && isFree("thinking") && findThinking(context, fields);
+  if (thinking) fields.thinking = thinking;
   if (
     answer &&
     isFree("answer") &&
@@ -138,4 +166,19 @@ function resolveMapping(context: ReaderContext, names: Record<TableField, string
       note(part, `"${taken}" was taken as the ${part}, although there is also "${otherMatch}".`);
   }
   return fields;
+}
+
+/** A column of thinking has the solution's shape: a text beside a reply, or a list beside a list of samples. */
+function findThinking({ columns, firstRows }: ReaderContext, fields: Mapping): string | undefined {
+  const free = columns.filter((column) => !Object.values(fields).includes(column));
+  const column = findColumn(free, THINKING_NAMES);
+  const fits = (row: JsonObject): boolean => {
+    const [thinking = null, solution] = [row[column ?? ""], asList(row[fields.solution ?? ""])];
+    const isList = solution !== undefined && !solution.some(isMessage);
+    return (
+      thinking === null ||
+      (isList ? asList(thinking)?.length === solution.length : typeof thinking === "string")
+    );
+  };
+  return firstRows.every(fits) ? column : undefined;
 }

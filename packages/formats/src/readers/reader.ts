@@ -30,6 +30,8 @@ export interface RowReader {
   fields?: Partial<Record<MappedField, string>>;
   /** Whether solutions come as one text, to be cut into steps. */
   splits?: boolean;
+  /** Whether the steps are a trace's messages, which are cut only if the user gives a mode. */
+  hasMessages?: true;
   /** Whether it has scores to give a named scorer, other than in the usual score fields. */
   hasScores?: boolean;
 }

@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from "@stepmark/core";
 import { findColumn } from "../column-names.ts";
 import { LIMITS } from "../limits.ts";
-import { COLUMN_ALIASES, hasColumn, missingColumn } from "./column-mapping.ts";
+import { COLUMN_ALIASES, hasColumn, missingColumn, THINKING_NAMES } from "./column-mapping.ts";
 import { asList, catchFieldError, FieldError, list } from "./fields.ts";
 import { mapRows } from "./mapped-row.ts";
 import type { Reader } from "./reader.ts";
@@ -31,7 +31,7 @@ export const samples: Reader = {
   matches(record) {
     const column = findColumn(Object.keys(record), NAMES.solution);
     const isTexts = column !== undefined && asList(record[column])?.some((item) => typeof item === "string");
-    return Boolean(isTexts) && hasColumn(record, COLUMN_ALIASES.problem);
+    return (isTexts || hasThinkingForEach(record)) && hasColumn(record, COLUMN_ALIASES.problem);
   },
   open(context) {
     const score = findColumn(context.columns, ["score"]);
@@ -41,9 +41,10 @@ export const samples: Reader = {
       grades.every((grade) => grade === null || typeof grade === "boolean" || grade === 0 || grade === 1);
     const { fields, read } = mapRows(context, {
       ...NAMES,
+      solution: [...NAMES.solution, ...(context.firstRows.some(hasThinkingForEach) ? ["output"] : [])],
       isCorrect: [...NAMES.isCorrect, ...(isGrade ? ["score"] : [])],
     });
-    const { problem, solution, answer, isCorrect, id, expectedAnswer } = fields;
+    const { problem, solution, thinking, answer, isCorrect, id, expectedAnswer } = fields;
     if (solution) {
       context.note(
         "samples",
@@ -64,7 +65,7 @@ export const samples: Reader = {
           );
         }
         const lists = listsOf(value, count, [problem, expectedAnswer]);
-        for (const column of [answer, isCorrect, id]) {
+        for (const column of [thinking, answer, isCorrect, id]) {
           if (column && (value[column] ?? null) !== null && !lists.has(column)) {
             throw new FieldError(column, `must be a list of ${count}, one for each item of "${solution}"`);
           }
@@ -76,6 +77,14 @@ export const samples: Reader = {
     };
   },
 };
+
+/** A list under `output` is usually one solution's steps, but not where each item has its own thinking. */
+function hasThinkingForEach(record: JsonObject): boolean {
+  const [outputs, thinking] = [["output"], THINKING_NAMES].map((names) =>
+    asList(record[findColumn(Object.keys(record), names) ?? ""]),
+  );
+  return typeof outputs?.[0] === "string" && outputs.length === thinking?.length;
+}
 
 /** The lists with an item for each sample. */
 function listsOf(line: JsonObject, count: number, shared: (string | undefined)[]): Map<string, Json[]> {

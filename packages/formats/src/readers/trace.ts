@@ -1,11 +1,15 @@
 import { type JsonObject, type SolutionRecord, type StepRecord, takesRating } from "@stepmark/core";
 import type { Row } from "../containers/container.ts";
 import { isObject } from "../json/parse-json.ts";
+import { hasOtherParts, withKnownBlocks } from "../traces/chat-parts.ts";
 import { joinParagraphs, readContent } from "../traces/content.ts";
 import { readMessage } from "../traces/message.ts";
+import { pairResults } from "../traces/pair-results.ts";
+import { readTools } from "../traces/tool-definitions.ts";
 import { toMetadataAndExtra } from "./column-mapping.ts";
 import {
   asList,
+  catchFieldError,
   FieldError,
   mapItems,
   omit,
@@ -27,8 +31,21 @@ export const trace: Reader = {
   matches: (record) => !("steps" in record && "problem" in record) && listKey(record) !== undefined,
   // The problem is a message, so it holds any options already.
   defaults: { fields: { context: null } },
-  open: () => ({ read: readTrace, protocol: "every-step" }),
+  open: () => ({ read, protocol: "every-step", hasMessages: true }),
 };
+
+function read(row: Row): SolutionRecord {
+  const key = listKey(row.value) ?? "messages";
+  const messages = asList(row.value[key]) ?? [];
+  const tools = readTools(asList(row.value.tools));
+  const offered = tools.length > 0 && { tools };
+  if (!messages.some(hasOtherParts)) return { ...readTrace(row), ...offered };
+  const record = readTrace({ ...row, value: { ...row.value, [key]: messages.map(withKnownBlocks) } });
+  pairResults(record.steps ?? []);
+  // Earlier releases stored such parts as JSON.
+  const asChat = catchFieldError(() => readTrace(row));
+  return { ...record, ...offered, ...(!(asChat instanceof FieldError) && { asChat }) };
+}
 
 function listKey(record: JsonObject): string | undefined {
   return LISTS.find((key) => asList(record[key])?.some((message) => isObject(message) && "role" in message));

@@ -56,6 +56,14 @@ test("a think section is split by itself, with or without its opening tag", () =
   expect(splitSolution("a\n\nb</think>\nc", "auto")).toEqual(steps);
 });
 
+test("in thinking, auto cuts at markers only where they lay it out", () => {
+  const recap = "a\n\nb\n\nc, so I will write\nStep 1: d\nStep 2: e";
+  expect(split(`<think>${recap}</think>`)).toEqual(["a", "b", "c, so I will write\nStep 1: d\nStep 2: e"]);
+  expect(split(recap).at(-1)).toBe("Step 2: e");
+  expect(split(`<think>Step 1: a\nStep 2: b${"\n\nc".repeat(20)}</think>`)).toHaveLength(21);
+  expect(split("<think>a\nStep 1: b\n\nc\nStep 2: d</think>")).toEqual(["a", "Step 1: b\n\nc", "Step 2: d"]);
+});
+
 test("splitting loses nothing but white space, and makes no empty step", () => {
   const marks = [
     "\n",

@@ -9,7 +9,7 @@ type Complete<T> = T extends (infer Item)[]
       : { [Key in Exclude<keyof T, NotWritten>]: Complete<NonNullable<T[Key]>> }
     : T;
 /** Unknown keys, and what only readers or the labelling screen use. A step that is negative `corrects` nothing. */
-type NotWritten = "extra" | "formerProblem" | "asChat" | "chosen" | "corrects";
+type NotWritten = "extra" | "formerProblem" | "asChat" | "formerSteps" | "chosen" | "corrects";
 
 const picture = (base64: string): { url: string }[] => [{ url: `data:;base64,${base64}` }];
 

@@ -43,6 +43,7 @@ export function defineTraceFormat({ read, protocol, ...reader }: TraceFormat): R
     defaults: { ...reader.defaults, fields: { context: null, ...reader.defaults?.fields } },
     open: ({ count }) => ({
       protocol: protocol ?? "every-step",
+      hasMessages: true,
       read(row) {
         const warnings = new Set<string>();
         const warn: Count = (text) => void warnings.add(text);

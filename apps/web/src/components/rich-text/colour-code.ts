@@ -46,6 +46,7 @@ const LANGUAGES = {
 };
 for (const [name, language] of Object.entries(LANGUAGES)) hljs.registerLanguage(name, language);
 hljs.registerAliases(["shell", "console", "mswea_bash_command"], { languageName: "bash" });
+hljs.registerAliases(["python3", "py3"], { languageName: "python" });
 
 /** Longer code, or code with a longer line, stays plain. That bounds the time that colouring can take. */
 const MAX_LENGTH = 30_000;

@@ -52,6 +52,8 @@ export function ImportForm({ file, target, onTargetChange, onImported }: ImportF
   // The options stay on screen when one of them makes the file unreadable, so that it can be changed back.
   const [preview, setPreview] = useState<ImportPreview>();
   if (query.data && query.data !== preview) setPreview(query.data);
+  const suggested = query.isPlaceholderData ? null : query.data?.suggestedSplit;
+  if (suggested && !reading.split) setReading({ ...reading, split: suggested });
   const fault = query.error ?? (query.data?.error ? { message: query.data.error } : null);
 
   const fieldFault = query.error instanceof ApiError && query.error.fields.length > 0 ? query.error : null;

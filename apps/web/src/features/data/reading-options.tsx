@@ -1,5 +1,6 @@
 import {
   ADDED_FIELDS,
+  formatNumber,
   MAPPED_FIELDS,
   type MappedField,
   type ReadOptions,
@@ -12,6 +13,7 @@ import { LabelOptions, type ReadingProps } from "./label-options.tsx";
 const PARTS: Record<MappedField, string> = {
   problem: "Problem column",
   solution: "Solution column",
+  thinking: "Thinking column",
   expectedAnswer: "Expected answer column",
   answer: "Model's answer column",
   isCorrect: "Is-correct column",
@@ -26,6 +28,7 @@ const SPLITS: Record<SplitMode, string> = {
   "blank-lines": "At blank lines",
   lines: "At line ends",
   markers: "At “Step n:” markers",
+  reasoning: "Into thoughts: long reasoning",
   none: "Not at all: one step",
 };
 
@@ -63,7 +66,9 @@ export function EncodingField({ options, onChange }: Omit<ReadingProps, "preview
 
 /** Shows what was detected, until the user chooses otherwise. */
 export function ReadingOptions({ preview, options, onChange }: ReadingProps): ReactElement {
-  const { format, formats, container, columns, paths, fields, isTable, split } = preview;
+  const { format, formats, container, columns, paths, fields, isTable, split, hasMessages, records } =
+    preview;
+  const stepCounts = records.map(({ stepCount }) => formatNumber(stepCount)).join(", ");
   const mapping = { ...fields, ...options.fields };
   const offered = [...columns, ...paths, ...Object.values(mapping).flatMap((column) => column ?? [])];
   const choices = {
@@ -71,7 +76,8 @@ export function ReadingOptions({ preview, options, onChange }: ReadingProps): Re
     ...Object.fromEntries(offered.map((column) => [`=${column}`, column])),
   };
   const parts = (isTable ? MAPPED_FIELDS : ADDED_FIELDS).filter(
-    (part) => format !== "problems" || !["answer", "isCorrect", "firstError", "ratings"].includes(part),
+    (part) =>
+      format !== "problems" || !["thinking", "answer", "isCorrect", "firstError", "ratings"].includes(part),
   );
   return (
     <div className="data-fields">
@@ -85,11 +91,12 @@ export function ReadingOptions({ preview, options, onChange }: ReadingProps): Re
         }
       />
       {!/^(?:Excel|Parquet)/.test(container) && <EncodingField {...{ options, onChange }} />}
-      {split && (
+      {(split || hasMessages) && (
         <Select
           label="Split into steps"
-          value={options.split ?? split}
-          options={SPLITS}
+          hint={stepCounts && `Steps in the first records: ${stepCounts}`}
+          value={options.split ?? split ?? "none"}
+          options={hasMessages ? { ...SPLITS, none: "Not at all: a step for each message" } : SPLITS}
           onChange={(chosen) => onChange({ ...options, split: chosen })}
         />
       )}

@@ -25,11 +25,11 @@ export function RunChoices({
   const set = (change: Choices): void => onChange({ ...choices, ...change });
   if (kind === "generate")
     return (
-      <Select<string>
+      <Select<keyof typeof SPLITS>
         label="Cut into steps"
-        value={choices.split ?? ""}
+        value={choices.split === "reasoning" ? "reasoning" : ""}
         options={SPLITS}
-        onChange={(split) => set({ split: (split || undefined) as Choices["split"] })}
+        onChange={(split) => set({ split: split || undefined })}
       />
     );
   if (kind === "rollouts") {
