@@ -9,9 +9,11 @@ export async function peek<T>(
     if (next.done) break;
     head.push(next.value);
   }
+  // Items are let go once yielded. The heap grows to several times what is live, so large ones would count many times.
+  const unread = [...head];
   async function* all(): AsyncGenerator<T, void> {
     try {
-      yield* head;
+      while (unread.length > 0) yield unread.shift() as T;
       yield* stream;
     } finally {
       await stream.return();
