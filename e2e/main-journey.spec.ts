@@ -17,8 +17,12 @@ test("from an empty data folder to an export that holds exactly the ratings give
   await expect(admin.getByRole("heading", { name: "Create your first project" })).toBeVisible();
   await expectAccessible(admin);
   await admin.getByLabel("Name").fill("Maths 50% & more?");
-  await admin.keyboard.press("Enter");
+  await admin.getByLabel("Preset").selectOption("Long reasoning");
+  await expect(admin.getByLabel("Protocol")).toHaveValue("every-step");
+  await admin.getByLabel("Preset").selectOption("Maths solutions");
+  await admin.getByLabel("Name").press("Enter");
   await admin.getByRole("region", { name: "Getting started" }).getByRole("link", { name: "Import" }).click();
+  expect(await stepmark.json("project", "show", "Maths 50% & more?")).toMatchObject({ preset: "maths" });
   await admin.getByLabel("File", { exact: true }).setInputFiles(path);
   await admin.getByLabel("Without its labels").check();
   await admin.getByRole("button", { name: "Import", exact: true }).click();

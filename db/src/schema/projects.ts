@@ -1,4 +1,4 @@
-import type { JsonObject, Protocol, Role, Settings } from "@stepmark/core";
+import type { JsonObject, PresetName, Protocol, Role, Settings } from "@stepmark/core";
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { flag, json, moment } from "../columns.ts";
@@ -12,6 +12,8 @@ export const projects = sqliteTable(
     /** What it was called before, so that whoever asks for an old name can be told the new one. */
     formerNames: json<string[]>(),
     protocol: text().$type<Protocol>().notNull(),
+    /** The kind of work that it was created for. Its settings and guidelines may have changed since. */
+    preset: text().$type<PresetName>(),
     /** Only what differs from the defaults. */
     settings: json<Partial<Settings>>().notNull(),
     guidelinesVersion: integer().notNull().default(1),

@@ -42,6 +42,7 @@ export * from "./judge-agreement.ts";
 export * from "./levels-of-care.ts";
 export * from "./mapped-fields.ts";
 export * from "./median.ts";
+export * from "./presets.ts";
 export * from "./protocols.ts";
 export * from "./random.ts";
 export * from "./reasoning-turns.ts";

@@ -1,7 +1,9 @@
 import {
   formatNumber,
   nameSchema,
+  PRESET_NAMES,
   PROTOCOLS,
+  type PresetName,
   type Protocol,
   plural,
   SOLUTION_STATES,
@@ -11,28 +13,43 @@ import { type Command, Option } from "commander";
 import { defineCommand, defineRemoteCommand, type Output } from "../command-line/command.ts";
 import { textTable } from "../command-line/text-table.ts";
 import { COMMAND_LINE } from "../store/audit-log.ts";
-import { createProject } from "../store/create-project.ts";
+import { createProject, describeStart } from "../store/create-project.ts";
 import { reportProgress } from "../store/progress.ts";
 import { getProject, listProjects, type Project } from "../store/projects.ts";
 import { validate } from "../validate.ts";
 import { changeSettings } from "./change-settings.ts";
 import { parseSettings } from "./parse-settings.ts";
 
-function describe({ name, protocol, settings }: Project, text: string): Output {
-  return { json: { name, protocol, settings }, text };
+function describe({ name, protocol, preset, settings }: Project, text: string): Output {
+  return { json: { name, protocol, preset, settings }, text };
 }
 
 export function projectCommands(project: Command, report: Command): void {
-  defineCommand<{ protocol: Protocol }, [string]>(
+  defineCommand<{ protocol?: Protocol; preset?: PresetName }, [string]>(
     project
       .command("create <name>")
       .description("Create a project")
       .addOption(
-        new Option("--protocol <protocol>", "how steps are rated").choices(PROTOCOLS).default("first-error"),
+        new Option(
+          "--protocol <protocol>",
+          "how steps are rated (default: the preset's, else first-error)",
+        ).choices(PROTOCOLS),
+      )
+      .addOption(
+        new Option(
+          "--preset <kind>",
+          "start with the protocol, settings and guidelines for this kind of work",
+        ).choices(PRESET_NAMES),
       ),
-    (db, { protocol }, name) => {
-      const created = createProject(db, COMMAND_LINE, validate(nameSchema, name, "The name"), protocol);
-      return describe(created, `Created ${created.name}, with the ${protocol} protocol.`);
+    (db, { protocol, preset }, name) => {
+      const created = createProject(
+        db,
+        COMMAND_LINE,
+        validate(nameSchema, name, "The name"),
+        protocol,
+        preset,
+      );
+      return describe(created, `Created ${created.name}, with ${describeStart(created)}.`);
     },
   );
 
@@ -60,6 +77,7 @@ export function projectCommands(project: Command, report: Command): void {
         found,
         textTable([
           ["protocol", found.protocol],
+          ...(found.preset ? [["preset", found.preset]] : []),
           ...Object.entries(found.settings).map(([key, value]) => [key, String(value)]),
         ]),
       );

@@ -16,7 +16,8 @@ export const projectHandlers: Handlers<typeof projectRoutes> = {
   "GET /projects": ({ db }) =>
     listProjects(db).map((project) => ({ ...project, states: countStates(db, project.id) })),
 
-  "POST /projects": ({ db, user, body }) => createProject(db, user.name, body.name, body.protocol),
+  "POST /projects": ({ db, user, body }) =>
+    createProject(db, user.name, body.name, body.protocol, body.preset),
 
   "GET /projects/{name}": ({ project }) => project,
 

@@ -1,4 +1,11 @@
-import { type Protocol, UserError } from "@stepmark/core";
+import {
+  PRESETS,
+  PROTOCOL_TRAITS,
+  type PresetName,
+  type Protocol,
+  type Settings,
+  UserError,
+} from "@stepmark/core";
 import {
   auditLog,
   type Db,
@@ -14,9 +21,21 @@ import {
 import { eq } from "drizzle-orm";
 import { logChange } from "./audit-log.ts";
 import { defaultGuidelines } from "./default-guidelines.ts";
+import { PRESET_GUIDELINES } from "./preset-guidelines.ts";
 import { findProject, getProjectById, type Project } from "./projects.ts";
 
-export function createProject(db: Db, actor: string, name: string, protocol: Protocol): Project {
+export function createProject(
+  db: Db,
+  actor: string,
+  name: string,
+  chosen?: Protocol,
+  preset?: PresetName,
+): Project {
+  const protocol = chosen ?? (preset ? PRESETS[preset].protocol : "first-error");
+  const settings = preset ? presetSettings(preset, protocol) : {};
+  // A preset's guidelines would mislead under another protocol.
+  const text =
+    preset && PRESETS[preset].protocol === protocol ? PRESET_GUIDELINES[preset] : defaultGuidelines(protocol);
   return write(db, () => {
     if (findProject(db, name))
       throw new UserError(
@@ -25,13 +44,31 @@ export function createProject(db: Db, actor: string, name: string, protocol: Pro
         409,
       ).about("name");
     const createdAt = Date.now();
-    const { id } = db.insert(projects).values({ name, protocol, settings: {}, createdAt }).returning().get();
-    db.insert(guidelines)
-      .values({ projectId: id, version: 1, text: defaultGuidelines(protocol), createdAt })
-      .run();
-    logChange(db, id, actor, "settings", `Created the project, with the ${protocol} protocol.`);
+    const { id } = db
+      .insert(projects)
+      .values({ name, protocol, preset, settings, createdAt })
+      .returning()
+      .get();
+    db.insert(guidelines).values({ projectId: id, version: 1, text, createdAt }).run();
+    logChange(db, id, actor, "settings", `Created the project, with ${describeStart({ protocol, preset })}.`);
     return getProjectById(db, id);
   });
+}
+
+export function describeStart({
+  protocol,
+  preset,
+}: {
+  protocol: Protocol;
+  preset?: PresetName | null;
+}): string {
+  return `${preset ? `the ${preset} preset and ` : ""}the ${protocol} protocol`;
+}
+
+function presetSettings(preset: PresetName, protocol: Protocol): Partial<Settings> {
+  const applies = ([key]: [string, unknown]): boolean =>
+    PROTOCOL_TRAITS[protocol].hasRubric || !key.startsWith("everyStep.");
+  return Object.fromEntries(Object.entries(PRESETS[preset].settings).filter(applies));
 }
 
 /** Takes back a project that was created for an import that stored nothing, unless it has come into use. */

@@ -1,6 +1,6 @@
 import type { Protocol } from "@stepmark/core";
 
-const RATINGS = `## The ratings
+export const RATINGS = `## The ratings
 
 - **Positive (1):** the step is correct, and it moves the solution on.
 - **Neutral (2):** the step is correct, but makes no progress. It restates, repeats, or plans without doing anything.
@@ -8,7 +8,7 @@ const RATINGS = `## The ratings
 
 Judge each step by what comes before it, not by how the solution ends. A right answer can rest on a wrong step, and a slow route is not a wrong one.`;
 
-const WHEN_STUCK = `## When you are stuck
+export const WHEN_STUCK = `## When you are stuck
 
 - Flag the step as **unsure**, and then rate it as best you can. A reviewer will look at it.
 - **Give up** if you cannot follow the subject well enough to judge. That is better than a guess.

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { PRESET_NAMES } from "../presets.ts";
 import { settingsSchema } from "../settings.ts";
 import { FINISH_REASONS, PROTOCOLS, SOLUTION_STATES } from "../vocabulary.ts";
 import { moment, nameSchema, type Routes } from "./route.ts";
@@ -6,6 +7,7 @@ import { moment, nameSchema, type Routes } from "./route.ts";
 const projectSchema = z.object({
   name: z.string(),
   protocol: z.enum(PROTOCOLS),
+  preset: z.enum(PRESET_NAMES).nullable().describe("The preset that it was created with"),
   settings: settingsSchema,
   createdAt: moment,
   archivedAt: moment.nullable(),
@@ -46,7 +48,14 @@ export const projectRoutes = {
   "POST /projects": {
     summary: "Create a project",
     access: "admin",
-    body: z.strictObject({ name: nameSchema, protocol: z.enum(PROTOCOLS).default("first-error") }),
+    body: z.strictObject({
+      name: nameSchema,
+      protocol: z.enum(PROTOCOLS).optional().describe("Default: the preset's, else first-error"),
+      preset: z
+        .enum(PRESET_NAMES)
+        .optional()
+        .describe("Starting values for the protocol, settings and guidelines"),
+    }),
     response: projectSchema,
   },
   "GET /projects/{name}": {

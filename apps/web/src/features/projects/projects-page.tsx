@@ -2,8 +2,11 @@ import {
   capitalised,
   formatNumber,
   type Me,
+  PRESET_NAMES,
+  PRESETS,
   PROTOCOL_TRAITS,
   PROTOCOLS,
+  type PresetName,
   type Protocol,
 } from "@stepmark/core";
 import { Link, Navigate, useNavigate } from "@tanstack/react-router";
@@ -24,6 +27,18 @@ import { setMe, useAction, useApi, useMe } from "../../lib/queries.ts";
 const PROTOCOL_TITLES = Object.fromEntries(
   PROTOCOLS.map((each) => [each, PROTOCOL_TRAITS[each].title]),
 ) as Record<Protocol, string>;
+
+const PRESET_TITLES = {
+  "": "No preset",
+  ...Object.fromEntries(PRESET_NAMES.map((each) => [each, PRESETS[each].title])),
+} as Record<PresetName | "", string>;
+
+function presetHint(preset: PresetName | undefined, protocol: Protocol): string {
+  if (!preset) return "A preset gives starting settings, and guidelines with worked examples.";
+  return PRESETS[preset].protocol === protocol
+    ? `${PRESETS[preset].purpose} You can change its settings and guidelines later.`
+    : "Under this protocol, you get the general guidelines and only the settings that apply.";
+}
 
 export function ProjectsPage(): ReactElement {
   const me = useMe();
@@ -114,6 +129,11 @@ function AllProjects(): ReactElement {
 function NewProject({ first }: { first: boolean }): ReactElement {
   const navigate = useNavigate();
   const [protocol, setProtocol] = useState<Protocol>("first-error");
+  const [preset, setPreset] = useState<PresetName>();
+  const choosePreset = (chosen: PresetName | ""): void => {
+    setPreset(chosen || undefined);
+    if (chosen) setProtocol(PRESETS[chosen].protocol);
+  };
   const create = useAction("POST /projects", async ({ name }) => {
     setMe(await call("GET /me", {}));
     await navigate({ to: "/projects/$name", params: { name } });
@@ -124,10 +144,17 @@ function NewProject({ first }: { first: boolean }): ReactElement {
       <Form
         action={create}
         submit="Create project"
-        onSubmit={(value) => create.mutate({ body: { name: value("name"), protocol } })}
+        onSubmit={(value) => create.mutate({ body: { name: value("name"), protocol, preset } })}
       >
         <div className="columns">
           <TextField label="Name" name="name" required maxLength={80} autoFocus={first} autoComplete="off" />
+          <Select
+            label="Preset"
+            value={preset ?? ""}
+            options={PRESET_TITLES}
+            onChange={choosePreset}
+            hint={presetHint(preset, protocol)}
+          />
           <Select
             label="Protocol"
             value={protocol}
