@@ -153,6 +153,12 @@ test("an export takes TRL's options, a filter, a split and a card", async ({ ste
   expect(text).toContain('"labels":[false,false]');
   await expect(exporting).toContainText("20 outside the filters");
   expect(await download(exporting.getByRole("link", { name: "Download the card" }))).toContain("the seed 7");
+
+  await exporting.getByLabel("Save as").selectOption("dataset");
+  await exporting.getByLabel("Split by problem").selectOption("both");
+  const zip = await download(exporting.getByRole("button", { name: "Export" }));
+  expect(zip).toMatch(/^PK.*train\.parquet.*test\.parquet.*README\.md.*config_name: default/s);
+  await expect(exporting).toContainText(/20 records as TRL stepwise: \d+ train, \d+ test/);
   await expectAccessible(page);
 });
 

@@ -13,11 +13,11 @@ import { useAction, useApi, useJob } from "../../lib/queries.ts";
 import { type Chosen, ExportSelection, readSelection } from "./export-selection.tsx";
 
 const FORMATS: Record<ExportFormat, string> = {
-  prm800k: "PRM800K (JSON Lines)",
+  prm800k: "PRM800K",
   stepmark: "Stepmark: everything, without loss",
-  trl: "TRL stepwise (JSON Lines)",
-  processbench: "ProcessBench (JSON)",
-  messages: "Chat messages with ratings (JSON Lines)",
+  trl: "TRL stepwise",
+  processbench: "ProcessBench",
+  messages: "Chat messages with ratings",
   csv: "CSV: one row a step",
 };
 const CONTENTS = {
@@ -32,7 +32,7 @@ const USUAL_CONTENT: Partial<Record<ExportFormat, keyof typeof CONTENTS>> = {
 };
 
 const FILE_KINDS = {
-  text: "The format's own file",
+  text: "Text: JSON Lines, JSON or CSV",
   dataset: "Hugging Face dataset (zip)",
   parquet: "One Parquet file",
 };
