@@ -93,6 +93,8 @@ export interface OpenedFile {
 }
 
 export interface WriteOptions {
+  /** Gives a CSV file the columns for links, step tags and bulk ratings, which other projects' files do without. */
+  reasoningColumns?: boolean;
   /** TRL: whether a neutral step is labelled true. */
   neutral: "positive" | "negative";
   /** TRL: add a row for each rated alternative and written step. */

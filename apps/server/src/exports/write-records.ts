@@ -13,6 +13,7 @@ import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { exportImages } from "./export-images.ts";
 import { createFilter, sideOf } from "./filter-records.ts";
+import { hasReasoningLabels } from "./has-reasoning-labels.ts";
 import { trackOmissions } from "./omission-warnings.ts";
 import { everyAnnotation, everySolution, fitToTrain, type RecordOrReason } from "./select-records.ts";
 import { ExportTally } from "./tally-export.ts";
@@ -91,10 +92,10 @@ export function writeRecords(
       const { total, records } = training
         ? fitToTrain(snapshot, project, filter, bySolution, options.minConfidence)
         : (bySolution ? everySolution : everyAnnotation)(snapshot, project, filter, options);
-      const writer = (options.parquet || options.dataset ? createParquetWriter : createTextWriter)(
-        format,
-        options,
-      );
+      const writer = (options.parquet || options.dataset ? createParquetWriter : createTextWriter)(format, {
+        ...options,
+        reasoningColumns: format === "csv" && hasReasoningLabels(snapshot, project),
+      });
       for (const record of records) {
         add(writer, record, side);
         job.report(

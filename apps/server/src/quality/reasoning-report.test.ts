@@ -68,6 +68,8 @@ test.each(["majority", "weighted"])(
     await copy.import(await scene.export({ format: "stepmark" }));
     expect((await reportOf(copy, "reasoning")).value).toEqual(value);
     expect([...checkAnnotations(copy.db)]).toEqual([]);
+    await copy.set({ bulkRating: false, "everyStep.links": false, "everyStep.tags": [] });
+    expect((await copy.exportText({ format: "csv" })).text).toContain(",2,verification,");
   },
 );
 

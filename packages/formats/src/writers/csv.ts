@@ -50,13 +50,18 @@ const COLUMNS: Record<string, (row: StepRow) => Cell> = {
   guidelines_version: ({ annotation }) => annotation.guidelinesVersion,
   timestamp: ({ annotation }) => annotation.timestamp,
   active_ms: ({ annotation }) => annotation.activeMs,
+};
+
+/** They come last, so that every other column has one place. */
+const REASONING_COLUMNS: typeof COLUMNS = {
   follows_from: ({ label }) => label?.followsFrom,
   corrects: ({ label }) => label?.corrects,
   tags: ({ label }) => label?.tags?.join("; "),
   bulk: ({ label }) => label?.bulk,
 };
 
-export const CSV_HEADINGS = Object.keys(COLUMNS);
+const ALL_COLUMNS = { ...COLUMNS, ...REASONING_COLUMNS };
+export const CSV_HEADINGS = Object.keys(ALL_COLUMNS);
 
 export const csv: WrittenFormat = {
   extension: "csv",
@@ -64,14 +69,20 @@ export const csv: WrittenFormat = {
   unit: "annotation",
   omits: [],
   // Excel needs the byte order mark to read UTF-8.
-  createWriter: () =>
-    byAnnotation(
-      (record, annotation) => serialiseRows(csvRows(record, annotation)),
-      `\uFEFF${serialiseRows([CSV_HEADINGS])}`,
-    ),
+  createWriter: ({ reasoningColumns }) => {
+    const columns = reasoningColumns ? ALL_COLUMNS : COLUMNS;
+    return byAnnotation(
+      (record, annotation) => serialiseRows(csvRows(record, annotation, columns)),
+      `\uFEFF${serialiseRows([Object.keys(columns)])}`,
+    );
+  },
 };
 
-export function csvRows(record: SolutionRecord, annotation: AnnotationRecord): Cell[][] {
+export function csvRows(
+  record: SolutionRecord,
+  annotation: AnnotationRecord,
+  columns = ALL_COLUMNS,
+): Cell[][] {
   const length = Math.max(record.steps?.length ?? 0, annotation.labels.steps.length, 1);
   return Array.from({ length }, (_, index) => {
     const row = {
@@ -81,7 +92,7 @@ export function csvRows(record: SolutionRecord, annotation: AnnotationRecord): C
       step: record.steps?.[index],
       label: annotation.labels.steps[index],
     };
-    return Object.values(COLUMNS).map((cell) => cell(row));
+    return Object.values(columns).map((cell) => cell(row));
   });
 }
 
