@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { checkAnnotations } from "../operations/check-annotations.ts";
-import { createScene, solutions } from "../testing/scene.ts";
+import { createScene, goldQuestions, solutions } from "../testing/scene.ts";
 
 const SETTINGS = {
   protocol: "every-step",
@@ -147,4 +147,16 @@ test("steps rated in bulk count as read, for the speed flag", async () => {
     ),
   );
   expect((await reportOf(scene, "quality")).annotators[0]).toMatchObject({ tooFast: 1, bulk: { share: 1 } });
+});
+
+test("hidden gold that is rated in bulk is graded as any other", async () => {
+  const scene = await createScene({ bulkRating: true, "gold.share": 0.5 });
+  await scene.import(solutions(6));
+  await scene.import(goldQuestions(3), { as: "gold" });
+  const done = await scene
+    .person("ada")
+    .label(({ steps }) => labelled(steps.map(() => ({ rating: 1, bulk: true }))));
+  const answered = done.filter(({ problem }) => problem.startsWith("gold")).length;
+  expect(answered).toBeGreaterThan(0);
+  expect((await reportOf(scene, "quality")).annotators[0].gold).toEqual({ answered, agreed: 0 });
 });

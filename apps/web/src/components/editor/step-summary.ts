@@ -6,7 +6,7 @@ import { TURN_TYPES, turnTypeOf } from "./turn-types.ts";
 export function summaryOf(step: Step): string {
   const calls = step.toolCalls?.map(summaryOfCall);
   const speaker = takesRating(step) ? "" : `${TURN_TYPES[turnTypeOf(step)]}: `;
-  const text = (step.text || step.thinking || "").slice(0, 200).replace(/^#+ |\*\*/gm, "");
+  const text = (step.text || step.thinking || "").slice(0, 200).replace(/^#+\s|^-{3,}$|\*\*/gm, "");
   return (calls?.join(", ") || speaker + text).slice(0, 140);
 }
 
