@@ -42,6 +42,7 @@ export const openAiResponses = defineTraceFormat({
     return {
       steps: toSteps(items, count, "items"),
       name: response.id,
+      expectedAnswer: firstText(record.expected_answer),
       reward: record.reward,
       tools: [...objectsOf(request.tools), ...objectsOf(response.tools)],
       rest: { model: response.model, ...Object.fromEntries(others) },

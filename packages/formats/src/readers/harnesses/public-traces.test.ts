@@ -35,6 +35,10 @@ describe.skipIf(!PUBLIC_DATA)("public traces", () => {
     expect(writeAll("stepmark", await recordsOf(written))).toBe(written);
   });
 
+  test("NeMo Gym's expected answer is read", async () => {
+    expect((await firstOf("../reasoning/chat-math-closing-tag.jsonl")).expectedAnswer).toBe("70");
+  });
+
   test("sub-agents' turns sit between their call and its result", async () => {
     const speakers = outline(await firstOf("otel-genai-spans.json")).map((line) => line.split(":")[0]);
     expect(speakers.slice(2, 10)).toEqual([
