@@ -58,7 +58,14 @@ async function importAndExport(file: string): Promise<void> {
   memoryRow("Memory of a training export", training.peakMb, 400);
   const dataset = join(folder, "dataset");
   const split = ["--format", "stepmark", "--test-share", "0.1"];
-  const { seconds, peakMb } = await measureProgram(CLI, "export", "--dataset", dataset, ...split, ...inProject);
+  const { seconds, peakMb } = await measureProgram(
+    CLI,
+    "export",
+    "--dataset",
+    dataset,
+    ...split,
+    ...inProject,
+  );
   memoryRow(`Memory of a split stepmark dataset, written in ${seconds.toFixed(0)} s`, peakMb, 400);
   for (const path of [floorDb, out, dataset]) rmSync(path, { recursive: true });
 }

@@ -47,6 +47,7 @@ test("a split dataset holds what each side's own export does, counts what it lea
 test("a dataset replaces an earlier one, unless it fails, and leaves out an empty side", async () => {
   const { folder, write } = await labelledScene();
   await write({ split: true, testShare: 0.4 });
+  assertFolderIsFree(folder);
   const before = readFileSync(join(folder, "train.parquet"));
   const report = (progress) => {
     if (progress > 0.7) throw new Error("Cancelled.");

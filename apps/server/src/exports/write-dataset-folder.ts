@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "@stepmark/core";
 import { type Source, unzip } from "@stepmark/formats";
@@ -11,8 +11,13 @@ const PIECE_BYTES = 1024 ** 2;
 
 /** An earlier dataset is replaced, but the README of something else is not. */
 export function assertFolderIsFree(folder: string): void {
-  if (!existsSync(join(folder, CARD_FILE)) || SIDES.some((name) => existsSync(join(folder, name)))) return;
-  throw new UserError("file", `${folder} has a ${CARD_FILE}, and is not a dataset. Name a new folder.`);
+  const card = join(folder, CARD_FILE);
+  // The tag in the front matter marks a card as Stepmark's.
+  if (!existsSync(card) || /^---.*?^ *- stepmark$/ms.test(readFileSync(card, "utf8"))) return;
+  throw new UserError(
+    "file",
+    `${folder} has a ${CARD_FILE}, and is not a dataset that Stepmark wrote. Name a new folder.`,
+  );
 }
 
 /** Unpacks a dataset's archive into a folder, which is changed only once all of the archive has come. */
