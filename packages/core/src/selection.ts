@@ -24,15 +24,22 @@ export const selectionOptionsSchema = z.strictObject({
 export type SelectionOptions = z.infer<typeof selectionOptionsSchema>;
 
 /** The result of a selection job. */
-export interface SelectionResult {
-  /** Null where nothing was chosen. */
-  generation: number | null;
-  solutions: number;
-  dryRun: boolean;
-  /** How many solutions there were to choose from. */
-  candidates: number;
-  problems: number;
-  wrongAnswers: number;
-  /** The first few of the chosen. */
-  preview: { id: number; problem: string; score: number | null; isCorrect: boolean | null }[];
-}
+export const selectionResultSchema = z.object({
+  generation: z.int().nullable().describe("Null where nothing was chosen"),
+  solutions: z.int(),
+  dryRun: z.boolean(),
+  candidates: z.int().describe("How many solutions there were to choose from"),
+  problems: z.int(),
+  wrongAnswers: z.int(),
+  preview: z
+    .array(
+      z.object({
+        id: z.int(),
+        problem: z.string(),
+        score: z.number().nullable(),
+        isCorrect: z.boolean().nullable(),
+      }),
+    )
+    .describe("The first few of the chosen"),
+});
+export type SelectionResult = z.infer<typeof selectionResultSchema>;

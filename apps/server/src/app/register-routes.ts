@@ -1,4 +1,4 @@
-import { API_PREFIX, type Api, errorSchema, ROUTE_GROUPS, type Route } from "@stepmark/core";
+import { API_PREFIX, type Api, errorSchema, ROUTE_GROUPS, type Route, type Routes } from "@stepmark/core";
 import { writeInGroup } from "@stepmark/db";
 import type { FastifyInstance, FastifySchemaCompiler } from "fastify";
 import { serializerCompiler } from "fastify-type-provider-zod";
@@ -73,11 +73,15 @@ const validatorCompiler: FastifySchemaCompiler<z.ZodType> =
   };
 
 /** Joins each route that core describes to its handler. */
-export function registerRoutes(app: FastifyInstance, services: Services): void {
+export function registerRoutes(
+  app: FastifyInstance,
+  services: Services,
+  groups: Record<string, Routes> = ROUTE_GROUPS,
+): void {
   app.setValidatorCompiler(validatorCompiler);
   // It strips whatever the route's schema does not name, so nothing leaks by accident.
   app.setSerializerCompiler(serializerCompiler);
-  for (const [topic, group] of Object.entries(ROUTE_GROUPS)) {
+  for (const [topic, group] of Object.entries(groups)) {
     const handlers = HANDLERS[topic as keyof typeof HANDLERS] as Record<
       string,
       (context: unknown) => unknown

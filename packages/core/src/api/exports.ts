@@ -57,30 +57,36 @@ export const LEFT_OUT = [
 export type LeftOut = (typeof LEFT_OUT)[number];
 
 /** Why records are skipped: a filter, the split, being a model's labels, or not fitting the format. */
-export type PassedOver = "filtered" | "otherSide" | "modelLabels" | "unwritable";
+const PASSED_OVER = ["filtered", "otherSide", "modelLabels", "unwritable"] as const;
+export type PassedOver = (typeof PASSED_OVER)[number];
 
 /** Why an annotation has no vote: its standing, or a relabel that opened a new round. */
-export type Uncounted = "held" | "discarded" | "replaced";
+const UNCOUNTED = ["held", "discarded", "replaced"] as const;
+export type Uncounted = (typeof UNCOUNTED)[number];
 
 /** The result of an export job. */
-export interface ExportSummary {
-  format: ExportFormat;
-  training: boolean;
-  records: number;
-  /** The records on each side of a dataset that is split. */
-  sides?: { train?: number; test?: number };
-  /** Solutions, by reason. Null unless it is a training export. */
-  leftOut: Record<LeftOut, number> | null;
-  passedOver: Record<PassedOver, number>;
-  /** The annotations without a vote that the export holds, and those that `counted` left out. */
-  uncounted: Record<"included" | "leftOut", Record<Uncounted, number>>;
-  warnings: string[];
-  /** The stored file, where there is one. */
-  file: string | null;
-  /** The dataset card in Markdown, and its stored file, where they were asked for. */
-  card: string | null;
-  cardFile: string | null;
-}
+const exportSummarySchema = z.object({
+  format: z.enum(EXPORT_FORMATS),
+  training: z.boolean(),
+  records: z.int(),
+  sides: z
+    .partialRecord(z.enum(["train", "test"]), z.int())
+    .optional()
+    .describe("The records on each side of a dataset that is split"),
+  leftOut: z
+    .record(z.enum(LEFT_OUT), z.int())
+    .nullable()
+    .describe("Solutions, by reason. Null unless it is a training export"),
+  passedOver: z.record(z.enum(PASSED_OVER), z.int()),
+  uncounted: z
+    .record(z.enum(["included", "leftOut"]), z.record(z.enum(UNCOUNTED), z.int()))
+    .describe("The annotations without a vote that the export holds, and those that `counted` left out"),
+  warnings: z.array(z.string()),
+  file: z.string().nullable().describe("The id of the stored file, where there is one"),
+  card: z.string().nullable().describe("The dataset card in Markdown, where it was asked for"),
+  cardFile: z.string().nullable(),
+});
+export type ExportSummary = z.infer<typeof exportSummarySchema>;
 
 const exportFileSchema = z.object({
   id: z.string(),
@@ -99,6 +105,7 @@ export const exportRoutes = {
     access: "manager",
     body: exportOptionsSchema,
     response: jobSchema,
+    jobResult: exportSummarySchema,
   },
   "GET /projects/{name}/exports": {
     summary: "Exports kept under a name, and those of the last day",

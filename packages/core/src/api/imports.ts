@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ratingSchema } from "../annotation.ts";
-import { labelReadingSchema, readOptionsSchema, SPLIT_MODES, type SplitMode } from "../import-options.ts";
-import { MAPPED_FIELDS, type MappedField } from "../mapped-fields.ts";
+import { labelReadingSchema, readOptionsSchema, SPLIT_MODES } from "../import-options.ts";
+import { MAPPED_FIELDS } from "../mapped-fields.ts";
 import { imageSchema } from "../solution.ts";
 import { GOLD_USES } from "../vocabulary.ts";
 import { jobSchema } from "./jobs.ts";
@@ -20,48 +20,42 @@ export const importOptionsSchema = readOptionsSchema.extend({
 });
 export type ImportOptions = z.infer<typeof importOptionsSchema>;
 
-export interface InvalidRecord {
-  place: string;
-  field: string | null;
-  cause: string;
-}
+const invalidRecordSchema = z.object({ place: z.string(), field: z.string().nullable(), cause: z.string() });
+export type InvalidRecord = z.infer<typeof invalidRecordSchema>;
 
 /** What an import added or passed over. It is the result of an import job. */
-export interface ImportSummary {
-  /** The number by which it can be undone. Null for a dry run. */
-  id: number | null;
-  fileName: string;
-  format: string;
-  container: string;
-  /** The column for each field, and how solutions were split into steps. Null where the format fixes them. */
-  fields: Partial<Record<MappedField, string>> | null;
-  split: SplitMode | null;
-  as: ImportOptions["as"];
-  dryRun: boolean;
-  records: number;
-  /** New solutions, problems that came without one, and annotations. */
-  solutions: number;
-  problems: number;
-  annotations: number;
-  /** New scores: one for each sample and scorer. */
-  scores: number;
-  /** Records of a solution that was stored already, with no new annotation. */
-  duplicates: number;
-  /** Invalid records. The first few are in `invalid`. */
-  skipped: number;
-  invalid: InvalidRecord[];
-  /** Where the file's solutions went, stored ones included. */
-  queued: number;
-  labelled: number;
-  pooled: number;
-  gold: number;
-  /** The keys that look like labels and were not read as labels. `notes` says how to map them. */
-  unusedLabels: string[];
-  /** Stored problems to which the file gives another expected answer: left as they are, or corrected. */
-  differingAnswers: number;
-  correctedAnswers: number;
-  notes: string[];
-}
+const importSummarySchema = z.object({
+  id: z.int().nullable().describe("The number by which it can be undone. Null for a dry run"),
+  fileName: z.string(),
+  format: z.string(),
+  container: z.string(),
+  fields: z
+    .partialRecord(z.enum(MAPPED_FIELDS), z.string())
+    .nullable()
+    .describe("The column for each field. Null where the format fixes them"),
+  split: z.enum(SPLIT_MODES).nullable(),
+  as: z.enum(IMPORT_TARGETS),
+  dryRun: z.boolean(),
+  records: z.int(),
+  solutions: z.int().describe("New ones"),
+  problems: z.int().describe("New ones that came without a solution"),
+  annotations: z.int().describe("New ones"),
+  scores: z.int().describe("New ones: one for each sample and scorer"),
+  duplicates: z.int().describe("Records of a solution that was stored already, with no new annotation"),
+  skipped: z.int().describe("Invalid records. The first few are in `invalid`"),
+  invalid: z.array(invalidRecordSchema),
+  queued: z.int().describe("With the next three: where the file's solutions went, stored ones included"),
+  labelled: z.int(),
+  pooled: z.int(),
+  gold: z.int(),
+  unusedLabels: z
+    .array(z.string())
+    .describe("The keys that look like labels and were not read as labels. `notes` says how to map them"),
+  differingAnswers: z.int().describe("Stored problems to which the file gives another expected answer"),
+  correctedAnswers: z.int(),
+  notes: z.array(z.string()),
+});
+export type ImportSummary = z.infer<typeof importSummarySchema>;
 
 const importPreviewSchema = z.object({
   format: z.string(),
@@ -161,6 +155,7 @@ export const importRoutes = {
     summary: "Take an import back, as a job. It fails once anyone has worked on it",
     access: "manager",
     response: jobSchema,
+    jobResult: pastImportSchema,
   },
   "POST /projects/{name}/imports": {
     summary: "Import an uploaded file or zip archive, or several files, as a job",
@@ -173,5 +168,6 @@ export const importRoutes = {
       fileName: z.string().min(1).max(255).default("upload"),
     }),
     response: jobSchema,
+    jobResult: importSummarySchema,
   },
 } satisfies Routes;

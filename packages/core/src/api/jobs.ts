@@ -36,7 +36,7 @@ export const jobSchema = z.object({
 });
 export type Job<Result = unknown> = Omit<z.infer<typeof jobSchema>, "result"> & { result: Result | null };
 
-const describedJobSchema = jobSchema.extend({
+export const describedJobSchema = jobSchema.extend({
   fileName: z.string().nullable().describe("The file that it reads, if any"),
   preview: z.boolean().describe("Whether it only says what would happen"),
 });
@@ -68,6 +68,9 @@ export const jobRoutes = {
         .describe("As in the query of the report's own route"),
     }),
     response: jobSchema,
+    jobResult: z
+      .record(z.string(), z.unknown())
+      .describe("The `value` of the report's own route, with its long lists"),
   },
   "GET /projects/{name}/jobs": {
     summary: "The project's 20 newest jobs that match",

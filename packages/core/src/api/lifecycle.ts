@@ -21,6 +21,7 @@ export const lifecycleRoutes = {
     access: "manager",
     body: z.strictObject({ confirm: z.string().describe("The project's name") }),
     response: jobSchema,
+    jobResult: z.object({ name: z.string() }),
   },
   "DELETE /projects/{name}/unused": {
     summary:

@@ -18,6 +18,8 @@ export interface Route {
   body?: z.ZodType;
   /** Absent where the route sends a file. */
   response?: z.ZodType;
+  /** For a route that starts a job: the job's result. It only describes, since a stored one may be from an earlier release. */
+  jobResult?: z.ZodType;
 }
 export type AccessRule = Pick<Route, "access" | "projectFrom" | "requestsAMinute">;
 

@@ -136,13 +136,13 @@ export const triageOptionsSchema = z.strictObject({
 export type TriageOptions = z.infer<typeof triageOptionsSchema>;
 
 /** The result of a triage job. `passed` includes `sampled`. */
-export interface TriageSummary {
-  risky: number;
-  passed: number;
-  sampled: number;
-  /** Null for a dry run. */
-  generation: number | null;
-}
+const triageSummarySchema = z.object({
+  risky: z.int(),
+  passed: z.int(),
+  sampled: z.int(),
+  generation: z.int().nullable().describe("Null for a dry run"),
+});
+export type TriageSummary = z.infer<typeof triageSummarySchema>;
 
 const judgeReportSchema = z.object({
   scorer: z.string(),
@@ -224,6 +224,7 @@ export const runRoutes = {
     access: "manager",
     body: runOptionsSchema,
     response: jobSchema,
+    jobResult: runPlanSchema,
   },
   "POST /projects/{name}/runs": {
     summary: "Start a run. Follow it, or cancel it, through its job",
@@ -246,11 +247,13 @@ export const runRoutes = {
     access: "manager",
     body: triageOptionsSchema,
     response: jobSchema,
+    jobResult: triageSummarySchema,
   },
   "POST /projects/{name}/judges/{scorer}/labels": {
     summary: "Store a judge's ratings as a model's annotations, for exports that ask for them, as a job",
     access: "manager",
     response: jobSchema,
+    jobResult: z.object({ stored: z.int(), unchanged: z.int() }),
   },
   "GET /projects/{name}/necessity": {
     summary: "Whether each generator's reasoning looks genuine, scaffolding or decoration",

@@ -7,7 +7,7 @@ import {
   firstErrorOptionsSchema,
   firstErrorReportSchema,
 } from "../evaluation.ts";
-import { selectionOptionsSchema } from "../selection.ts";
+import { selectionOptionsSchema, selectionResultSchema } from "../selection.ts";
 import { statisticSchema } from "../statistic.ts";
 import { missSchema, stepOptionsSchema, stepReportSchema } from "../step-evaluation.ts";
 import { STEP_FIGURES } from "../step-figures.ts";
@@ -74,12 +74,12 @@ export type SolutionScores = z.infer<typeof solutionScoresSchema>;
 export const heldOutShareSchema = z.object({ share: z.number().gt(0).max(1), seed: z.int().default(0) });
 
 /** The result of a job that holds problems out. */
-export interface HeldOutResult {
-  added: number;
-  /** How many of the added were not stored before. */
-  unseen: number;
-  total: number;
-}
+const heldOutResultSchema = z.object({
+  added: z.int(),
+  unseen: z.int().describe("How many of the added were not stored before"),
+  total: z.int(),
+});
+export type HeldOutResult = z.infer<typeof heldOutResultSchema>;
 
 export const scorerRoutes = {
   "GET /projects/{name}/scorers": {
@@ -91,6 +91,7 @@ export const scorerRoutes = {
     summary: "Delete a scorer and its scores, as a job",
     access: "manager",
     response: jobSchema,
+    jobResult: z.object({ scores: z.int() }),
   },
   "GET /projects/{name}/loop": {
     summary: "Each scorer's coverage, the pool, the held-out problems and the generations",
@@ -107,6 +108,7 @@ export const scorerRoutes = {
     access: "manager",
     body: selectionOptionsSchema,
     response: jobSchema,
+    jobResult: selectionResultSchema,
   },
   "POST /projects/{name}/held-out": {
     summary: "Hold out for good a share of the problems, or those of an uploaded file, as a job",
@@ -116,6 +118,7 @@ export const scorerRoutes = {
       z.strictObject({ upload: z.uuid(), fileName: z.string().min(1).max(255).default("upload") }),
     ]),
     response: jobSchema,
+    jobResult: heldOutResultSchema,
   },
   "GET /projects/{name}/evaluations/best-of-n": {
     summary: "The share of problems solved by each way of choosing among N samples",
