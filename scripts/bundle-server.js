@@ -4,12 +4,13 @@ import { build as bundle } from "esbuild";
 import { ROOT } from "./setup.js";
 
 /**
- * Writes the server's bundle and its migrations into a folder.
+ * Writes the server's bundle, its migrations and the sample files into a folder.
  * @param {string} out
  * @returns {Promise<void>}
  */
 export async function bundleServer(out) {
-  for (const part of ["server", "migrations"]) rmSync(join(out, part), { recursive: true, force: true });
+  for (const part of ["server", "migrations", "samples"])
+    rmSync(join(out, part), { recursive: true, force: true });
   // Everything but the native module is bundled, so that an installation has one dependency.
   await bundle({
     absWorkingDir: ROOT,
@@ -32,4 +33,5 @@ export async function bundleServer(out) {
     logLevel: "warning",
   });
   cpSync(join(ROOT, "db/migrations"), join(out, "migrations"), { recursive: true });
+  cpSync(join(ROOT, "samples"), join(out, "samples"), { recursive: true });
 }

@@ -71,7 +71,7 @@ export function ensureInstalled(flags = []) {
 /** @returns {void} */
 export function ensureBuilt() {
   const file = join(ROOT, "dist/.stamp");
-  const stamp = fingerprint(["apps", "packages", "db", "scripts"]);
+  const stamp = fingerprint(["apps", "packages", "db", "samples", "scripts"]);
   if (holds(file, stamp)) return;
   console.error("Building Stepmark.");
   run(process.execPath, ["scripts/build.js"]);

@@ -4,7 +4,7 @@ import { peopleCommands } from "./accounts/people/commands.ts";
 import { signOnCommands } from "./accounts/sign-on/commands.ts";
 import { serveCommand } from "./app/serve-command.ts";
 import { printable } from "./command-line/command.ts";
-import { demoCommand } from "./demo/commands.ts";
+import { demoCommands } from "./demo/commands.ts";
 import { explainError } from "./explain-error.ts";
 import { exportCommands } from "./exports/commands.ts";
 import { importCommands } from "./imports/commands.ts";
@@ -24,7 +24,7 @@ const program = new Command("stepmark")
   .showHelpAfterError("Add --help to see how to use it.");
 
 serveCommand(program);
-demoCommand(program);
+demoCommands(program);
 const report = new Command("report").description("Report on a project").copyInheritedSettings(program);
 const project = program.command("project").description("Create projects and change their settings");
 projectCommands(project, report);

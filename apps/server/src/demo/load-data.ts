@@ -8,11 +8,9 @@ import {
   type SelectionOptions,
   selectionOptionsSchema,
 } from "@stepmark/core";
-import { type Db, solutions } from "@stepmark/db";
-import { sql } from "drizzle-orm";
+import type { Db } from "@stepmark/db";
 import { importFile } from "../imports/import-file.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
-import { requestChanges } from "../queue/request-changes.ts";
 import { holdOut } from "../scorers/hold-out.ts";
 import { runSelectionJob } from "../scorers/selection-job.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
@@ -25,7 +23,6 @@ import {
   PROBLEMS_A_FAMILY,
   scored,
 } from "./records.ts";
-import { TRACES } from "./traces.ts";
 
 export const DEMO_JOB: JobContext = { id: "demo", actor: "demo", report: (): void => {} };
 
@@ -63,12 +60,5 @@ export async function loadMaths(db: Db, project: Project, random: Random): Promi
   await load(db, project, "weaker.jsonl", scoredBy(0.5, test), { ...pool, scorer: "simulated-weak-prm" });
   await select({ scorer: SCORER, count: 24 });
   await select({ method: "held-out", count: 60 });
-  await applyAllChanges(db);
-}
-
-export async function loadTraces(db: Db, project: Project): Promise<void> {
-  await load(db, project, "traces.jsonl", TRACES);
-  // So that a visitor meets them early.
-  requestChanges(db, sql`${solutions.importId} = (select max(id) from imports)`, { prioritised: true });
   await applyAllChanges(db);
 }

@@ -2,16 +2,18 @@ import { NO_ERROR, type Role, seededRandom } from "@stepmark/core";
 import { type Db, type User, write } from "@stepmark/db";
 import { createCredential } from "../accounts/credentials.ts";
 import { changeSettings } from "../projects/change-settings.ts";
+import { refitWeights } from "../quality/weights/refit-weights.ts";
 import { applyAllChanges } from "../queue/apply-changes.ts";
 import { createProject } from "../store/create-project.ts";
 import { setMembership } from "../store/members.ts";
 import { createUser, getUser } from "../store/users.ts";
-import { DEMO_JOB, loadMaths, loadTraces } from "./load-data.ts";
+import { DEMO_JOB, loadMaths } from "./load-data.ts";
 import { everySolution } from "./records.ts";
 import { runStandIn } from "./run-stand-in.ts";
+import { addSampleProjects } from "./sample-projects.ts";
 import { simulateReview, simulateWork, spreadOverDays, type Truth } from "./simulate.ts";
 
-export const DEMO_PROJECT = "Demo (simulated)";
+export const DEMO_PROJECT = "Maths (simulated)";
 
 /** `experienced` is one of the crowd, whose history, time and feedback are there to see. */
 export type Visitor = Exclude<Role, "manager"> | "experienced";
@@ -24,12 +26,13 @@ const CROWD = [
   { name: "simulated-guessing", exam: 0, work: 0, secondsPerStep: 8 },
 ];
 
-/** Fills an empty data folder with the demo project. Returns the accounts that a visitor can use. */
+/** Fills an empty data folder with the demo's projects. Returns the accounts that a visitor can use. */
 export async function populateDemo(db: Db): Promise<Record<Visitor, User>> {
   const random = seededRandom("demo");
-  const { id } = createProject(db, DEMO_JOB.actor, DEMO_PROJECT, "first-error");
+  const { id } = createProject(db, DEMO_JOB.actor, DEMO_PROJECT, undefined, "maths");
   const project = changeSettings(db, DEMO_JOB.actor, id, {
     overlap: 2,
+    consensus: "weighted",
     "screening.questions": 4,
     "screening.showAnswers": true,
     "gold.share": 0.25,
@@ -55,11 +58,21 @@ export async function populateDemo(db: Db): Promise<Record<Visitor, User>> {
   write(db, () => simulateWork(db, project, crowd, 120, truth, random));
   await applyAllChanges(db);
 
-  const reviewer = member("simulated-reviewer", "reviewer");
-  createCredential(db, reviewer.id, "token", "Simulation");
-  write(db, () => simulateReview(db, project, reviewer, truth, random));
+  await refitWeights(db, project, DEMO_JOB);
+  const reviewer = (name: string): User => {
+    const user = member(name, "reviewer");
+    createCredential(db, user.id, "token", "Simulation");
+    return user;
+  };
+  const [checker, decider] = [reviewer("simulated-checker"), reviewer("simulated-reviewer")];
+  write(db, () => simulateReview(db, project, checker, decider, truth, random));
+  await refitWeights(db, project, DEMO_JOB);
   await runStandIn(db, project);
-  await loadTraces(db, project);
+  const experienced = getUser(db, "simulated-average");
+  await addSampleProjects(db, getUser(db, "simulated-careful"), visitors.reviewer, [
+    visitors.annotator,
+    experienced,
+  ]);
   spreadOverDays(db, 6);
-  return { ...visitors, experienced: getUser(db, "simulated-average") };
+  return { ...visitors, experienced };
 }

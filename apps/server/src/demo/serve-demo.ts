@@ -66,9 +66,9 @@ export async function serveDemo({
       for (const visitor of VISITORS) {
         app.get(`/${paths[visitor]}`, { config: { access: "public" } }, (request, reply) => {
           setSignInCookie(reply, createCredential(db, visitors[visitor].id, "sign-in", "Demo link"));
-          return reply.redirect(
-            new URL(`projects/${encodeURIComponent(DEMO_PROJECT)}`, baseUrlOf(request)).href,
-          );
+          // The admin chooses among the projects. The others start on the one with an exam and a review queue.
+          const page = visitor === "admin" ? "" : `projects/${encodeURIComponent(DEMO_PROJECT)}`;
+          return reply.redirect(new URL(page, baseUrlOf(request)).href);
         });
       }
     },
@@ -79,7 +79,8 @@ export async function serveDemo({
   );
   const lines = [
     `The Stepmark demo is listening on ${base.href.slice(0, -1)}`,
-    "Its solutions are made up, its gold is model-labelled, and its annotators, scores and model are simulated.",
+    "It has a project each of maths, long reasoning and a coding agent.",
+    "Its solutions are made up, its answers are model-labelled, and its annotators, scores and model are simulated.",
     "",
     "Each link signs you in, as often as you like:",
     textTable(links.map(([visitor, link]) => [`  ${TITLES[visitor]}`, link])),

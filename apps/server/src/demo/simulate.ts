@@ -74,11 +74,20 @@ export function simulateWork(
   }
 }
 
-/** Some spot checks and two decisions. The most urgent cases are left for a visitor. */
-export function simulateReview(db: Db, project: Project, reviewer: User, truth: Truth, random: Random): void {
-  for (const task of claimSpotChecks(db, project, reviewer, 15, random).assignments)
-    submitAnnotation(db, reviewer, task.id, simulatedAnswer(task, truth, 1, 30, random));
-  for (const { id } of reviewQueue(db, project, reviewer, "review").cases.slice(-2)) {
+/** Some spot checks, a decision on each that differed, and two more. The most urgent cases are left for a visitor. */
+export function simulateReview(
+  db: Db,
+  project: Project,
+  checker: User,
+  reviewer: User,
+  truth: Truth,
+  random: Random,
+): void {
+  for (const task of claimSpotChecks(db, project, checker, 40, random).assignments)
+    submitAnnotation(db, checker, task.id, simulatedAnswer(task, truth, 0.95, 30, random));
+  const { cases } = reviewQueue(db, project, reviewer, "review");
+  const failedChecks = cases.filter(({ reason }) => reason === "spot-check");
+  for (const { id } of new Set([...failedChecks, ...cases.slice(-2)])) {
     const task = {
       ...openCase(db, project, reviewer, id).task,
       id: "",

@@ -56,7 +56,7 @@ export function OverviewPage(): ReactElement {
       <Loaded query={query}>
         {(progress) => (
           <>
-            <Checklist progress={progress} />
+            {project && <Checklist {...{ project, progress }} />}
             {progress.solutions > 0 && <Figures progress={progress} timeLeft={shown?.timeLeft} />}
             {progress.annotations + progress.states.done > 0 && (
               <Loaded query={trends}>{() => (shown ? <Plots trends={shown} /> : <Loading />)}</Loaded>

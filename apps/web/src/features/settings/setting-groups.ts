@@ -1,9 +1,17 @@
 import type { SettingKey } from "@stepmark/core";
+import { PRESETS, PROTOCOL_TRAITS, type PresetName, type ProjectView } from "@stepmark/core";
 
 type Titles = Partial<Record<SettingKey, string>>;
 
-/** The settings as the page arranges them. The `rare` ones are folded away. */
-export const SETTING_GROUPS: { title: string; needs?: "hasRubric"; common: Titles; rare?: Titles }[] = [
+export interface SettingGroup {
+  title: string;
+  needs?: "hasRubric";
+  common: Titles;
+  /** These are folded away. */
+  rare?: Titles;
+}
+
+export const SETTING_GROUPS: SettingGroup[] = [
   {
     title: "Queue",
     common: { overlap: "Overlap", auditShare: "Audit share", maxTasksPerPerson: "Most tasks a person" },
@@ -62,3 +70,30 @@ export const SETTING_GROUPS: { title: string; needs?: "hasRubric"; common: Title
     },
   },
 ];
+
+const MAIN_SETTINGS: Record<PresetName, SettingKey[]> = {
+  maths: ["overlap", "screening.questions", "screening.passMark", "gold.share"],
+  reasoning: ["overlap", "everyStep.tags", "bulkRating", "everyStep.links"],
+  agent: ["overlap", "everyStep.issues", "everyStep.outcome", "everyStep.severity"],
+};
+
+/** The groups that apply to a project. The few settings that matter most for its preset make a group of their own. */
+export function settingGroupsOf({ protocol, preset }: ProjectView): {
+  main?: SettingGroup;
+  rest: SettingGroup[];
+} {
+  const groups = SETTING_GROUPS.filter(({ needs }) => !needs || PROTOCOL_TRAITS[protocol][needs]);
+  if (!preset) return { rest: groups };
+  const keys: string[] = MAIN_SETTINGS[preset];
+  const main = keys.flatMap((key) =>
+    groups.flatMap(({ common }) => Object.entries(common).filter(([each]) => each === key)),
+  );
+  const others = (titles: Titles): Titles =>
+    Object.fromEntries(Object.entries(titles).filter(([key]) => !keys.includes(key)));
+  return {
+    main: { title: `For ${PRESETS[preset].title.toLowerCase()}`, common: Object.fromEntries(main) },
+    rest: groups
+      .map((group) => ({ ...group, common: others(group.common) }))
+      .filter(({ common }) => Object.keys(common).length > 0),
+  };
+}

@@ -1,5 +1,4 @@
 import type { ProjectView, SettingKey, Settings } from "@stepmark/core";
-import { PROTOCOL_TRAITS } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Card } from "../../components/card.tsx";
@@ -8,27 +7,15 @@ import { Form } from "../../components/form.tsx";
 import { queryClient, useAction } from "../../lib/queries.ts";
 import { PromptDialog } from "../runs/prompt-dialog.tsx";
 import { SettingField } from "./setting-field.tsx";
-import { SETTING_GROUPS } from "./setting-groups.ts";
+import type { SettingGroup } from "./setting-groups.ts";
 
-/** One card for each group of settings, each saved by itself. */
-export function SettingsForms({ project }: { project: ProjectView }): ReactElement {
-  return (
-    <>
-      {SETTING_GROUPS.filter(({ needs }) => !needs || PROTOCOL_TRAITS[project.protocol][needs]).map(
-        (group) => (
-          <GroupForm key={group.title} project={project} group={group} />
-        ),
-      )}
-    </>
-  );
-}
-
-function GroupForm({
+/** One card of settings, which is saved by itself. */
+export function SettingsForm({
   project,
   group,
 }: {
   project: ProjectView;
-  group: (typeof SETTING_GROUPS)[number];
+  group: SettingGroup;
 }): ReactElement {
   const [changes, setChanges] = useState<Partial<Settings>>({});
   /** What each changed setting was when its change began. */

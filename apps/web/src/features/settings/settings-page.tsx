@@ -1,4 +1,4 @@
-import { PROTOCOL_TRAITS } from "@stepmark/core";
+import { PROTOCOL_TRAITS, type ProjectView } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Page } from "../../components/page.tsx";
@@ -7,7 +7,8 @@ import { useProjectName } from "../../lib/project.ts";
 import { useApi, useMe } from "../../lib/queries.ts";
 import { LevelsOfCare } from "./levels-of-care.tsx";
 import { ProjectLifecycle } from "./project-lifecycle.tsx";
-import { SettingsForms } from "./settings-form.tsx";
+import { settingGroupsOf } from "./setting-groups.ts";
+import { SettingsForm } from "./settings-form.tsx";
 import { WebhooksCard } from "./webhooks-card.tsx";
 
 export function SettingsPage(): ReactElement {
@@ -21,13 +22,25 @@ export function SettingsPage(): ReactElement {
       <Loaded query={query}>
         {(project) => (
           <>
-            <LevelsOfCare project={project} />
-            <SettingsForms project={project} />
+            <AllSettings project={project} />
             {isAdmin && <WebhooksCard />}
             <ProjectLifecycle project={project} />
           </>
         )}
       </Loaded>
     </Page>
+  );
+}
+
+function AllSettings({ project }: { project: ProjectView }): ReactElement {
+  const { main, rest } = settingGroupsOf(project);
+  return (
+    <>
+      {main && <SettingsForm project={project} group={main} />}
+      <LevelsOfCare project={project} />
+      {rest.map((group) => (
+        <SettingsForm key={group.title} project={project} group={group} />
+      ))}
+    </>
   );
 }

@@ -1,0 +1,67 @@
+/** The demo's projects of long reasoning and of agents, made from the sample files. */
+import { join } from "node:path";
+import { type ImportOptions, importOptionsSchema, type PresetName } from "@stepmark/core";
+import type { Db, User } from "@stepmark/db";
+import { importFile } from "../imports/import-file.ts";
+import { claimAssignments } from "../labelling/claim-assignments.ts";
+import { submitAnnotation } from "../labelling/submit-annotation.ts";
+import { changeSettings } from "../projects/change-settings.ts";
+import { withdrawFromQueue } from "../queue/leases.ts";
+import { createProject } from "../store/create-project.ts";
+import { setMembership } from "../store/members.ts";
+import { DEMO_JOB } from "./load-data.ts";
+import { modelLabelsFor } from "./model-labels.ts";
+import { SAMPLES } from "./samples.ts";
+
+interface SampleProject {
+  name: string;
+  /** It is also the samples' folder. */
+  preset: PresetName;
+  files: Record<string, Partial<ImportOptions>>;
+  /** The problems that are left for a visitor to label. */
+  left: RegExp;
+}
+
+const SAMPLE_PROJECTS: SampleProject[] = [
+  {
+    name: "Long reasoning (simulated)",
+    preset: "reasoning",
+    files: { "outputs.jsonl": { split: "reasoning" } },
+    left: /integers|remainder/,
+  },
+  {
+    name: "Coding agent (simulated)",
+    preset: "agent",
+    files: { runs: {}, "judge-scores.jsonl": { scorer: "simulated-judge" } },
+    left: /chart|catalogue/,
+  },
+];
+
+export async function addSampleProjects(
+  db: Db,
+  labeler: User,
+  reviewer: User,
+  annotators: User[],
+): Promise<void> {
+  for (const { name, preset, files, left } of SAMPLE_PROJECTS) {
+    const { id } = createProject(db, DEMO_JOB.actor, name, undefined, preset);
+    const project = changeSettings(db, DEMO_JOB.actor, id, { auditShare: 0 });
+    for (const [fileName, options] of Object.entries(files)) {
+      const path = join(SAMPLES, preset, fileName);
+      await importFile(
+        db,
+        project,
+        { path, fileName, options: importOptionsSchema.parse(options) },
+        DEMO_JOB,
+      );
+    }
+    setMembership(db, id, reviewer.id, "reviewer");
+    for (const user of [labeler, ...annotators]) setMembership(db, id, user.id, "annotator");
+    for (const task of claimAssignments(db, project, labeler, 100).assignments) {
+      if (left.test(task.problem)) continue;
+      const labels = modelLabelsFor(join(SAMPLES, preset, "model-labels.json"), task);
+      submitAnnotation(db, labeler, task.id, { ...labels, activeMs: 150_000 });
+    }
+    withdrawFromQueue(db, project, labeler.id);
+  }
+}
