@@ -12,7 +12,7 @@ const PAGES = {
   "/solutions/1": "Rationales from simulated-model-judge",
   "/gold": "Most often missed",
   "/gold/113": "Accepts",
-  "/quality": "Where ratings differ",
+  "/quality": "of the training export is wrong",
   "/quality/simulated-hasty": "Answers to gold",
   "/review": "Start reviewing",
   "/models": "simulated-weak-prm",
@@ -27,6 +27,10 @@ const PAGES = {
   "/guidelines": "Finding the first error",
   "/settings": "Pass mark",
   "/log": "passed screening",
+};
+const OTHER_PROJECTS = {
+  "Long reasoning (simulated)": { "/models?tab=reasoning": "sample-b", "/label": "Thinking" },
+  "Coding agent (simulated)": { "/models?tab=steps": "Step accuracy", "/label": "page_count" },
 };
 const OWN_PAGES = { "/my-time?from=2020-01-01": "By day", "/feedback": "See why" };
 
@@ -49,14 +53,17 @@ test("the demo has something accessible on every page, fits 800 pixels, signs fo
   try {
     const { links, data, project, url } = JSON.parse((await once(demo.stdout, "data"))[0]);
     const page = await open(null, links.admin, { viewport: { width: 800, height: 720 } });
-    const visit = async ([path, text]) => {
-      await page.goto(`${url}projects/${encodeURIComponent(project)}${path}`);
+    await expect(page.getByRole("link", { name: "(simulated)" })).toHaveCount(3);
+    const visit = async ([path, text], name = project) => {
+      await page.goto(`${url}projects/${encodeURIComponent(name)}${path}`);
       await expect(page.getByRole("main"), path).toContainText(text, { ignoreCase: true });
       await expect(page.getByText("Loading…")).toHaveCount(0);
       await expectAccessible(page);
       expect(await tooWide(page), path).toEqual([]);
     };
     for (const each of Object.entries(PAGES)) await visit(each);
+    for (const [name, pages] of Object.entries(OTHER_PROJECTS))
+      for (const each of Object.entries(pages)) await visit(each, name);
     await page.goto(`${url}account`);
     await expect(page.getByText("This browser")).toBeVisible();
     await expectAccessible(page);

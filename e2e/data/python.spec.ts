@@ -1,33 +1,12 @@
-import { execFile, spawnSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { promisify } from "node:util";
 import { EXPORT_FORMATS } from "@stepmark/core";
 import { dataUrl, png } from "../../apps/server/src/testing/pictures.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { CLI } from "../support/installation.ts";
+import { hasDatasets, python } from "../support/python.ts";
 
-const PYTHON = process.env.STEPMARK_PYTHON ?? "python3";
-
-test.beforeEach(() => {
-  const probe = "import importlib.util as u; assert u.find_spec('datasets') and u.find_spec('PIL')";
-  const isMissing = !process.env.CI && spawnSync(PYTHON, ["-c", probe]).status !== 0;
-  const why = `Skipped: ${PYTHON} lacks datasets or pillow. Set STEPMARK_PYTHON to a Python that has them.`;
-  if (isMissing) console.log(why);
-  test.skip(isMissing, why);
-});
-
-async function python({ folder }, args, env = {}) {
-  const offline = {
-    HF_HUB_OFFLINE: "1",
-    HF_DATASETS_OFFLINE: "1",
-    HF_HOME: join(folder, "cache"),
-    NO_PROXY: "*",
-  };
-  return (
-    await promisify(execFile)(PYTHON, args, { cwd: folder, env: { ...process.env, ...offline, ...env } })
-  ).stdout;
-}
+test.beforeEach(() => test.skip(!hasDatasets(), "It needs Python's datasets."));
 
 const vote = (labeler, ratings, more = {}) => ({
   labeler,

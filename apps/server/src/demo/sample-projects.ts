@@ -1,4 +1,5 @@
 /** The demo's projects of long reasoning and of agents, made from the sample files. */
+
 import { join } from "node:path";
 import { type ImportOptions, importOptionsSchema, type PresetName } from "@stepmark/core";
 import type { Db, User } from "@stepmark/db";
@@ -6,7 +7,7 @@ import { importFile } from "../imports/import-file.ts";
 import { claimAssignments } from "../labelling/claim-assignments.ts";
 import { submitAnnotation } from "../labelling/submit-annotation.ts";
 import { changeSettings } from "../projects/change-settings.ts";
-import { withdrawFromQueue } from "../queue/leases.ts";
+import { leasedAssignments, release } from "../queue/leases.ts";
 import { createProject } from "../store/create-project.ts";
 import { setMembership } from "../store/members.ts";
 import { DEMO_JOB } from "./load-data.ts";
@@ -18,8 +19,8 @@ interface SampleProject {
   /** It is also the samples' folder. */
   preset: PresetName;
   files: Record<string, Partial<ImportOptions>>;
-  /** The problems that are left for a visitor to label. */
-  left: RegExp;
+  /** A word from each problem that is left for a visitor, in the order in which they return to the queue. */
+  left: string[];
 }
 
 const SAMPLE_PROJECTS: SampleProject[] = [
@@ -27,13 +28,13 @@ const SAMPLE_PROJECTS: SampleProject[] = [
     name: "Long reasoning (simulated)",
     preset: "reasoning",
     files: { "outputs.jsonl": { split: "reasoning" } },
-    left: /integers|remainder/,
+    left: ["integers", "remainder"],
   },
   {
     name: "Coding agent (simulated)",
     preset: "agent",
     files: { runs: {}, "judge-scores.jsonl": { scorer: "simulated-judge" } },
-    left: /chart|catalogue/,
+    left: ["catalogue", "chart"],
   },
 ];
 
@@ -57,11 +58,19 @@ export async function addSampleProjects(
     }
     setMembership(db, id, reviewer.id, "reviewer");
     for (const user of [labeler, ...annotators]) setMembership(db, id, user.id, "annotator");
-    for (const task of claimAssignments(db, project, labeler, 100).assignments) {
-      if (left.test(task.problem)) continue;
+    const tasks = claimAssignments(db, project, labeler, 100).assignments;
+    for (const task of tasks) {
+      if (left.some((problem) => task.problem.includes(problem))) continue;
       const labels = modelLabelsFor(join(SAMPLES, preset, "model-labels.json"), task);
       submitAnnotation(db, labeler, task.id, { ...labels, activeMs: 150_000 });
     }
-    withdrawFromQueue(db, project, labeler.id);
+    for (const problem of left) {
+      const task = tasks.find((each) => each.problem.includes(problem));
+      release(
+        db,
+        project,
+        leasedAssignments(db, id, labeler.id).filter(({ publicId }) => publicId === task?.id),
+      );
+    }
   }
 }

@@ -23,8 +23,8 @@ const ACCOUNTS: Record<Person["account"], ReactElement> = {
 };
 
 const STATUSES: Record<AnnotatorStatus, string> = {
-  screening: "Not yet passed",
-  failed: "Failed",
+  screening: "In screening",
+  failed: "Failed exam",
   active: "May label",
   warned: "May label",
   paused: "Paused",
@@ -51,15 +51,18 @@ export function PeoplePage(): ReactElement {
               columns={[
                 { title: "Name", cell: (row) => <PersonName {...row} /> },
                 { title: "Role", cell: (row) => capitalised(row.role) },
-                { title: "Account", cell: (row) => ACCOUNTS[row.account] },
                 {
-                  title: "Screening",
-                  cell: ({ name: person, status }) =>
-                    status && (
-                      <Link to="/projects/$name/quality/$person" params={{ name, person }}>
-                        <Badge tone={STATUS_TONES[status]}>{STATUSES[status]}</Badge>
-                      </Link>
-                    ),
+                  title: "Status",
+                  cell: ({ name: person, account, status }) => (
+                    <div className="row">
+                      {ACCOUNTS[account]}
+                      {status && (
+                        <Link to="/projects/$name/quality/$person" params={{ name, person }}>
+                          <Badge tone={STATUS_TONES[status]}>{STATUSES[status]}</Badge>
+                        </Link>
+                      )}
+                    </div>
+                  ),
                 },
                 {
                   title: "Last seen",
