@@ -8,7 +8,15 @@ const labelled = (steps, ratings, more = {}) =>
       id: "s",
       problem: "p",
       steps,
-      annotations: [{ labeler: "x", finish_reason: "found_error", steps: ratings, ...more }],
+      annotations: [
+        {
+          labeler: "x",
+          finish_reason: "found_error",
+          steps: ratings,
+          source: { format: "messages" },
+          ...more,
+        },
+      ],
     }),
   );
 

@@ -164,7 +164,14 @@ function read({ value }: Row): SolutionRecord {
     steps,
     ...(tools.length > 0 && { tools }),
     samples: [sample],
-    annotations: [newAnnotation({ labeler, kind: kindOf(value), labels: readLabels(value, stepLabels) })],
+    annotations: [
+      newAnnotation({
+        labeler,
+        kind: kindOf(value),
+        labels: readLabels(value, stepLabels),
+        source: { format: "messages" },
+      }),
+    ],
   });
 }
 
