@@ -99,6 +99,14 @@ test("an admin requires sign-on, and the command line is the way back in", async
   const adaPage = await open(ada, "/account");
   const page = await open(admin, "/account");
   await expect(admin.api("PUT", "/sign-on", { required: true })).rejects.toThrow("Sign on yourself first");
+  await page.getByRole("button", { name: "Connect your organisation's account" }).click();
+  await page.getByRole("link", { name: "Cancel" }).click();
+  await expect(page.getByRole("heading", { name: "Your account was not connected" })).toBeVisible();
+  // A one-time link would let whoever holds a sign-in set the password, without knowing the current one.
+  withSqlite(stepmark, (sqlite) =>
+    expect(sqlite.prepare("select * from links where user_id is not null").all()).toEqual([]),
+  );
+  await page.getByRole("link", { name: "Back to your account" }).click();
   await signOn(page, "boss", "Connect your organisation's account");
   await page.getByRole("button", { name: "Require sign-on" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Require sign-on" }).click();

@@ -13,10 +13,6 @@ const LINK_DAYS = 7;
 
 /** A one-time link for a person, or with null for creating the first admin. It replaces any earlier one. */
 export function createLink(db: Db, base: URL, userId: number | null, skipsSignOn = false): string {
-  return new URL(`welcome#${createLinkSecret(db, userId, skipsSignOn)}`, base).href;
-}
-
-export function createLinkSecret(db: Db, userId: number | null, skipsSignOn = false): string {
   const secret = newSecret();
   write(db, () => {
     db.delete(links)
@@ -31,7 +27,7 @@ export function createLinkSecret(db: Db, userId: number | null, skipsSignOn = fa
       })
       .run();
   });
-  return secret;
+  return new URL(`welcome#${secret}`, base).href;
 }
 
 export function hasAdmin(db: Db): boolean {

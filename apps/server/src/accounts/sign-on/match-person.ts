@@ -10,8 +10,12 @@ export function refusal(problem: SignOnProblem): UserError {
   return new UserError(problem, "A sign-on was refused.", 403);
 }
 
-/** Only people who were invited get in. They are matched once, by their link or a verified email, and then by issuer and subject. */
-export async function matchPerson(db: Db, identity: Identity, link: string | undefined): Promise<User> {
+/** Only people who were invited get in. They are matched once, by their sign-in, their link or a verified email, and then by issuer and subject. */
+export async function matchPerson(
+  db: Db,
+  identity: Identity,
+  { link, signedIn }: { link?: string; signedIn?: User },
+): Promise<User> {
   const { issuer, subject } = identity;
   const findKnown = (): User | undefined =>
     db
@@ -19,11 +23,11 @@ export async function matchPerson(db: Db, identity: Identity, link: string | und
       .from(users)
       .where(and(eq(users.signOnIssuer, issuer), eq(users.signOnSubject, subject)))
       .get();
-  const email = link || findKnown() ? null : await identity.email();
+  const email = signedIn || link || findKnown() ? null : await identity.email();
 
   return write(db, () => {
     const known = findKnown();
-    const user = link ? checkLink(db, link) : (known ?? invitedAs(db, issuer, email));
+    const user = signedIn ?? (link ? checkLink(db, link) : (known ?? invitedAs(db, issuer, email)));
     if (!user) throw refusal("bad-link");
     if (known && known.id !== user.id) throw refusal("taken");
     if (user.disabledAt !== null) throw refusal("disabled");
@@ -34,7 +38,7 @@ export async function matchPerson(db: Db, identity: Identity, link: string | und
       null,
       user.name,
       "people",
-      `${user.name} was matched to single sign-on by ${link ? "a link" : "email"}.`,
+      `${user.name} was matched to single sign-on by ${signedIn ? "their sign-in" : link ? "a link" : "email"}.`,
     );
     return db
       .update(users)

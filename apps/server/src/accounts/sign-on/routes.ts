@@ -4,8 +4,7 @@ import { signOnSettings } from "../../environment.ts";
 import { type Handlers, OK } from "../../http/handlers.ts";
 import { logEvent, logFailure } from "../../http/log.ts";
 import { baseUrlOf } from "../../http/public-address.ts";
-import { createLinkSecret } from "../links.ts";
-import { signIn } from "../sign-in.ts";
+import { signedInAs, signIn } from "../sign-in.ts";
 import { cookieFor } from "../sign-in-cookie.ts";
 import { matchPerson, refusal } from "./match-person.ts";
 import { authorisationUrl, type Checks, callbackUrl, identify } from "./provider.ts";
@@ -14,8 +13,8 @@ import { isSignOnRequired, setSignOnRequired } from "./require-sign-on.ts";
 const FLOW_COOKIE = "stepmark-sign-on";
 const FLOW_SECONDS = 900;
 
-/** What the browser keeps while it is at the provider. */
-type Flow = Checks & { next: string; link?: string };
+/** What the browser keeps while it is at the provider. `connecting` names a person who is signed in already. */
+type Flow = Checks & { next: string; link?: string; connecting?: string };
 
 async function start(
   reply: FastifyReply,
@@ -54,18 +53,22 @@ export const signOnHandlers: Handlers<typeof signOnRoutes> = {
 
   "POST /sign-on/start": ({ body, reply }) => start(reply, body),
 
-  "POST /me/sign-on": ({ db, user, reply }) =>
-    start(reply, { next: "account", link: createLinkSecret(db, user.id) }),
+  "POST /me/sign-on": ({ user, reply }) =>
+    start(reply, { next: "account", connecting: user.name, askAgain: true }),
 
   "GET /sign-on/callback": async ({ db, request, reply }) => {
     const base = baseUrlOf(request);
     const callback = new URL(request.url.replace(/^[^?]*/, ""), callbackUrl(base));
-    const { state, nonce, verifier, link, next = "" } = takeFlow(reply);
+    const { state, nonce, verifier, link, connecting, next = "" } = takeFlow(reply);
     try {
       if (!state || !nonce || !verifier || state !== callback.searchParams.get("state"))
         throw refusal("expired");
       if (callback.searchParams.get("error") === "access_denied") throw refusal("declined");
-      const user = await matchPerson(db, await identify(callback, { state, nonce, verifier }), link);
+      const identity = await identify(callback, { state, nonce, verifier });
+      // Anyone can write a cookie, so the name in the flow counts only with that person's sign-in.
+      const signedIn = connecting ? signedInAs(db, request)?.user : undefined;
+      if (signedIn?.name !== connecting) throw refusal("expired");
+      const user = await matchPerson(db, identity, { link, signedIn });
       signIn(db, reply, user, "single sign-on");
       // Joined as text, so that `next` cannot name another site.
       return reply.redirect(new URL(base.href + next).href);
@@ -74,9 +77,8 @@ export const signOnHandlers: Handlers<typeof signOnRoutes> = {
       logFailure(request, problem === "provider" ? 502 : 403, problem, error);
       // The link goes along in the fragment, so that another try can use it.
       const fragment = link && problem !== "bad-link" ? `#${link}` : "";
-      return reply.redirect(
-        new URL(`sign-on?${new URLSearchParams({ problem, next })}${fragment}`, base).href,
-      );
+      const query = new URLSearchParams({ problem, next, ...(connecting && { connecting: "true" }) });
+      return reply.redirect(new URL(`sign-on?${query}${fragment}`, base).href);
     }
   },
 };

@@ -5,9 +5,16 @@ import { AuthLayout } from "../../components/auth-layout.tsx";
 import { SignOnButton } from "./sign-on-button.tsx";
 
 export function SignOnFailedPage(): ReactElement {
-  const { problem, next = "" } = useSearch({ strict: false });
+  const { problem, connecting, next = "" } = useSearch({ strict: false });
   const link = useLocation().hash || undefined;
   const words = Object.entries(SIGN_ON_PROBLEMS).find(([key]) => key === problem)?.[1];
+  if (connecting)
+    return (
+      <AuthLayout title="Your account was not connected">
+        <p>{words}</p>
+        <Link to="/account">Back to your account</Link>
+      </AuthLayout>
+    );
   return (
     <AuthLayout title="You are not signed in">
       <p>{words}</p>
