@@ -15,6 +15,7 @@ import {
   members,
   projects,
   solutionCounts,
+  webhooks,
   workCounts,
   write,
 } from "@stepmark/db";
@@ -74,9 +75,12 @@ function presetSettings(preset: PresetName, protocol: Protocol): Partial<Setting
 /** Takes back a project that was created for an import that stored nothing, unless it has come into use. */
 export function discardUnusedProject(db: Db, id: number): void {
   write(db, () => {
-    const rows = (table: typeof imports | typeof jobs | typeof members): number =>
+    const rows = (
+      table: typeof imports | typeof jobs | typeof members | typeof auditLog | typeof webhooks,
+    ): number =>
       db.select({ id: table.projectId }).from(table).where(eq(table.projectId, id)).limit(2).all().length;
-    if (rows(imports) > 0 || rows(members) > 0 || rows(jobs) > 1) return;
+    // An unused project has the import's job, and the audit log's entry for its creation.
+    if (rows(imports) + rows(members) + rows(webhooks) > 0 || rows(jobs) > 1 || rows(auditLog) > 1) return;
     for (const table of [jobs, auditLog, guidelines, solutionCounts, workCounts])
       db.delete(table).where(eq(table.projectId, id)).run();
     db.delete(projects).where(eq(projects.id, id)).run();

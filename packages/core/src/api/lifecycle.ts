@@ -25,7 +25,7 @@ export const lifecycleRoutes = {
   },
   "DELETE /projects/{name}/unused": {
     summary:
-      "Take back a project that was created for an import that stored nothing. One with data or members stays",
+      "Take back a project that was created for an import that stored nothing. One that anyone has used or changed stays",
     access: "manager",
     response: done,
   },

@@ -31,3 +31,19 @@ test("an archived project gives out nothing and accepts what is in hand, until i
   await scene.admin.call("PUT", "~/archived", { archived: false });
   expect(await ada.label(1)).toMatchObject([{ problem: "task 1" }]);
 });
+
+test("a project is taken back as unused only while nobody has changed it", async () => {
+  const { admin } = await createScene();
+  const gold = { solution: { problem: "q", steps: ["one"] }, verdict: { firstErrors: [0], explanation: "" } };
+  const changes = {
+    untouched: () => {},
+    gold: (path) => admin.call("POST", `${path}/gold`, gold),
+    settings: (path) => admin.call("PATCH", `${path}/settings`, { overlap: 3 }),
+  };
+  for (const [name, change] of Object.entries(changes)) {
+    await admin.call("POST", "/projects", { name });
+    await change(`/projects/${name}`);
+    await admin.call("DELETE", `/projects/${name}/unused`);
+  }
+  expect((await admin.get("/projects")).map(({ name }) => name).sort()).toEqual(["gold", "p", "settings"]);
+});
