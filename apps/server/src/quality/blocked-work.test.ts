@@ -46,6 +46,19 @@ test("a pilot is counted, stops, says why it is stuck, and its tally follows rev
   expect(await titles(scene)).toContain("The pilot is labelled.");
 });
 
+test("work with nobody at all to do it asks for annotators, and names an overlap only above one", async () => {
+  const scene = await createScene();
+  await scene.import(solutions(2));
+  await scene.admin.call("POST", "~/claim", { count: 1 });
+  await scene.admin.call("POST", "~/annotators/admin/actions", { action: "pause" });
+  const details = async () => (await scene.admin.get("~/alerts")).map(({ detail }) => detail);
+  expect(await details()).toContain("Invite annotators.");
+  await scene.set({ overlap: 2 });
+  expect(await details()).toContain(
+    "Each needs 2 people. Invite annotators, or lower the overlap in Settings.",
+  );
+});
+
 test("work that no annotator is left for is announced", async () => {
   const { scene, a } = await team("a", {}, solutions(2));
   await a.label(1);

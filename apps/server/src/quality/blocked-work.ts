@@ -82,7 +82,9 @@ function* tooFewAnnotators(
       detail:
         invited.length > 0
           ? "They are all paused, failed or gone. Invite others, or reinstate someone on the Quality page."
-          : `Each needs ${overlap} people. Invite annotators, or lower the overlap in Settings.`,
+          : overlap > 1
+            ? `Each needs ${overlap} people. Invite annotators, or lower the overlap in Settings.`
+            : "Invite annotators.",
     };
   }
 }
