@@ -83,8 +83,9 @@ export function emitReviewNeeded(db: Db, projectId: number): void {
       .orderBy(desc(deliveries.createdAt))
       .get();
     const now = Date.now();
+    // One that an admin has sent ahead of its time takes no more cases.
     const slot =
-      last && last.createdAt > now
+      last && last.createdAt > now && last.attempts === 0
         ? { id: last.id, at: last.createdAt }
         : { at: Math.max(now, (last?.createdAt ?? 0) + REVIEW_NOTICE_EVERY_MS) };
     storeDelivery(db, webhook, projectId, type, { cases }, slot);

@@ -98,6 +98,21 @@ describe("events", () => {
     expect([first, second].map(({ body }) => JSON.parse(body).data.cases)).toEqual([1, 5]);
     expect([second.dueAt - first.createdAt, more]).toEqual([3_600_000, []]);
   });
+
+  it("tell of later cases afresh, once the hour's notice has been sent ahead of its time", async () => {
+    const { scene, stored } = await listening(
+      { overlap: 2, maxOverlap: 2, "agreement.annotator": 0 },
+      { events: "review.needed" },
+    );
+    await scene.import(solutions(3));
+    await scene.person("ann").label(0);
+    const bo = scene.person("bo");
+    await bo.label(2, 2);
+    await scene.admin.call("POST", `~/deliveries/${stored()[1].id}/resend`);
+    await expect.poll(() => stored()[1].attempts, { timeout: 10_000 }).toBe(1);
+    await bo.label(2);
+    expect(stored().map(({ body }) => JSON.parse(body).data.cases)).toEqual([1, 2, 3]);
+  });
 });
 
 describe("a delivery", () => {
