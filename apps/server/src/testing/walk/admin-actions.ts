@@ -6,6 +6,7 @@ import { randomVerdict } from "./labelling-actions.ts";
 const SETTINGS = {
   overlap: [1, 1, 2, 3],
   maxOverlap: [3, 4],
+  maxTasksPerPerson: [0, 0, 2, 8],
   auditShare: [0, 0.5],
   secondLook: [true, false],
   "agreement.solution": [0.5, 0.66, 1],
@@ -157,6 +158,25 @@ export const ADMIN_ACTIONS = {
     },
   },
 
+  /** `bringPeopleBack` makes them annotators again. */
+  changeRole: {
+    weight: 1,
+    act: (walk) =>
+      walk.send(walk.admin, "POST", "~/people", {
+        names: [walk.pick(walk.annotators).name],
+        role: walk.pick(["reviewer", "manager"]),
+        changeRoles: true,
+      }),
+  },
+  /** There and back, since the walk's addresses have the name in them. */
+  renameProject: {
+    weight: 0.5,
+    async act(walk) {
+      await walk.send(walk.admin, "PUT", "~/name", { name: "renamed" });
+      await walk.send(walk.admin, "PUT", "/projects/renamed/name", { name: "p" });
+    },
+  },
+
   removePerson: {
     weight: 1,
     act: (walk) => walk.send(walk.admin, "DELETE", `~/people/${walk.pick(walk.annotators).name}`),
@@ -176,7 +196,10 @@ export const ADMIN_ACTIONS = {
         await walk.send(walk.admin, "PATCH", `/people/${person.name}`, { disabled: false });
         person.disabled = false;
       }
-      await walk.send(walk.admin, "POST", "~/people", { names: walk.annotators.map(({ name }) => name) });
+      await walk.send(walk.admin, "POST", "~/people", {
+        names: walk.annotators.map(({ name }) => name),
+        changeRoles: true,
+      });
     },
   },
 
