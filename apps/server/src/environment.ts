@@ -61,3 +61,8 @@ export function trustedProxies(): string[] | false {
   }
   return proxies;
 }
+
+/** Whether a flag's value is a variable's name, and not the secret itself pasted by mistake. */
+export function isVariableName(text: string): boolean {
+  return /^[A-Z_][A-Z0-9_]*$/.test(text) || Object.hasOwn(process.env, text);
+}

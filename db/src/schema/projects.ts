@@ -33,6 +33,13 @@ export function projectId() {
     .references(() => projects.id);
 }
 
+/** For rows that are deleted with their project. */
+export function cascadingProjectId() {
+  return integer()
+    .notNull()
+    .references(() => projects.id, { onDelete: "cascade" });
+}
+
 export const members = sqliteTable(
   "members",
   {

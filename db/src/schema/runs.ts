@@ -18,15 +18,9 @@ import {
   uniqueIndex,
 } from "drizzle-orm/sqlite-core";
 import { flag, json, moment } from "../columns.ts";
-import { projects } from "./projects.ts";
+import { cascadingProjectId } from "./projects.ts";
 import { scorers } from "./scores.ts";
 import { solutionId } from "./solutions.ts";
-
-function ofProject() {
-  return integer()
-    .notNull()
-    .references(() => projects.id, { onDelete: "cascade" });
-}
 
 /** The servers that the operator has connected, for all projects. */
 export const models = sqliteTable("models", {
@@ -47,7 +41,7 @@ export type Model = typeof models.$inferSelect;
 export const allowedModels = sqliteTable(
   "allowed_models",
   {
-    projectId: ofProject(),
+    projectId: cascadingProjectId(),
     model: text()
       .notNull()
       .references(() => models.name, { onDelete: "cascade" }),
@@ -58,7 +52,7 @@ export const allowedModels = sqliteTable(
 /** Only the prompts that a project has edited. */
 export const prompts = sqliteTable(
   "prompts",
-  { projectId: ofProject(), name: text().$type<PromptName>().notNull(), text: text().notNull() },
+  { projectId: cascadingProjectId(), name: text().$type<PromptName>().notNull(), text: text().notNull() },
   (t) => [primaryKey({ columns: [t.projectId, t.name] })],
 );
 
@@ -66,7 +60,7 @@ export const runs = sqliteTable(
   "runs",
   {
     id: integer().primaryKey({ autoIncrement: true }),
-    projectId: ofProject(),
+    projectId: cascadingProjectId(),
     /** The newest job to work on it: a run that is resumed gets another. */
     jobId: text(),
     actor: text().notNull(),
@@ -96,7 +90,7 @@ export const replies = sqliteTable(
   "replies",
   {
     id: integer().primaryKey(),
-    projectId: ofProject(),
+    projectId: cascadingProjectId(),
     hash: blob({ mode: "buffer" }).notNull(),
     text: text().notNull(),
     details: json<ReplyDetails>(),
@@ -109,7 +103,7 @@ export const necessities = sqliteTable(
   "necessities",
   {
     id: integer().primaryKey(),
-    projectId: ofProject(),
+    projectId: cascadingProjectId(),
     solutionId: solutionId(),
     model: text().notNull(),
     probe: json<NecessityProbe>().notNull(),
@@ -124,7 +118,7 @@ export const triages = sqliteTable(
   "triages",
   {
     id: integer().primaryKey({ autoIncrement: true }),
-    projectId: ofProject(),
+    projectId: cascadingProjectId(),
     scorerId: integer()
       .notNull()
       .references(() => scorers.id, { onDelete: "cascade" }),

@@ -1,18 +1,12 @@
 import type { Crowd, LabelerWeight } from "@stepmark/core";
 import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { json, moment } from "../columns.ts";
-import { projects } from "./projects.ts";
+import { cascadingProjectId } from "./projects.ts";
 import { solutionId } from "./solutions.ts";
-
-function ofProject() {
-  return integer()
-    .notNull()
-    .references(() => projects.id, { onDelete: "cascade" });
-}
 
 /** A project's newest fit of weighted consensus. */
 export const weightFits = sqliteTable("weight_fits", {
-  projectId: ofProject().primaryKey(),
+  projectId: cascadingProjectId().primaryKey(),
   crowd: json<Crowd>().notNull(),
   /** The `projectStamp` that it was fitted at. Null until every solution has been judged by it. */
   stamp: text(),
@@ -24,7 +18,7 @@ export const weightFits = sqliteTable("weight_fits", {
 
 export const labelerWeights = sqliteTable(
   "labeler_weights",
-  { projectId: ofProject(), labeler: text().notNull(), weight: json<LabelerWeight>().notNull() },
+  { projectId: cascadingProjectId(), labeler: text().notNull(), weight: json<LabelerWeight>().notNull() },
   (t) => [primaryKey({ columns: [t.projectId, t.labeler] })],
 );
 

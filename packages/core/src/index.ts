@@ -33,6 +33,7 @@ export * from "./describe-reasoning.ts";
 export * from "./describe-run.ts";
 export * from "./describe-selection.ts";
 export * from "./error-links.ts";
+export * from "./escape-regexp.ts";
 export * from "./evaluation.ts";
 export * from "./first-error.ts";
 export * from "./images.ts";

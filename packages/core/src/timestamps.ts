@@ -1,3 +1,5 @@
+export const DAY_MS = 86_400_000;
+
 /** UTC with six fractional digits and no zone, as PRM800K spells it. */
 export function toTimestamp(at: number): string {
   return `${new Date(at).toISOString().slice(0, -1)}000`;

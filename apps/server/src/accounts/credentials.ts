@@ -1,3 +1,4 @@
+import { DAY_MS } from "@stepmark/core";
 import { credentials, type Db, links, param, prepared, type User, users } from "@stepmark/db";
 import { and, eq, getTableColumns, isNull, lt, ne, or } from "drizzle-orm";
 import { explainError } from "../explain-error.ts";
@@ -5,7 +6,6 @@ import { hashSecret, newSecret } from "./secrets.ts";
 
 type Kind = (typeof credentials.$inferSelect)["kind"];
 
-const DAY_MS = 86_400_000;
 export const SIGN_IN_LIFETIME_MS = 30 * DAY_MS;
 const SIGN_IN_IDLE_MS = 7 * DAY_MS;
 /** How stale `usedAt` may be, so that reading a page is not a write each time. */

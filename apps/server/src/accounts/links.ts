@@ -1,4 +1,4 @@
-import { UserError } from "@stepmark/core";
+import { DAY_MS, UserError } from "@stepmark/core";
 import { type Db, failedSignIns, links, type User, users, write } from "@stepmark/db";
 import { and, eq, gt, isNull } from "drizzle-orm";
 import { logChange } from "../store/audit-log.ts";
@@ -23,7 +23,7 @@ export function createLink(db: Db, base: URL, userId: number | null, skipsSignOn
         secretHash: hashSecret(secret),
         userId,
         skipsSignOn,
-        expiresAt: Date.now() + LINK_DAYS * 86_400_000,
+        expiresAt: Date.now() + LINK_DAYS * DAY_MS,
       })
       .run();
   });

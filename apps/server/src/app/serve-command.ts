@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
+import { DAY_MS } from "@stepmark/core";
 import { type Command, Option } from "commander";
 import { z } from "zod";
 import { defineFolderCommand } from "../command-line/command.ts";
 import { DEFAULT_PORT } from "../command-line/link-base.ts";
 import { validate } from "../validate.ts";
 
-const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: DAY_MS };
 
 export const portSchema = z.coerce.number().int().min(0).max(65_535);
 const intervalSchema = z

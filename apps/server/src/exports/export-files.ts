@@ -1,14 +1,12 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type ExportFile, UserError } from "@stepmark/core";
+import { DAY_MS, type ExportFile, UserError } from "@stepmark/core";
 import { type Db, exportFiles, write } from "@stepmark/db";
 import { and, desc, eq, isNull, lt, or } from "drizzle-orm";
 import { logChange } from "../store/audit-log.ts";
 import type { Project } from "../store/projects.ts";
 
 type Row = typeof exportFiles.$inferSelect;
-
-const DAY_MS = 86_400_000;
 
 export function exportPath(db: Db, id: string): string {
   return join(db.folder, "exports", id);

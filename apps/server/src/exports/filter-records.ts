@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import {
   type AnnotationRecord,
+  DAY_MS,
   type ExportOptions,
   momentOf,
   type SolutionRecord,
@@ -10,8 +11,6 @@ import { annotations, type Db, users, visible } from "@stepmark/db";
 import { and, eq } from "drizzle-orm";
 import type { Project } from "../store/projects.ts";
 import { findUser } from "../store/users.ts";
-
-const DAY_MS = 86_400_000;
 
 /** Each returns the part of a record that the export's filters let through, or null. */
 export interface Filter {

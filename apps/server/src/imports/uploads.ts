@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { createWriteStream, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { formatBytes, type Role, UserError } from "@stepmark/core";
+import { DAY_MS, formatBytes, type Role, UserError } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import { LIMITS } from "@stepmark/formats";
 import type { Project } from "../store/projects.ts";
@@ -96,6 +96,6 @@ export function removeUpload(db: Pick<Db, "folder">, id: string): void {
 export function removeOldUploads(db: Db): void {
   const folder = join(db.folder, "uploads");
   for (const id of existsSync(folder) ? readdirSync(folder) : []) {
-    if (statSync(uploadPath(db, id)).mtimeMs < Date.now() - 86_400_000) removeUpload(db, id);
+    if (statSync(uploadPath(db, id)).mtimeMs < Date.now() - DAY_MS) removeUpload(db, id);
   }
 }

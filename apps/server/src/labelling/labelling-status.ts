@@ -1,4 +1,4 @@
-import { type HistoryEntry, type LabellingInfo, rulesOf } from "@stepmark/core";
+import { DAY_MS, type HistoryEntry, type LabellingInfo, rulesOf } from "@stepmark/core";
 import { annotations, assignments, type Db, type Member, solutions, type User } from "@stepmark/db";
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import { countFeedback, isVerdictShown } from "../quality/feedback/shown-feedback.ts";
@@ -14,7 +14,7 @@ import type { Project } from "../store/projects.ts";
 import { screeningIsOn } from "../store/screening-questions.ts";
 import { queuedAsPathStart } from "../store/solution-kinds.ts";
 import { problemExcerpt } from "../store/solutions.ts";
-import { DAY_MS, tallyRecentWork } from "./recent-work.ts";
+import { tallyRecentWork } from "./recent-work.ts";
 
 /** What the labelling screen needs besides the tasks. `dayStart` is the person's last midnight. */
 export function describeLabellingStatus(

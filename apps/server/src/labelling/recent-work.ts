@@ -1,8 +1,6 @@
-import { type LabellingInfo, toTimestamp } from "@stepmark/core";
+import { DAY_MS, type LabellingInfo, toTimestamp } from "@stepmark/core";
 import { annotations, type Db, isUnusual, type Member, param, prepared } from "@stepmark/db";
 import { and, count, eq, gte, sql } from "drizzle-orm";
-
-export const DAY_MS = 86_400_000;
 
 const own = and(eq(annotations.userId, param("userId")), eq(annotations.projectId, param("projectId")));
 

@@ -1,6 +1,7 @@
 import { type JsonObject, nameSchema, type RewardStyle, UserError } from "@stepmark/core";
 import { type Db, type Model, models, write } from "@stepmark/db";
 import { eq } from "drizzle-orm";
+import { isVariableName } from "../environment.ts";
 import { logChange } from "../store/audit-log.ts";
 import { validate } from "../validate.ts";
 
@@ -33,7 +34,7 @@ export function addModel(
   },
 ): Model {
   const { keyEnv = null } = given;
-  if (keyEnv !== null && !/^[A-Z_][A-Z0-9_]*$/.test(keyEnv) && !Object.hasOwn(process.env, keyEnv)) {
+  if (keyEnv !== null && !isVariableName(keyEnv)) {
     throw new UserError(
       "invalid",
       "--key-env takes the name of an environment variable, such as JUDGE_KEY, and not the key itself.",

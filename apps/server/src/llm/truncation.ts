@@ -16,7 +16,7 @@ const FEWEST_TOKENS_KEPT = 1000;
 
 const loadedSchema = z.object({ models: z.array(z.object({ name: z.string(), context_length: z.int() })) });
 
-export function isFromOllama(body: unknown): boolean {
+function isFromOllama(body: unknown): boolean {
   return (body as { system_fingerprint?: unknown } | null)?.system_fingerprint === "fp_ollama";
 }
 

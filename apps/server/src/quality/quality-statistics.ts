@@ -118,7 +118,7 @@ function conductOf(db: Db, projectId: number, userId: number): Conduct {
   };
 }
 
-export function computeQualityStatistics(
+function computeQualityStatistics(
   db: Db,
   project: Project,
   job: Pick<JobContext, "report">,

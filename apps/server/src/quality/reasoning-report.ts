@@ -63,7 +63,7 @@ class GeneratorTally {
 }
 
 /** What came of each generator's errors, and how its steps were tagged, by the consensus on finished solutions. */
-export function reportReasoning(db: Db, project: Project, job: Pick<JobContext, "report">): ReasoningReport {
+function reportReasoning(db: Db, project: Project, job: Pick<JobContext, "report">): ReasoningReport {
   const { tags } = rulesOf(project);
   const finished = and(eq(solutions.projectId, project.id), eq(solutions.state, "done"), visible(solutions));
   const total = countRows(db, solutions, finished);

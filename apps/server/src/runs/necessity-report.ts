@@ -14,7 +14,7 @@ import { defineReport } from "../store/reports/compute-report.ts";
 import { getSolution, loadTask } from "../store/solutions.ts";
 
 /** A verdict for each generator, by each model that was asked. A solution counts once for each of its generators. */
-export function reportNecessity(db: Db, project: Project, job: JobContext): NecessityReport {
+function reportNecessity(db: Db, project: Project, job: JobContext): NecessityReport {
   const generatorsOf = generatorFinder(db);
   const page = (after: number) =>
     db

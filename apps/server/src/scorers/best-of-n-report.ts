@@ -33,12 +33,7 @@ function describeProblem(db: Db, id: number): Map<string, string | null> {
 }
 
 /** Only one problem's samples are in memory at a time, and of their text only the final answers. */
-export function reportBestOfN(
-  db: Db,
-  project: Project,
-  job: JobContext,
-  options: BestOfNOptions,
-): BestOfNReport {
+function reportBestOfN(db: Db, project: Project, job: JobContext, options: BestOfNOptions): BestOfNReport {
   const scorer = getScorer(db, project.id, options.scorer);
   const scope = evaluationScope(db, project.id, options.all);
   const keys = new GroupingKeys();

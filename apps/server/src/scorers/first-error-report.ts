@@ -28,7 +28,7 @@ export function listName(disputedBy?: string): string {
   return disputedBy === undefined ? "flawed" : `disputed by ${disputedBy}`;
 }
 
-export function reportFirstError(
+function reportFirstError(
   db: Db,
   project: Project,
   job: JobContext,

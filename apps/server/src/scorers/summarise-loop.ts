@@ -23,7 +23,7 @@ const heldOut = isHeldOut(solutions.problemId);
 const pooled = sql`${solutions.state} = 'pool' and ${withStepsToRate}`;
 const finished = sql`${solutions.state} = 'done'`;
 
-export function summariseLoop(db: Db, { id }: Project): LoopSummary {
+function summariseLoop(db: Db, { id }: Project): LoopSummary {
   const counts = db
     .select({
       solutions: count(),

@@ -39,7 +39,7 @@ export function readRatingsByIndex(value: Json | undefined, field: string, zeroM
 }
 
 /** Throws where a rating is of a step that is not there or takes none. */
-export function checkRatedSteps(ratings: Ratings, field: string, steps: readonly Step[]): Ratings {
+function checkRatedSteps(ratings: Ratings, field: string, steps: readonly Step[]): Ratings {
   for (const [index, rating] of ratings.entries()) {
     const step = steps[index];
     if (rating === null || (step && takesRating(step))) continue;

@@ -7,7 +7,7 @@ import { mapRecords, type ReadRow } from "../readers/reader.ts";
 import type { LabelMapping } from "./map-labels.ts";
 import { labelsOf, readFirstError, readRatings } from "./read-labels.ts";
 
-export const MAPPED_LABELER = "00000000-0000-4000-8000-000000000005";
+const MAPPED_LABELER = "00000000-0000-4000-8000-000000000005";
 /** As long as a comment may be. */
 const MAX_REASON = 5000;
 

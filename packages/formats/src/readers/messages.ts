@@ -13,7 +13,7 @@ import { z } from "zod";
 import type { Row } from "../containers/container.ts";
 import { isObject } from "../json/parse-json.ts";
 import { MODEL_LABEL_KEY } from "../model-label-key.ts";
-import { parseField, withoutNulls } from "../stepmark/parse-field.ts";
+import { ignoringNulls, parseField } from "../stepmark/parse-field.ts";
 import { readTools } from "../traces/tool-definitions.ts";
 import { stepOfNote } from "../writers/messages.ts";
 import {
@@ -73,9 +73,9 @@ export const messageSchema = z.object({
   /** The solution's step that it is part of. The message that poses a plain solution's problem has none. */
   step: z.int().min(0).optional(),
 });
-const lenientMessageSchema = withoutNulls(messageSchema);
+const lenientMessageSchema = ignoringNulls(messageSchema);
 
-const verdictSchema = withoutNulls(
+const verdictSchema = ignoringNulls(
   z.object({
     finish_reason: labelsSchema.shape.finishReason,
     note: labelsSchema.shape.reason,

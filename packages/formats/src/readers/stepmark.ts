@@ -15,7 +15,7 @@ import { isObject } from "../json/parse-json.ts";
 import { readAnnotation } from "../stepmark/annotations.ts";
 import { GOLD_KEYS, readGold } from "../stepmark/gold.ts";
 import { LINE_KEYS, readExtra, SAMPLE_KEYS } from "../stepmark/keys.ts";
-import { parseField, withoutNulls } from "../stepmark/parse-field.ts";
+import { ignoringNulls, parseField } from "../stepmark/parse-field.ts";
 import { readScorer } from "../stepmark/scorers.ts";
 import { readStep } from "../stepmark/steps.ts";
 import { COLUMN_ALIASES, hasColumn } from "./column-mapping.ts";
@@ -40,9 +40,9 @@ import {
 import type { Reader } from "./reader.ts";
 import { hasScores, ONLY_SCORES } from "./scores.ts";
 
-const toolsSchema = withoutNulls(z.array(toolDefinitionSchema.strict())).optional();
+const toolsSchema = ignoringNulls(z.array(toolDefinitionSchema.strict())).optional();
 const placementSchema = z.enum(["pool", "queue", "withdrawn"]).optional();
-export const labelledUnderSchema = withoutNulls(
+export const labelledUnderSchema = ignoringNulls(
   carriedRulesSchema.extend({ protocol: z.enum(PROTOCOLS).optional() }),
   ["leader"],
 ).optional();

@@ -4,7 +4,7 @@ import { dropNulls } from "../json/drop-nulls.ts";
 import { FieldError } from "../readers/fields.ts";
 
 /** Makes a schema read a null as an absent key, except under the `meaningful` keys. */
-export function withoutNulls<T>(schema: z.ZodType<T>, meaningful?: string[]): z.ZodType<T> {
+export function ignoringNulls<T>(schema: z.ZodType<T>, meaningful?: string[]): z.ZodType<T> {
   return z.preprocess((value) => dropNulls(value as Json, meaningful), schema);
 }
 

@@ -4,7 +4,7 @@ import { isObject } from "../json/parse-json.ts";
 import { asExtra, omitUndefined, text } from "../readers/fields.ts";
 import { liftImages } from "../traces/lift-images.ts";
 import { readExtra, STEP_KEYS, writeExtra } from "./keys.ts";
-import { parseField, withoutNulls } from "./parse-field.ts";
+import { ignoringNulls, parseField } from "./parse-field.ts";
 
 const resultSchema = z.strictObject({
   call_id: z.string().optional(),
@@ -23,8 +23,8 @@ export const stepSchema = z.object({
   images: z.array(imageSchema).nullish().catch(undefined),
   parent_call_id: z.string().nullish(),
   thinking: z.string().nullish(),
-  tool_calls: withoutNulls(z.array(toolCallSchema.strict())).nullish(),
-  tool_results: withoutNulls(z.array(resultSchema)).nullish(),
+  tool_calls: ignoringNulls(z.array(toolCallSchema.strict())).nullish(),
+  tool_results: ignoringNulls(z.array(resultSchema)).nullish(),
   alternatives: z.array(z.string()).nullish(),
 });
 

@@ -1,11 +1,10 @@
+import { DAY_MS } from "@stepmark/core";
 import type { Note } from "../containers/container.ts";
 import { type GridRow, hasContent, MAX_CELLS } from "../containers/table-rows.ts";
 import { recordTooLarge } from "../file-errors.ts";
 import { LIMITS } from "../limits.ts";
 import type { XmlVisitor } from "./archive.ts";
 import type { Workbook } from "./workbook.ts";
-
-const DAY_MS = 86_400_000;
 
 interface Cell {
   column: number;

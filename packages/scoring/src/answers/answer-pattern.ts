@@ -1,3 +1,5 @@
+import { escapeRegExp } from "@stepmark/core";
+
 /** The answer with any spacing or thousands commas, but not as a step's number, a power or part of a longer term. */
 export function answerPattern(answer: string): RegExp {
   const bare = answer
@@ -8,7 +10,7 @@ export function answerPattern(answer: string): RegExp {
   const body = tokens.map((token) => {
     if (/^\\[dt]?frac$/.test(token)) return String.raw`\\[dt]?frac`;
     if (/^\d/.test(token)) return token.replace(/\B(?=(?:\d{3})+$)/g, String.raw`(?:,(?:\\!)?|\{,\})?`);
-    return token.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    return escapeRegExp(token);
   });
   const before = String.raw`(?<![\w^\\]|[\^_]\{|\d[.,]|[Ss]tep )`;
   return new RegExp(String.raw`${before}${body.join(String.raw`\s*`)}(?:\.0+)?(?!\w|\.\d|,\d{3})`, "g");

@@ -2,6 +2,7 @@ import { nameSchema, UserError, WEBHOOK_EVENTS } from "@stepmark/core";
 import { type Db, type Webhook, webhooks, write } from "@stepmark/db";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { isVariableName } from "../../environment.ts";
 import { logChange } from "../../store/audit-log.ts";
 import { getProject } from "../../store/projects.ts";
 import { validate } from "../../validate.ts";
@@ -21,7 +22,7 @@ export function addWebhook(
   actor: string,
   { name, url, secretEnv, project, events }: NewWebhook,
 ): Webhook {
-  if (!/^[A-Z_][A-Z0-9_]*$/.test(secretEnv) && !Object.hasOwn(process.env, secretEnv))
+  if (!isVariableName(secretEnv))
     throw new UserError(
       "invalid",
       "--secret-env takes the name of an environment variable, such as HOOK_SECRET, and not the secret itself.",

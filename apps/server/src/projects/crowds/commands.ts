@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { joinLinkTermsSchema, UserError } from "@stepmark/core";
+import { DAY_MS, joinLinkTermsSchema, UserError } from "@stepmark/core";
 import type { Command } from "commander";
 import { defineCommand, warn } from "../../command-line/command.ts";
 import { linkBase } from "../../command-line/link-base.ts";
@@ -40,7 +40,7 @@ export function joinLinkCommand(project: Command): void {
         {
           consent: readFileSync(flags.consent, "utf8"),
           maxPeople: Number(flags.maxPeople),
-          expiresAt: Math.round(Date.now() + Number(flags.days) * 86_400_000),
+          expiresAt: Math.round(Date.now() + Number(flags.days) * DAY_MS),
           completionCodes: flags.codes ? { finished, screenedOut, noConsent } : null,
         },
         "An option",

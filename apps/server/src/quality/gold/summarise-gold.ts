@@ -15,7 +15,7 @@ import { allQualifiedAnswers } from "./qualified-answers.ts";
 
 const COMPARED_SAMPLE = 300;
 
-export function summariseGold(db: Db, project: Project): GoldSummary {
+function summariseGold(db: Db, project: Project): GoldSummary {
   const countGold = (where: SQL | undefined): number => countRows(db, golds, where);
   const countSolutions = (...where: (SQL | undefined)[]): number =>
     countRows(db, solutions, and(eq(solutions.projectId, project.id), ...where));

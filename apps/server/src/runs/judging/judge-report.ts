@@ -14,7 +14,7 @@ import { labelsOfScore } from "./rating-chances.ts";
 
 const NOT_LABELLED = "People have finished no solution that it rated.";
 
-export function reportJudges(db: Db, project: Project, job: JobContext): JudgeReport[] {
+function reportJudges(db: Db, project: Project, job: JobContext): JudgeReport[] {
   return listScorers(db, project.id)
     .filter(({ kind }) => kind === "judge")
     .map((judge) => ({ ...compareJudge(db, project, judge, job), triages: measureTriages(db, judge) }));

@@ -14,7 +14,7 @@ const MOST_PERIODS = 120;
 /** The time left depends on the current time, so the pace is stored and the estimate is made on each request. */
 type StoredTrends = Omit<Trends, "timeLeft"> & { pace: Pace };
 
-export function computeTrends(db: Db, project: Project): StoredTrends {
+function computeTrends(db: Db, project: Project): StoredTrends {
   const own = and(eq(solutions.projectId, project.id), visible(solutions));
   const finished = db.all<{ minute: number | null; done: number }>(sql`
     select ${doneAt} / 60000 * 60000 as minute, count(*) as done from ${solutions}

@@ -1,4 +1,4 @@
-import { type SolutionRow, type Step, stepText } from "@stepmark/core";
+import { escapeRegExp, type SolutionRow, type Step, stepText } from "@stepmark/core";
 import { type Db, prepared, problems, samples, solutionSteps, solutions, visible } from "@stepmark/db";
 import { type SQL, sql } from "drizzle-orm";
 import type { Project } from "../../store/projects.ts";
@@ -8,7 +8,7 @@ const AROUND = 36;
 const LONGEST_PARAGRAPH = 4000;
 
 function patternOf(phrase: string): RegExp {
-  return new RegExp(phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "iu");
+  return new RegExp(escapeRegExp(phrase), "iu");
 }
 
 /** The first step that holds a phrase, in any case. */

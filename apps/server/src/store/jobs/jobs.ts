@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type JobKind, UserError } from "@stepmark/core";
+import { DAY_MS, type JobKind, UserError } from "@stepmark/core";
 import { type Db, forgetLock, is, type JobRow, jobs, tryLock, write } from "@stepmark/db";
 import { and, eq, inArray, lt } from "drizzle-orm";
 
@@ -88,7 +88,7 @@ export function removeOldJobs(db: Db): void {
     .where(
       and(
         inArray(jobs.kind, ["changes", "report", "indexing", "preview", "cleanup"]),
-        lt(jobs.finishedAt, Date.now() - 86_400_000),
+        lt(jobs.finishedAt, Date.now() - DAY_MS),
       ),
     )
     .run();

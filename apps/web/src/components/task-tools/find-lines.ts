@@ -1,4 +1,4 @@
-import type { Step } from "@stepmark/core";
+import { escapeRegExp, type Step } from "@stepmark/core";
 import { readableJson } from "../editor/readable-json.ts";
 import { pairCalls } from "../trace/pair-calls.ts";
 import { terminalLines, withoutColours } from "../trace/terminal-html.ts";
@@ -38,7 +38,7 @@ export function linesOf(steps: readonly Step[]): TaskLine[] {
 
 /** Matches the query as it is typed, in either case. */
 export function patternOf(query: string): RegExp {
-  return new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "giu");
+  return new RegExp(escapeRegExp(query), "giu");
 }
 
 export function findLines(lines: TaskLine[], query: string): FoundLine[] {

@@ -1,4 +1,4 @@
-import type { JoinLinkView } from "@stepmark/core";
+import { DAY_MS, type JoinLinkView } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Checkbox, TextArea, TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
@@ -11,7 +11,7 @@ const CODES = {
   screenedOut: "Code for being screened out",
   noConsent: "Code for no consent",
 };
-const FORTNIGHT_MS = 14 * 86_400_000;
+const FORTNIGHT_MS = 14 * DAY_MS;
 
 export function JoinLinkForm({
   link,
