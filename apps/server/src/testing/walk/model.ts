@@ -1,6 +1,7 @@
 /**
- * What a training export should hold, by the rules in docs/quality-control.md. It shares no code with the server:
- * the walk's actions tell it what they did, and it works each verdict out from nothing.
+ * What a training export should hold, by the rules in docs/quality-control.md and import-and-export.md.
+ * It shares no code with the server: the walk's actions tell it what they did, and it works each verdict out
+ * from nothing.
  */
 
 import { likeliest } from "./weighing.ts";
