@@ -18,7 +18,7 @@ it("real jobs end with the results that the OpenAPI description gives, and with 
     );
   for (const [path, body] of [
     ["imports", { upload: await upload(scene, scene.admin, "p", solutions(4)), as: "pool" }],
-    ["selections", { method: "random", count: 2 }],
+    ["selections", { method: "uniform", count: 2 }],
     ["exports", { training: true, card: true }],
   ]) {
     const { result } = await scene.finished(await scene.admin.call("POST", `~/${path}`, body));

@@ -128,7 +128,7 @@ export type PastImport = z.infer<typeof pastImportSchema>;
 const uploadsShape = {
   upload: z.uuid().optional(),
   files: z
-    .array(z.object({ upload: z.uuid(), name: z.string().min(1).max(1000) }))
+    .array(z.strictObject({ upload: z.uuid(), name: z.string().min(1).max(1000) }))
     .min(1)
     .optional(),
 };
