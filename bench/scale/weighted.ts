@@ -4,11 +4,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "@stepmark/core";
 import { CLI, measureProgram, memoryOf } from "../lib/program.ts";
 import { during } from "./jobs.ts";
+import { drive } from "./load.ts";
 import type { Running } from "./project.ts";
 import { memoryRow, row } from "./results.ts";
 
 /** Switches the project to weighted consensus, and returns once the server has fitted the weights and every verdict follows them. */
 export async function switchToWeighted({ server, admin, clients }: Running): Promise<void> {
+  // The server has just started, and is warmed up as for any other measurement.
+  await drive(clients, (tasks) => tasks < 1000);
   const start = performance.now();
   await admin("PATCH", "~/settings", { consensus: "weighted" });
   const fitted = async (): Promise<void> => {
