@@ -207,3 +207,18 @@ test("long reasoning is cut into thoughts, unless another mode is chosen", async
   const [{ steps }] = await stepmark.export("p", "--format", "stepmark");
   expect(steps).toEqual([...Array(5).fill({ text: thought, think: true }), "55"]);
 });
+
+test("on an upright tablet, the preview has room for a problem and its answer", async ({
+  stepmark,
+  open,
+}) => {
+  const { page, importing } = await openData(stepmark, open);
+  await page.setViewportSize({ width: 820, height: 1100 });
+  const path = join(stepmark.folder, "short.jsonl");
+  writeFileSync(path, JSON.stringify({ question: "Add 1 to 10.", response: "It is 55.", answer: "55" }));
+  await importing.getByLabel("File").setInputFiles(path);
+  await importing.locator(".record-preview").scrollIntoViewIfNeeded();
+  await expect(importing.locator(".task-answer")).toContainText("55");
+  for (const pane of [".task-problem", ".task-answer"])
+    expect(await importing.locator(pane).evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
+});
