@@ -22,6 +22,7 @@ test("a manager hires a crowd, and a participant goes from consent to their code
   await manager.getByLabel("Code for no consent").fill("NO1");
   await expectAccessible(manager);
   await manager.getByRole("button", { name: "Make the link" }).click();
+  await expect(manager.getByRole("button", { name: "Edit", exact: true })).toBeFocused();
   const url = (await manager.getByLabel("Address to join by").inputValue())
     .replace("{{%PROLIFIC_PID%}}", PID)
     .replace("{{%STUDY_ID%}}", "s1")

@@ -15,11 +15,12 @@ export function JoinLinkCard(): ReactElement {
   const name = useProjectName();
   const query = useApi("GET /projects/{name}/join-link", { name });
   const revoke = useAction("DELETE /projects/{name}/join-link");
-  const [editing, edit] = useState<{ link: JoinLinkView | null } | null>(null);
+  // Null once the form has been closed, when the focus goes back to the button that opened it.
+  const [editing, edit] = useState<{ link: JoinLinkView | null } | null>();
   const link = query.data?.link;
   const actions = query.data && !editing && (
     <>
-      <Button compact onClick={() => edit(query.data)}>
+      <Button compact autoFocus={editing === null} onClick={() => edit(query.data)}>
         {link ? "Edit" : "Make a join link"}
       </Button>
       {link && (
