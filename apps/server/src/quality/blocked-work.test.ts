@@ -100,3 +100,18 @@ test.each([
   expect((await a.get("~/desk")).status).toBe(status);
   expect(faults(scene)).toEqual([]);
 });
+
+test.each(["corrects it", "turns off the second look"])(
+  "someone who works alone, and passes a wrong answer, finishes if she %s",
+  async (remedy) => {
+    const scene = await createScene();
+    await scene.import([{ problem: "What is 2 + 2?", steps: ["The answer is 5."], expected_answer: "4" }]);
+    const [task] = (await scene.admin.call("POST", "~/claim", { count: 1 })).assignments;
+    await scene.admin.submit(task, -1);
+    expect(await titles(scene)).toContain("Nobody can review 1 solution.");
+    expect(JSON.stringify(await scene.admin.get("~/alerts"))).toContain("turn off Second look");
+    if (remedy === "corrects it") await scene.admin.submit(task, 0);
+    else await scene.set({ secondLook: false });
+    expect((await scene.admin.get("~/progress")).states.done).toBe(1);
+  },
+);

@@ -24,13 +24,16 @@ export function* blockedWork(db: Db, project: Project, exhausted: number): Gener
   yield* tooFewQuestions(db, project);
 
   const unreviewable = countUnreviewable(db, project.id);
-  if (unreviewable > 0)
+  if (unreviewable > 0) {
+    const secondLooks = countUnreviewable(db, project.id, eq(solutions.reviewReason, "wrong-answer"));
+    const alone = ` In ${plural(secondLooks, "solution")} no error was found, but the answer is wrong. To finish without a reviewer, correct the labels under History, or turn off Second look in Settings.`;
     yield {
       page: "people",
       tone: "warn",
       title: `Nobody can review ${plural(unreviewable, "solution")}.`,
-      detail: `Every reviewer and admin has labelled them, and nobody decides their own work. Invite another reviewer${pilot.disagreed > 0 ? ", or end the pilot so that annotators settle its disagreements" : ""}.`,
+      detail: `Every reviewer and admin has labelled them, and nobody decides their own work. Invite another reviewer${pilot.disagreed > 0 ? ", or end the pilot so that annotators settle its disagreements" : ""}.${secondLooks > 0 ? alone : ""}`,
     };
+  }
   if (pilot.waiting > 0 && reviewers < 2)
     yield {
       page: "people",

@@ -13,8 +13,8 @@ export function isOwnWork({ labeler }: Pick<User, "labeler">): SQL {
   return sql`exists (select 1 from annotations a where a.solution_id = solutions.id and a.labeler = ${labeler} and a.kind <> 'review')`;
 }
 
-/** The cases that everyone who could review has labelled. */
-export function countUnreviewable(db: Db, projectId: number): number {
+/** The cases that everyone who could review has labelled, and that meet any further condition. */
+export function countUnreviewable(db: Db, projectId: number, only?: SQL): number {
   return countRows(
     db,
     solutions,
@@ -22,6 +22,7 @@ export function countUnreviewable(db: Db, projectId: number): number {
       eq(solutions.projectId, projectId),
       isNotNull(solutions.reviewReason),
       visible(solutions),
+      only,
       ...availableReviewers(db, projectId).map(isOwnWork),
     ),
   );
