@@ -119,6 +119,8 @@ test("from an agent's logs to a measured judge", async ({ stepmark, open }) => {
   const page = await open(admin, "/projects/agents");
   await expect(page.getByText("Measure a judge")).toBeVisible();
   await expectAccessible(page);
+  await page.getByRole("link", { name: "Export", exact: true }).click();
+  await expect(page.getByLabel("Format")).toHaveValue("messages");
   await labelAll(admin, "/projects/agents/claim", (task) =>
     modelLabelsFor("samples/agent/model-labels.json", task),
   );
@@ -135,3 +137,19 @@ test("from an agent's logs to a measured judge", async ({ stepmark, open }) => {
   expect(lines("rated.jsonl")).toHaveLength(4);
   expect(left).toEqual([]);
 });
+
+for (const [name, project, count, outcome] of [
+  ["first-reasoning", "thinking", 5, undefined],
+  ["first-agent", "agents", 4, "correct"],
+])
+  test(`${name} can be finished alone by someone who misses every error`, async ({ stepmark }) => {
+    const admin = await stepmark.admin();
+    await walkThrough(stepmark, name).next();
+    await labelAll(admin, `/projects/${project}/claim`, ({ steps }) => ({
+      steps: steps.map(({ role }) => ({ rating: !role || role === "assistant" ? 1 : null })),
+      finishReason: "solution",
+      outcome,
+      activeMs: 150_000,
+    }));
+    expect((await admin.api("GET", `/projects/${project}/progress`)).states.done).toBe(count);
+  });

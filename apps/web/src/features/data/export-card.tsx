@@ -1,4 +1,10 @@
-import { describeExport, type ExportFormat, type ExportOptions, type ExportSummary } from "@stepmark/core";
+import {
+  describeExport,
+  type ExportFormat,
+  type ExportOptions,
+  type ExportSummary,
+  type PresetName,
+} from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { Button } from "../../components/button.tsx";
@@ -20,6 +26,8 @@ const FORMATS: Record<ExportFormat, string> = {
   messages: "Chat messages with ratings",
   csv: "CSV: one row a step",
 };
+/** PRM800K's format has no place for links, tags or a trace's outcome. */
+const USUAL_FORMAT: Partial<Record<PresetName, ExportFormat>> = { reasoning: "stepmark", agent: "messages" };
 const CONTENTS = {
   counted: "Counted annotations",
   all: "Every annotation, counted or not",
@@ -41,10 +49,12 @@ const NEUTRALS = { positive: "True, as in the PRM800K paper", negative: "False" 
 
 export function ExportCard(): ReactElement {
   const name = useProjectName();
-  const [format, setFormat] = useState<ExportFormat>("prm800k");
+  const project = useApi("GET /projects/{name}", { name }).data;
+  const [chosenFormat, setFormat] = useState<ExportFormat>();
+  const format = chosenFormat ?? USUAL_FORMAT[project?.preset ?? "maths"] ?? "prm800k";
   const [chosenContent, setContent] = useState<keyof typeof CONTENTS>();
   const content = chosenContent ?? USUAL_CONTENT[format] ?? "counted";
-  const weighted = useApi("GET /projects/{name}", { name }).data?.settings.consensus === "weighted";
+  const weighted = project?.settings.consensus === "weighted";
   const [neutral, setNeutral] = useState<ExportOptions["neutral"]>("positive");
   const [alternatives, setAlternatives] = useState(false);
   const [modelLabels, setModelLabels] = useState(false);
