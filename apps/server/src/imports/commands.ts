@@ -152,7 +152,9 @@ function parseFields(pairs: string[]): ImportOptions["fields"] {
 function describeReading({ container, fields, split }: ImportSummary): string[] {
   if (!fields) return [];
   const flags = Object.entries(fields).map(([part, column]) => `--field ${part}=${JSON.stringify(column)}`);
-  return [`Read as ${container}, with ${[...flags, ...(split ? [`--split ${split}`] : [])].join(" ")}.`];
+  return [
+    `Read as ${container.replace(/^One /, "one ")}, with ${[...flags, ...(split ? [`--split ${split}`] : [])].join(" ")}.`,
+  ];
 }
 
 async function importInto(

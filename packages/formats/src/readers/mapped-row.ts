@@ -165,7 +165,25 @@ function resolveMapping(context: ReaderContext, names: Record<TableField, string
     if (otherMatch)
       note(part, `"${taken}" was taken as the ${part}, although there is also "${otherMatch}".`);
   }
+  if (fields.solution && isFree("solution")) noteOutputElsewhere(context, fields, fields.solution);
   return fields;
+}
+
+/** A reference solution has no thinking, so a column that has is likelier to be the model's. */
+function noteOutputElsewhere(
+  { columns, firstRows, note }: ReaderContext,
+  fields: Mapping,
+  solution: string,
+): void {
+  const thinks = (column: string): boolean =>
+    firstRows.some((row) => typeof row[column] === "string" && row[column].includes("</think>"));
+  if (thinks(solution) || !findColumn([solution], REFERENCE_NAMES)) return;
+  const output = columns.find((column) => !Object.values(fields).includes(column) && thinks(column));
+  if (output)
+    note(
+      "output elsewhere",
+      `"${solution}" was taken as the solution to rate, but may be the reference: "${output}" holds a model's thinking. To rate that, make it the solution (--field solution=${output}).`,
+    );
 }
 
 /** A column of thinking has the solution's shape: a text beside a reply, or a list beside a list of samples. */

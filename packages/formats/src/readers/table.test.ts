@@ -117,3 +117,11 @@ test("a worked answer is not given to annotators as the expected one", async () 
     { expectedAnswer: "18", referenceSolution: "Add them.\n#### 18" },
   ]);
 });
+
+test("a solution beside an unknown column with thinking is said to look like the reference", async () => {
+  const content = jsonLines({ problem: "a", solution: "b", final_trace: "<think>c</think>d" });
+  expect((await readAll(content)).notes).toEqual([expect.stringContaining("(--field solution=final_trace)")]);
+  expect(await recordsOf(content, { fields: { solution: "final_trace" } })).toMatchObject([
+    { referenceSolution: "b" },
+  ]);
+});

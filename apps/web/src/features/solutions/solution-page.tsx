@@ -1,4 +1,5 @@
 import { formatPercent, isPathTask } from "@stepmark/core";
+import { useMe } from "../../lib/queries.ts";
 import "./solutions.css";
 import { describeAccepted, describeFirstError, plural, type SolutionDetail } from "@stepmark/core";
 import { Link, useParams } from "@tanstack/react-router";
@@ -27,6 +28,8 @@ export function SolutionPage(): ReactElement {
   const query = useApi("GET /projects/{name}/solutions/{id}", params);
   const [outcome, setOutcome] = useState("");
   const { data } = query;
+  const me = useMe();
+  const isOwnWork = data?.annotations.some(({ name, kind }) => name === me.name && kind !== "review");
   const isProblem = !!data && isPathTask(data.task);
   return (
     <Page
@@ -56,7 +59,7 @@ export function SolutionPage(): ReactElement {
                 {data.gold ? "Edit gold" : "Make gold"}
               </Link>
             )}
-            {!isProblem && data.state !== "gold" && data.state !== "withdrawn" && (
+            {!isProblem && !isOwnWork && data.state !== "gold" && data.state !== "withdrawn" && (
               <Link to="/projects/$name/review/$id" params={params} className="button">
                 Give a verdict
               </Link>
