@@ -1,3 +1,4 @@
+import "./outline.css";
 import { type Rating, type Step, takesRating } from "@stepmark/core";
 import { Fragment, memo, type ReactElement, type ReactNode, useMemo } from "react";
 import { useAfterPaint } from "./after-paint.ts";
