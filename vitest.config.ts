@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { SEED_FLAG } from "./scripts/test-seed.js";
 
 const BUNDLED_WORKER = resolve("apps/server/src/testing/start-bundled-worker.ts");
 
@@ -21,6 +22,8 @@ export default defineConfig({
           include: ["apps/server/**/*.test.ts"],
           isolate: false,
           unstubEnvs: true,
+          execArgv: [SEED_FLAG],
+          setupFiles: "apps/server/src/testing/seed-chance.ts",
           globalSetup: BUNDLED_WORKER,
           alias: { "./start-worker.ts": BUNDLED_WORKER },
         },

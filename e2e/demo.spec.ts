@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { SEED_FLAG } from "../scripts/test-seed.js";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 import { CLI } from "./support/installation.ts";
 
@@ -47,7 +48,7 @@ test("the demo has something accessible on every page, fits 800 pixels, signs fo
   open,
 }) => {
   test.slow();
-  const demo = spawn(process.execPath, [CLI, "demo", "--port", "0", "--json"], {
+  const demo = spawn(process.execPath, [SEED_FLAG, CLI, "demo", "--port", "0", "--json"], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   try {

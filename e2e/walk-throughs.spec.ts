@@ -6,6 +6,7 @@ import { modelLabelsFor } from "../apps/server/src/demo/model-labels.ts";
 import { everySolution } from "../apps/server/src/demo/records.ts";
 import { startScriptedServer } from "../apps/server/src/runs/testing/scripted-server.ts";
 import { submissionFor } from "../bench/lib/client.ts";
+import { SEED_FLAG } from "../scripts/test-seed.js";
 import { press, problemPane } from "./labelling/scene.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 import { CLI } from "./support/installation.ts";
@@ -19,7 +20,7 @@ function walkThrough(stepmark, name) {
     [...text.matchAll(new RegExp(`\`\`\`${language}\\n([^\`]+)`, "g"))].map(([, block]) => block);
   const left = blocksOf("sh").filter((block) => block !== "stepmark serve\n");
   const next = async (adapt = (block) => block) => {
-    const script = `stepmark() { "${process.execPath}" "${CLI}" "$@"; }\n${adapt(left.shift())}`;
+    const script = `stepmark() { "${process.execPath}" ${SEED_FLAG} "${CLI}" "$@"; }\n${adapt(left.shift())}`;
     const env = { ...process.env, STEPMARK_DATA: stepmark.data };
     return (await promisify(execFile)("sh", ["-ec", script], { cwd: stepmark.folder, env })).stdout;
   };

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { SEED_FLAG } from "../../scripts/test-seed.js";
 
 export const CLI = resolve(process.env.STEPMARK_BUILD ?? "dist", "server/cli.js");
 export const PASSWORD = "correct horse battery";
@@ -21,7 +22,7 @@ export class Installation {
   async start(env = {}) {
     const port = this.url ? new URL(this.url).port : "0";
     const from = this.output.length;
-    this.server = spawn(process.execPath, [CLI, "serve", "--data", this.data, "--port", port], {
+    this.server = spawn(process.execPath, [SEED_FLAG, CLI, "serve", "--data", this.data, "--port", port], {
       env: { ...process.env, ...env },
     });
     await new Promise((ready, fail) => {
@@ -51,7 +52,7 @@ export class Installation {
   }
 
   spawn(...args) {
-    return spawn(process.execPath, [CLI, ...args, "--data", this.data]);
+    return spawn(process.execPath, [SEED_FLAG, CLI, ...args, "--data", this.data]);
   }
 
   /** Runs a command, whether or not it succeeds. */
@@ -59,7 +60,7 @@ export class Installation {
     return new Promise((done) => {
       const child = execFile(
         process.execPath,
-        [CLI, ...args, "--data", this.data],
+        [SEED_FLAG, CLI, ...args, "--data", this.data],
         { maxBuffer: 2 ** 28 },
         (error, stdout, stderr) => done({ code: error ? Number(error.code) : 0, stdout, stderr }),
       );

@@ -150,13 +150,13 @@ test("steps rated in bulk count as read, for the speed flag", async () => {
 });
 
 test("hidden gold that is rated in bulk is graded as any other", async () => {
-  const scene = await createScene({ bulkRating: true, "gold.share": 0.5 });
+  const scene = await createScene({ bulkRating: true, "gold.share": 1 });
   await scene.import(solutions(6));
   await scene.import(goldQuestions(3), { as: "gold" });
   const done = await scene
     .person("ada")
     .label(({ steps }) => labelled(steps.map(() => ({ rating: 1, bulk: true }))));
   const answered = done.filter(({ problem }) => problem.startsWith("gold")).length;
-  expect(answered).toBeGreaterThan(0);
+  expect(answered).toBe(3);
   expect((await reportOf(scene, "quality")).annotators[0].gold).toEqual({ answered, agreed: 0 });
 });

@@ -1,6 +1,6 @@
-import type { Random } from "@stepmark/core";
+import { type Random, shuffled } from "@stepmark/core";
 import { type Db, param, solutions, visible } from "@stepmark/db";
-import { and, asc, desc, eq, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, type SQL } from "drizzle-orm";
 
 /** After this many ids in a row that will not do, few solutions will, and it is quicker to read those. */
 const MOST_MISSES = 1000;
@@ -24,8 +24,8 @@ export function drawSolutions(
   const drawn = new Set<number>();
   for (let misses = 0; drawn.size < count; misses++) {
     if (misses === MOST_MISSES) {
-      const all = ids(eligible).orderBy(sql`random()`).limit(count).all();
-      return all.map(({ id }) => id);
+      const all = ids(eligible).values().flat();
+      return shuffled(all, random).slice(0, count);
     }
     const id = low + Math.floor(random() * (high - low + 1));
     if (drawn.has(id) || !willDo.get({ id })) continue;

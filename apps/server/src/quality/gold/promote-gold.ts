@@ -13,6 +13,7 @@ import {
 import { type Db, is, param, type Solution, solutions, visible, writeInBatches } from "@stepmark/db";
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { changeSolution } from "../../queue/change-solution.ts";
+import { drawSolutions } from "../../queue/draw-solutions.ts";
 import { loadConsensus } from "../../queue/solution-facts.ts";
 import { logChange } from "../../store/audit-log.ts";
 import { updateGold } from "../../store/golds.ts";
@@ -89,13 +90,7 @@ export async function promoteGold(
     : from === "pilot"
       ? is(solutions.placement, "pilot")
       : undefined;
-  const chosen = db
-    .select({ id: solutions.id })
-    .from(solutions)
-    .where(and(eq(solutions.projectId, project.id), source, promotable(minVotes)))
-    .orderBy(sql`random()`)
-    .limit(count)
-    .all();
+  const chosen = drawSolutions(db, project.id, and(source, promotable(minVotes)), count);
   const stillPromotable = db
     .select()
     .from(solutions)
@@ -104,8 +99,8 @@ export async function promoteGold(
 
   let promoted = 0;
   await writeInBatches(db, () => {
-    const next = chosen.pop();
-    const solution = next && stillPromotable.get(next);
+    const id = chosen.pop();
+    const solution = id !== undefined && stillPromotable.get({ id });
     if (solution && promoteSolution(db, project, solution, use, false)) promoted++;
     return chosen.length > 0;
   });
