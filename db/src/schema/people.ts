@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { flag, moment } from "../columns.ts";
+import { flag, json, moment } from "../columns.ts";
 
 export const users = sqliteTable(
   "users",
@@ -17,6 +17,8 @@ export const users = sqliteTable(
     /** Who the person is to the OpenID Connect provider, once they have signed on. */
     signOnIssuer: text(),
     signOnSubject: text(),
+    /** The ids of the managers who could have kept a way into the account, having been given its first link. */
+    openToManagers: json<number[]>(),
   },
   (t) => [
     uniqueIndex("users_name").on(sql`${t.name} collate nocase`),

@@ -76,6 +76,16 @@ export function endSignIns(db: Db, userId: number, exceptId = 0): void {
     .run();
 }
 
+/** Revokes everything that lets anyone into the account. */
+export function revokeEveryWayIn(db: Db, userId: number): void {
+  db.update(users)
+    .set({ passwordHash: null, signOnIssuer: null, signOnSubject: null, openToManagers: null })
+    .where(eq(users.id, userId))
+    .run();
+  db.delete(credentials).where(eq(credentials.userId, userId)).run();
+  db.delete(links).where(eq(links.userId, userId)).run();
+}
+
 export function removeExpiredCredentials(db: Db): void {
   const now = Date.now();
   const expired = or(

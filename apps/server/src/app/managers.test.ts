@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { findCaller } from "../accounts/credentials.ts";
 import { checkLink } from "../accounts/links.ts";
 import { addModel } from "../llm/models.ts";
 import { createScene, solutions } from "../testing/scene.ts";
@@ -67,6 +68,68 @@ describe("a manager", () => {
       { name: "theirs", link: "http://localhost/", oneTime: false },
     ]);
     expect(checkLink(scene.db, theirs.link.split("#")[1]).name).toBe("theirs");
+  });
+
+  it("keeps no way into an account that an admin gives another project, or makes an admin", async () => {
+    const { scene, admin, manager } = await twoTeams();
+    const post = (url, payload) => scene.app.inject({ method: "POST", url: `/api/v1${url}`, payload });
+    const works = ({ token }) => findCaller(scene.db, "token", token) !== null;
+    const invited = await manager.call("POST", "~/people", { names: ["x", "y", "z"], withToken: true });
+    const [x, y, z] = invited.people;
+    const password = "a password that the manager chose";
+    expect((await post("/links/use", { secret: x.link.split("#")[1], password })).statusCode).toBe(200);
+
+    const asked = await admin.attempt("POST", "/projects/secret/people", {
+      names: ["x"],
+      changeRoles: false,
+    });
+    expect(asked.body.error).toMatchObject({
+      code: "role-change",
+      message: expect.stringContaining("new link"),
+    });
+    expect(works(x)).toBe(true);
+    const invite = async (project, name, role) =>
+      (await admin.call("POST", `/projects/${project}/people`, { names: [name], role })).people[0];
+    const again = await invite("secret", "x", "annotator");
+    expect(again).toMatchObject({ resetFor: "man", oneTime: true });
+    expect(checkLink(scene.db, again.link.split("#")[1]).name).toBe("x");
+    expect((await post("/sign-in", { name: "x", password })).statusCode).toBe(401);
+    expect((await invite("p", "y", "admin")).resetFor).toBe("man");
+    expect(() => checkLink(scene.db, y.link.split("#")[1])).toThrow("replaced");
+    await invite("p", "z", "manager");
+    expect([x, y, z].map(works)).toEqual([false, false, true]);
+    expect((await invite("p", "x", "admin")).resetFor, "a second reset").toBeUndefined();
+  });
+
+  it("gains nothing from another manager's invitation, even of an account made by one that they made", async () => {
+    const { scene, admin, manager } = await twoTeams();
+    const add = (by, project, name, role = "manager") =>
+      scene.app.inject({
+        method: "POST",
+        url: `/api/v1/projects/${project}/people`,
+        headers: { authorization: `Bearer ${by.token}` },
+        payload: { names: [name], role, withToken: true },
+      });
+    const added = async (by, project, name) => (await add(by, project, name)).json().people[0];
+    const helper = await added(await added(manager, "p", "deputy"), "p", "helper");
+    const deputy = await added(admin, "secret", "deputy");
+    expect((await add(deputy, "secret", "helper", "annotator")).statusCode).toBe(403);
+    expect(findCaller(scene.db, "token", helper.token)).not.toBeNull();
+    await add(admin, "secret", "man");
+    expect((await add(deputy, "secret", "helper", "annotator")).statusCode).toBe(200);
+  });
+
+  it("takes no name that another project has or had, and is not told which", async () => {
+    const { admin, manager } = await twoTeams();
+    const rename = (by, from, name) => by.attempt("PUT", `/projects/${from}/name`, { name });
+    const present = await rename(manager, "p", "SECRET");
+    await rename(admin, "secret", "a-secret");
+    const former = await rename(manager, "p", "SECRET");
+    expect([former.code, former.body]).toEqual(["name-taken", present.body]);
+
+    expect((await rename(admin, "p", "secret")).status).toBe(200);
+    expect((await rename(manager, "secret", "p")).status).toBe(200);
+    expect((await admin.attempt("GET", "/projects/secret")).body.error.current).toBe("p");
   });
 
   it("makes no admin, and unmakes none", async () => {

@@ -34,10 +34,11 @@ export function findProject(db: Db, name: string): Project | undefined {
 /** The project that used to have this name, unless another has it now. */
 export function findRenamedProject(db: Db, name: string): Project | undefined {
   if (findProject(db, name)) return undefined;
-  const wanted = name.trim().normalize("NFC").toLowerCase();
-  return listProjects(db).find(({ formerNames }) =>
-    formerNames?.some((each) => each.toLowerCase() === wanted),
-  );
+  return listProjects(db).find(({ formerNames }) => formerNames?.some((each) => isSameName(each, name)));
+}
+
+export function isSameName(stored: string, given: string): boolean {
+  return stored.toLowerCase() === given.trim().normalize("NFC").toLowerCase();
 }
 
 export function listProjects(db: Db): Project[] {

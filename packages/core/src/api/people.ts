@@ -12,11 +12,21 @@ const invitationsSchema = z.object({
       oneTime: z.boolean(),
       token: z.string().optional(),
       formerRole: z.enum(ROLES).optional().describe("Where this has changed their role"),
+      resetFor: z
+        .string()
+        .optional()
+        .describe(
+          "Where the account was reset: the manager who had its first link, and lacks its new rights",
+        ),
     }),
   ),
   warning: z.string().nullable(),
 });
 export type Invitations = z.infer<typeof invitationsSchema>;
+
+export function describeReset(name: string, manager: string): string {
+  return `The password, sign-ins and tokens of ${name} were revoked, since the manager ${manager} could have kept a way into the account.`;
+}
 
 export const inviteSchema = z.strictObject({
   names: z.array(nameSchema).min(1).max(1000),
@@ -27,7 +37,7 @@ export const inviteSchema = z.strictObject({
   changeRoles: z
     .boolean()
     .default(true)
-    .describe("If false, an invitation that would change someone's role is refused"),
+    .describe("If false, an invitation that would change someone's role, or reset their account, is refused"),
   withToken: z.boolean().default(false),
 });
 

@@ -11,16 +11,24 @@ export function presentRole(db: Db, project: Project | null, user: User): Role |
   return project && roleIn(db, project.id, user);
 }
 
-/** Refuses, saying whose role would change and how, so that the admin can be asked first. */
-export function assertNoRoleChanges(db: Db, project: Project | null, known: User[], role: Role): void {
+/** Refuses, saying whose role would change and how, and what else would follow, so that the admin can be asked first. */
+export function assertNoRoleChanges(
+  db: Db,
+  project: Project | null,
+  known: User[],
+  role: Role,
+  consequences: string[],
+): void {
   const an = (each: Role): string => `${each.startsWith("a") ? "an" : "a"} ${each}`;
-  const changes = known.flatMap((user) => {
-    const from = presentRole(db, project, user);
-    if (from === role) return [];
-    if (from === null)
-      return role === "admin" ? `${user.name} has an account already, and would become an admin.` : [];
-    return `${user.name} is ${an(from)}, and would become ${an(role)}.`;
-  });
+  const changes = known
+    .flatMap((user) => {
+      const from = presentRole(db, project, user);
+      if (from === role) return [];
+      if (from === null)
+        return role === "admin" ? `${user.name} has an account already, and would become an admin.` : [];
+      return `${user.name} is ${an(from)}, and would become ${an(role)}.`;
+    })
+    .concat(consequences);
   if (changes.length > 0) throw new UserError("role-change", changes.join("\n"), 409);
 }
 

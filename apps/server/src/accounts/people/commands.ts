@@ -1,4 +1,4 @@
-import { type Invitations, inviteSchema, ROLES, UserError } from "@stepmark/core";
+import { describeReset, type Invitations, inviteSchema, ROLES, UserError } from "@stepmark/core";
 import { type Command, Option } from "commander";
 import { defineCommand, type Output, warn } from "../../command-line/command.ts";
 import { linkBase } from "../../command-line/link-base.ts";
@@ -9,10 +9,11 @@ import { invitePeople, resetPerson } from "./invite-people.ts";
 
 function describe({ people, warning }: Invitations): Output {
   if (warning) warn(warning);
-  const lines = people.map(({ name, link, oneTime, token, formerRole }) =>
+  const lines = people.map(({ name, link, oneTime, token, formerRole, resetFor }) =>
     [
       `${name}: ${link}${oneTime ? "" : " (has joined already)"}`,
       ...(formerRole ? [`  Their role has changed: it was ${formerRole}.`] : []),
+      ...(resetFor ? [`  ${describeReset(name, resetFor)}`] : []),
       ...(token ? [`  token: ${token}`] : []),
     ].join("\n"),
   );

@@ -12,7 +12,7 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
   "POST /projects/{name}/people": async ({ db, user, project, role, body, request }) => {
     const invitations = await invitePeople(db, user.name, baseUrlOf(request), project, {
       ...body,
-      byManager: role !== "admin",
+      byManager: role === "admin" ? undefined : user,
     });
     logEvent(request, "invited people", body);
     return invitations;

@@ -1,5 +1,5 @@
 import { type SignOnProblem, UserError } from "@stepmark/core";
-import { type Db, links, type User, users, write } from "@stepmark/db";
+import { countRows, credentials, type Db, links, type User, users, write } from "@stepmark/db";
 import { and, eq } from "drizzle-orm";
 import { logChange } from "../../store/audit-log.ts";
 import { findUser } from "../../store/users.ts";
@@ -40,9 +40,14 @@ export async function matchPerson(
       "people",
       `${user.name} was matched to single sign-on by ${signedIn ? "their sign-in" : link ? "a link" : "email"}.`,
     );
+    // The provider has vouched for the person, and the link is gone, so only these could still let a manager in.
+    const isTheirsAlone =
+      email &&
+      user.passwordHash === null &&
+      countRows(db, credentials, eq(credentials.userId, user.id)) === 0;
     return db
       .update(users)
-      .set({ signOnIssuer: issuer, signOnSubject: subject })
+      .set({ signOnIssuer: issuer, signOnSubject: subject, ...(isTheirsAlone && { openToManagers: null }) })
       .where(eq(users.id, user.id))
       .returning()
       .get();

@@ -1,13 +1,15 @@
 import type { lifecycleRoutes } from "@stepmark/core";
 import { type Handlers, OK } from "../../http/handlers.ts";
 import { discardUnusedProject } from "../../store/create-project.ts";
-import { renameProject, setArchived } from "./change-project.ts";
+import { assertMayTakeName, renameProject, setArchived } from "./change-project.ts";
 import { assertConfirmed } from "./delete-project.ts";
 import { formerNameOf } from "./unfinished-deletions.ts";
 
 export const lifecycleHandlers: Handlers<typeof lifecycleRoutes> = {
-  "PUT /projects/{name}/name": ({ db, user, project, body }) =>
-    renameProject(db, user.name, project, body.name),
+  "PUT /projects/{name}/name": ({ db, user, project, body }) => {
+    assertMayTakeName(db, user, body.name);
+    return renameProject(db, user.name, project, body.name);
+  },
 
   "PUT /projects/{name}/archived": ({ db, user, project, body }) => {
     setArchived(db, user.name, project, body.archived);

@@ -1,4 +1,4 @@
-import type { Invitations } from "@stepmark/core";
+import { describeReset, type Invitations } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { CopyField } from "../../components/copy-field.tsx";
 import { Dialog } from "../../components/dialog.tsx";
@@ -21,12 +21,17 @@ export function InvitationLinks({
           {invitations.warning}
         </Notice>
       )}
-      {invitations.people.map(({ name, link, oneTime }) => (
+      {invitations.people.map(({ name, link, oneTime, resetFor }) => (
         <div key={name} className="field">
           <span>
             <strong>{name}</strong>{" "}
             {!oneTime && <span className="muted">has an account already, and signs in as usual</span>}
           </span>
+          {resetFor && (
+            <Notice tone="warn" title={`${name} needs this link to get back in.`}>
+              {describeReset(name, resetFor)}
+            </Notice>
+          )}
           <CopyField label={`Link for ${name}`} value={link} />
         </div>
       ))}

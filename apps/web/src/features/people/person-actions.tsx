@@ -35,6 +35,12 @@ export function PersonActions({
         >
           <RoleField label="New role" value={newRole} onChange={setNewRole} />
           {role === "admin" && <p>{LEAVING_ADMIN}</p>}
+          {role !== "admin" && newRole === "admin" && (
+            <p>
+              If a manager made their account, its password and tokens stop working, and you get a new link
+              for them.
+            </p>
+          )}
         </ConfirmButton>
       )}
       {me.isAdmin && account === "disabled" && (
