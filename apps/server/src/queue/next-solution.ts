@@ -36,7 +36,7 @@ export function isNewTo(db: Db, userId: SQLWrapper, labeler: SQLWrapper): SQL | 
 }
 
 const inProject = and(eq(solutions.projectId, param("projectId")), isNotNull(solutions.queuePartition));
-const inPartition = and(inProject, eq(solutions.queuePartition, param("queuePartition")));
+export const inPartition = and(inProject, eq(solutions.queuePartition, param("queuePartition")));
 
 const firstPartition = prepared((db) =>
   db

@@ -9,9 +9,9 @@ import {
   solutionCounts,
   solutions,
 } from "@stepmark/db";
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, gte, lte, sql } from "drizzle-orm";
 import type { NamedMember } from "../store/members.ts";
-import { isNewTo } from "./next-solution.ts";
+import { inPartition, isNewTo } from "./next-solution.ts";
 import { importOfPartition, partitionOfImport } from "./partitions.ts";
 
 /** How many solutions one attempt looks at, which bounds its cost for someone who has labelled most of them. */
@@ -19,13 +19,19 @@ const WINDOW = 32;
 
 // A solution's `draw` comes from its hash, so this order says nothing of its content or its place in a file.
 const firstPastDraw = prepared((db) => {
-  const window = sql`(select s.id from solutions s
-    where s.project_id = ${param("projectId")} and s.lane is not null and s.lane = ${param("queuePartition")} and s.draw >= ${param("from")}
-    order by s.draw limit ${sql.raw(String(WINDOW))})`;
+  const pastDraw = and(inPartition, gte(solutions.draw, param("from")));
+  const endOfWindow = db
+    .select({ draw: solutions.draw })
+    .from(solutions)
+    .where(pastDraw)
+    .orderBy(solutions.draw)
+    .limit(1)
+    .offset(WINDOW - 1);
+  const inWindow = and(pastDraw, lte(solutions.draw, sql`coalesce(${endOfWindow}, 1)`));
   return db
     .select()
     .from(solutions)
-    .where(and(sql`${solutions.id} in ${window}`, isNewTo(db, param("userId"), param("labeler"))))
+    .where(and(inWindow, isNewTo(db, param("userId"), param("labeler"))))
     .orderBy(solutions.draw)
     .limit(1)
     .prepare();
