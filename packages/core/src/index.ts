@@ -30,6 +30,7 @@ export * from "./describe-export.ts";
 export * from "./describe-format.ts";
 export * from "./describe-import.ts";
 export * from "./describe-reasoning.ts";
+export * from "./describe-reset.ts";
 export * from "./describe-run.ts";
 export * from "./describe-selection.ts";
 export * from "./error-links.ts";

@@ -24,10 +24,6 @@ const invitationsSchema = z.object({
 });
 export type Invitations = z.infer<typeof invitationsSchema>;
 
-export function describeReset(name: string, manager: string): string {
-  return `The password, sign-ins and tokens of ${name} were revoked, since the manager ${manager} could have kept a way into the account.`;
-}
-
 export const inviteSchema = z.strictObject({
   names: z.array(nameSchema).min(1).max(1000),
   role: z
