@@ -140,6 +140,13 @@ test("an editor that was left open overwrites nothing unasked, and typed gold ou
     await expect(page.getByLabel("Audit share")).toHaveValue(stands);
   }
 
+  await page.getByLabel("Audit share").fill("0.4");
+  await page.getByRole("link", { name: "Guidelines" }).click();
+  await press("Discard");
+  await page.getByLabel("Guidelines in Markdown").fill("Unpublished.");
+  await page.getByRole("link", { name: "Settings" }).click();
+  await press("Discard");
+
   await page.goto("/projects/p/gold/new");
   await page.getByLabel("Problem").fill("Add.");
   await page.getByLabel("Steps").fill("Wrong.\n\nLast.");

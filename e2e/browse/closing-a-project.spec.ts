@@ -35,7 +35,9 @@ test("people are paid by the time report, and the project is renamed, archived a
 
   const confirm = (name) => page.getByRole("dialog").getByRole("button", { name });
   await page.getByRole("link", { name: "Settings" }).click();
+  await page.getByLabel("Audit share").fill("0.4");
   await page.getByRole("button", { name: "Rename" }).click();
+  await expect(page.getByRole("dialog")).toContainText("discards the settings that you have not saved");
   await page.getByLabel("New name").fill("old sums");
   await confirm("Rename").click();
   await expect(page).toHaveURL(/projects\/old%20sums\/settings/);

@@ -87,6 +87,13 @@ test("an ended sign-in asks for the password and keeps the work, which another b
   const elsewhere = await open(ada, LABEL);
   await expectRatings(elsewhere, ["Neutral", "Positive"]);
   await expect(step(elsewhere, 3)).toHaveAttribute("aria-current", "true");
+
+  await press(elsewhere, "3");
+  await expect(saving(elsewhere)).toHaveText("Saved");
+  await press(page, "ArrowUp");
+  await expect(page.getByRole("row", { name: "Step 3 Negative Not rated" })).toBeVisible();
+  await page.getByRole("button", { name: "Go on with the saved one" }).click();
+  await expectRatings(page, ["Neutral", "Positive", "Negative"]);
 });
 
 test("a task that was submitted in another browser is replaced only by choice", async ({

@@ -1,3 +1,4 @@
+import type { StepLabel } from "./annotation.ts";
 import type { Step } from "./solution.ts";
 
 /** System, user and tool turns of a trace are context: they are numbered, and take no rating. */
@@ -24,4 +25,8 @@ export function stepText(step: Step): string {
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+export function isUntouched(label: StepLabel): boolean {
+  return label.rating === null && Object.keys(label).length === 1;
 }

@@ -34,6 +34,27 @@ describe("a write from a stale view", () => {
     expect(await stored()).toEqual([3, 2]);
   });
 
+  it("loses no rating of another browser's draft, whatever their clocks say", async () => {
+    const scene = await createScene();
+    await scene.import(solutions(1));
+    const ada = scene.person("ada");
+    const [{ id }] = (await ada.claim()).assignments;
+    /** Gives the answer's status, and the ratings that are then stored. */
+    const save = async (writer, basedOn, savedAt, ...ratings) => {
+      const draft = { steps: ratings.map((rating) => ({ rating })), cursor: 0, activeMs: 0, savedAt };
+      const { status } = await ada.attempt("PUT", `/assignments/${id}/draft`, { ...draft, writer, basedOn });
+      const { steps } = (await ada.get(`/assignments/${id}`)).assignment.draft;
+      return [status, ...steps.map(({ rating }) => rating)];
+    };
+    await save("home", 0, 100, 1);
+    expect(await save("home", 0, 102, 0, 1), "its own").toEqual([200, 0, 1]);
+    expect(await save("home", 0, 101, 0), "its own, late").toEqual([200, 0, 1]);
+    expect(await save("office", 0, 900), "a key in a stale browser").toEqual([409, 0, 1]);
+    expect(await save("office", 102, 50, 1), "on purpose").toEqual([200, 1]);
+    expect(await save("home", 0, 103, 1, -1), "losing nothing").toEqual([200, 1, -1]);
+    expect(await save(undefined, undefined, 104, 0), "a script's").toEqual([200, 0]);
+  });
+
   it("changes no setting if one that it rests on has changed, and is free to change another", async () => {
     const { admin, set, project } = await createScene();
     await set({ overlap: 2 });

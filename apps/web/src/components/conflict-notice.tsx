@@ -1,13 +1,8 @@
 import type { UseMutationResult } from "@tanstack/react-query";
 import type { ReactElement } from "react";
-import { ApiError } from "../lib/api.ts";
+import { isStale } from "../lib/api.ts";
 import { Button } from "./button.tsx";
 import { ErrorNotice } from "./notice.tsx";
-
-/** Whether the server refused a write because what its `basedOn` names has changed since. */
-export function isStale(error: unknown): error is ApiError {
-  return error instanceof ApiError && error.code === "stale";
-}
 
 interface ConflictNoticeProps<Output, Input> {
   /** A write with a `basedOn` in its body. */

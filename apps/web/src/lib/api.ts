@@ -37,6 +37,11 @@ export class ApiError extends Error {
   }
 }
 
+/** Whether the server refused a write because what its `basedOn` names has changed since. */
+export function isStale(error: unknown): error is ApiError {
+  return error instanceof ApiError && error.code === "stale";
+}
+
 /** Fired on `window` when the server no longer knows this browser's sign-in. */
 export const SIGNED_OUT_EVENT = "stepmark:signed-out";
 

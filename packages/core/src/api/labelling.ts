@@ -19,10 +19,21 @@ const draftSchema = z.object({
   /** The alternatives that a model has offered so far, by the index of their step. */
   offered: z.record(z.string(), z.array(z.string())).optional(),
   activeMs,
-  /** By the browser's clock. Of two drafts the later is kept. */
+  /** By the browser's clock. Of one writer's drafts the later is kept. */
   savedAt: moment,
+  /** Any text that tells this browser's drafts of the task from another's. */
+  writer: z.string().max(100).optional(),
 });
 export type Draft = z.infer<typeof draftSchema>;
+
+const draftWriteSchema = draftSchema.extend({
+  basedOn: moment
+    .optional()
+    .describe(
+      "The `savedAt` of the draft that the writer began from, or 0. If another writer has saved other ratings since, this one is refused",
+    ),
+});
+export type DraftWrite = z.infer<typeof draftWriteSchema>;
 
 export const taskStepSchema = stepSchema.extend({
   isThinking: z
@@ -213,7 +224,7 @@ export const labellingRoutes = {
     summary:
       "Save unfinished ratings, and renew the caller's leases. Ignored once the assignment is submitted",
     access: "signed-in",
-    body: draftSchema,
+    body: draftWriteSchema,
     response: done,
   },
   "POST /assignments/{id}/alternatives": {

@@ -31,7 +31,7 @@ export function AccountPage(): ReactElement {
   });
   const leave = useSingleMutation({
     mutationFn: () => sendDrafts(outboxOf(me.name).store),
-    onSuccess: ({ correctionLeft }) => correctionLeft || signOut.mutate({}),
+    onSuccess: ({ left }) => left || signOut.mutate({}),
   });
   const change = useAction("PUT /me/password");
   const signOn = useApi("GET /sign-on", {}).data;
@@ -43,9 +43,9 @@ export function AccountPage(): ReactElement {
         </BackButton>
       </TopBar>
       <Page narrow title={me.name} actions={<Button onClick={() => leave.mutate()}>Sign out</Button>}>
-        {leave.data?.correctionLeft && (
+        {leave.data?.left && (
           <DiscardDialog
-            what="your open correction, and sign out"
+            what={`${leave.data.left}, and sign out`}
             onKeep={leave.reset}
             onDiscard={() => {
               leave.reset();

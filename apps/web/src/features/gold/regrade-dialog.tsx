@@ -1,13 +1,14 @@
 import { capitalised, type GoldEdit, plural } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
-import { ConflictNotice, isStale } from "../../components/conflict-notice.tsx";
+import { ConflictNotice } from "../../components/conflict-notice.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { Checkbox } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
 import { Notice } from "../../components/notice.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
+import { isStale } from "../../lib/api.ts";
 import { STATUS_TONES } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useApi } from "../../lib/queries.ts";

@@ -1,5 +1,6 @@
 import {
   capitalised,
+  type Draft,
   describeFirstError,
   describeLinksAndTags,
   firstErrorOf,
@@ -16,13 +17,27 @@ export interface Difference {
 
 /** Wherever two sets of labels for one task differ, in words. */
 export function compareLabels(saved: Labels, mine: Labels): Difference[] {
-  const steps = Array.from({ length: Math.max(saved.steps.length, mine.steps.length) }, (_, index) => ({
-    place: `Step ${index + 1}`,
-    saved: describeStep(saved.steps[index]),
-    mine: describeStep(mine.steps[index]),
-  }));
   const verdict = { place: "Verdict", saved: describeVerdict(saved), mine: describeVerdict(mine) };
-  return [verdict, ...steps].filter((row) => row.saved !== row.mine);
+  return [verdict, ...sideBySide(saved.steps, mine.steps)].filter(differs);
+}
+
+export function compareDrafts(saved: Draft, mine: Draft): Difference[] {
+  const outcome = {
+    place: "Outcome",
+    saved: saved.outcome ?? "Not given",
+    mine: mine.outcome ?? "Not given",
+  };
+  return [...sideBySide(saved.steps, mine.steps), outcome].filter(differs);
+}
+
+const differs = ({ saved, mine }: Difference): boolean => saved !== mine;
+
+function sideBySide(saved: StepLabel[], mine: StepLabel[]): Difference[] {
+  return Array.from({ length: Math.max(saved.length, mine.length) }, (_, index) => ({
+    place: `Step ${index + 1}`,
+    saved: describeStep(saved[index]),
+    mine: describeStep(mine[index]),
+  }));
 }
 
 function describeVerdict(labels: Labels): string {

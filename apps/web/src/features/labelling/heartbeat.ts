@@ -1,4 +1,4 @@
-import { call } from "../../lib/api.ts";
+import { call, isStale } from "../../lib/api.ts";
 import type { OpenTask } from "./open-task.ts";
 import { asTransient } from "./outbox.ts";
 import { requestTimeout } from "./outbox-of.ts";
@@ -48,7 +48,7 @@ export function startHeartbeat(host: Host, signal: AbortSignal): void {
       host.report(null);
     } catch (error) {
       if (!asTransient(error)) {
-        openTask.localOnly = true;
+        openTask.keepLocal(isStale(error));
         renewedAt = now;
       }
       host.report(error);

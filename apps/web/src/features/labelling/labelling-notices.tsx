@@ -45,6 +45,7 @@ export function LabellingNotices({
           const Refused = entry.conflict && panels ? panels.SubmitConflict : RefusedNotice;
           return <Refused key={entry.submission.submissionId} {...{ session, entry }} />;
         })}
+      {openTask?.inConflict && panels && <panels.DraftConflict session={session} task={openTask} />}
       {openTask && (
         <ErrorNotice
           error={error}

@@ -41,6 +41,8 @@ test("each change is stored at once, under the released key and in the released 
     savedAt: Date.now(),
     correction: false,
     unsent: true,
+    basedOn: 0,
+    writer: expect.any(String),
   });
 });
 
@@ -62,6 +64,7 @@ test.each([
   const before = open();
   vi.advanceTimersByTime(500);
   before.change(rated(1));
+  before.acknowledge(before.draftToSend());
   const draft = {
     steps: [{ rating: 0 }],
     cursor: 1,
@@ -71,6 +74,12 @@ test.each([
   const task = open({ draft });
   expect(task.initial.steps).toEqual([{ rating }]);
   expect(task.clock.read(performance.now())).toBe(Math.max(500, draft.activeMs));
+});
+
+test("unsent ratings outlast another browser's later draft, and say that they did not begin from it", () => {
+  open().change(rated(1));
+  const draft = { steps: [{ rating: 0 }], cursor: 1, activeMs: 0, savedAt: Date.now() + 1, writer: "other" };
+  expect(open({ draft }).draftToSend()).toMatchObject({ steps: [{ rating: 1 }], basedOn: 0 });
 });
 
 test("moving the cursor leaves nothing unsent, but an outcome does", () => {

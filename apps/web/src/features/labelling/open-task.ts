@@ -1,4 +1,4 @@
-import type { AssignmentView, Draft, Labels } from "@stepmark/core";
+import { type AssignmentView, type Draft, type DraftWrite, isUntouched, type Labels } from "@stepmark/core";
 import type { Part, Work } from "../../components/editor/cursor.ts";
 import type { Initial } from "../../components/editor/editor-state.ts";
 import { ActiveClock } from "./active-clock.ts";
@@ -13,7 +13,7 @@ export interface StoredDraft extends Draft {
   desk: string;
   part: Part;
   correction: boolean;
-  /** The revision that a correction began from, which may no longer be the newest. */
+  /** What it began from, which may no longer be the newest: a correction's revision, or the `savedAt` of the server's draft. */
   basedOn?: number;
   /** Whether it holds ratings that the server has not had. */
   unsent: boolean;
@@ -39,6 +39,8 @@ export class OpenTask {
   readonly clock: ActiveClock;
   /** Whether the draft stays in the browser, as for a correction, of which the server keeps no draft. */
   localOnly: boolean;
+  /** Whether the server refused the draft for another browser's. It stays here until the person chooses. */
+  inConflict = false;
   readonly #store: PersonStore;
   #draft: StoredDraft;
   #closed = false;
@@ -55,10 +57,13 @@ export class OpenTask {
     const stored = store.get<StoredDraft>(DRAFTS + id);
     const given = reopened ? { ...reopened.labels, activeMs: reopened.activeMs } : assignment.draft;
     const blank = { steps: [], cursor: -1, activeMs: 0, savedAt: 0, part: "step" as const, unsent: false };
-    const basedOn = reopened?.revision;
-    const fromServer = { ...blank, ...given, id, desk: screen, correction, basedOn };
-    this.#draft =
-      stored?.correction === correction && stored.savedAt >= fromServer.savedAt ? stored : fromServer;
+    const basedOn = reopened ? reopened.revision : (assignment.draft?.savedAt ?? 0);
+    const fromServer = { ...blank, ...given, id, desk: screen, correction, basedOn, writer: randomId() };
+    // Unsent ratings are never dropped for a later draft: sending them brings up the choice, if they have a writer.
+    const goesOn =
+      stored?.correction === correction &&
+      (stored.savedAt >= fromServer.savedAt || (stored.unsent && stored.writer));
+    this.#draft = goesOn ? stored : fromServer;
     const { steps, outcome, cursor, part, offered, activeMs } = this.#draft;
     this.initial = {
       steps,
@@ -111,11 +116,41 @@ export class OpenTask {
     this.#store.set(DRAFTS + this.assignment.id, this.#draft);
   }
 
-  draftToSend(): Draft | null {
-    const { steps, outcome, cursor, part, offered, activeMs, savedAt } = this.#draft;
-    return this.localOnly || savedAt === 0
-      ? null
-      : { steps: trimUntouched(steps), outcome, cursor, part, offered, activeMs, savedAt };
+  get draft(): DraftWrite {
+    const { steps, outcome, cursor, part, offered, activeMs, savedAt, writer, basedOn } = this.#draft;
+    return {
+      steps: trimUntouched(steps),
+      outcome,
+      cursor,
+      part,
+      offered,
+      activeMs,
+      savedAt,
+      writer,
+      basedOn,
+    };
+  }
+
+  draftToSend(): DraftWrite | null {
+    return this.localOnly || this.#draft.savedAt === 0 ? null : this.draft;
+  }
+
+  /** Stops sending the draft, which the server has refused. */
+  keepLocal(inConflict: boolean): void {
+    this.localOnly = true;
+    this.inConflict = inConflict;
+    if (!inConflict) return;
+    this.#draft = { ...this.#draft, unsent: true };
+    this.saveLocally();
+  }
+
+  /** Sends the draft again, to replace another browser's. */
+  replace(theirs: Draft): void {
+    const savedAt = Math.max(theirs.savedAt, this.#draft.savedAt) + 1;
+    this.#draft = { ...this.#draft, basedOn: theirs.savedAt, savedAt };
+    this.localOnly = false;
+    this.inConflict = false;
+    this.saveLocally();
   }
 
   acknowledge({ savedAt }: Draft): void {
@@ -135,8 +170,5 @@ export class OpenTask {
 
 /** Drops the untouched steps at the end. */
 function trimUntouched(steps: Draft["steps"]): Draft["steps"] {
-  return steps.slice(
-    0,
-    steps.findLastIndex((label) => label.rating !== null || Object.keys(label).length > 1) + 1,
-  );
+  return steps.slice(0, steps.findLastIndex((label) => !isUntouched(label)) + 1);
 }

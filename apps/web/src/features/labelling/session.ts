@@ -1,4 +1,4 @@
-import type { AssignmentView, Labels } from "@stepmark/core";
+import type { AssignmentView, Draft, Labels } from "@stepmark/core";
 import { readAssignment, type Source } from "./claim-result.ts";
 import { withSubmitCounted } from "./claimed-tasks.ts";
 import { startHeartbeat } from "./heartbeat.ts";
@@ -196,6 +196,23 @@ export class Session {
     this.outbox[how](entry, basedOn);
     this.#set({});
     this.refresh();
+  }
+
+  /** Goes on with another browser's draft of the task on screen, or replaces that with this one's. */
+  resolveDrafts(theirs: Draft, keep: "theirs" | "mine"): void {
+    const { openTask, claimedTasks } = this.view;
+    if (!openTask) return;
+    if (keep === "mine") {
+      openTask.replace(theirs);
+      this.#set({});
+      return;
+    }
+    openTask.close("delete");
+    this.view = { ...this.view, openTask: null };
+    const { id } = openTask.assignment;
+    this.#set({
+      claimedTasks: claimedTasks.map((task) => (task.id === id ? { ...task, draft: theirs } : task)),
+    });
   }
 
   /** Files what this browser keeps under the project's new name, where the next session looks for it. */

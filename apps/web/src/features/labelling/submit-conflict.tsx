@@ -3,9 +3,9 @@ import { Button } from "../../components/button.tsx";
 import { Notice } from "../../components/notice.tsx";
 import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import { Loaded } from "../../components/states.tsx";
-import { Table } from "../../components/table.tsx";
 import { useApi } from "../../lib/queries.ts";
 import { compareLabels } from "./compare-labels.ts";
+import { Differences } from "./differences.tsx";
 import type { QueuedSubmit } from "./outbox.ts";
 import type { Session } from "./session.ts";
 
@@ -33,18 +33,7 @@ export function SubmitConflict({ session, entry }: { session: Session; entry: Qu
     >
       <Excerpt text={entry.problem} />
       <Loaded query={stored}>
-        {({ labels }) => (
-          <Table
-            label="What differs"
-            rows={labels ? compareLabels(labels, entry.submission) : []}
-            rowKey={(row) => row.place}
-            columns={[
-              { title: "Where", fit: "nowrap", cell: (row) => row.place },
-              { title: "The saved one", cell: (row) => row.saved },
-              { title: "This one", cell: (row) => row.mine },
-            ]}
-          />
-        )}
+        {({ labels }) => <Differences rows={labels ? compareLabels(labels, entry.submission) : []} />}
       </Loaded>
     </Notice>
   );

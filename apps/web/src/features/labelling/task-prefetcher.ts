@@ -77,7 +77,7 @@ export class TaskPrefetcher {
     const { transientError, openTask, inOtherTab } = state();
     if (result.claim && !inOtherTab) this.restoreDrafts = false;
     // A stored draft must not replace a task that the annotator has started meanwhile.
-    const unfinished = openTask?.draftToSend() ? null : result.unfinished;
+    const unfinished = openTask?.draftToSend() || openTask?.inConflict ? null : result.unfinished;
     outbox.resume();
     set({
       ...applyClaimResult(state(), { ...result, unfinished }, { queued, racedIds: this.racedIds }),

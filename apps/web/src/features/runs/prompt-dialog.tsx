@@ -1,12 +1,13 @@
 import type { PromptName } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Button } from "../../components/button.tsx";
-import { ConflictNotice, isStale } from "../../components/conflict-notice.tsx";
+import { ConflictNotice } from "../../components/conflict-notice.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { TextArea } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { DiscardDialog } from "../../components/unsaved-work.tsx";
+import { isStale } from "../../lib/api.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useApi } from "../../lib/queries.ts";
 

@@ -8,10 +8,20 @@ import { Dialog } from "../../components/dialog.tsx";
 import { TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
 import { Meter } from "../../components/meter.tsx";
+import { Notice } from "../../components/notice.tsx";
 import { call } from "../../lib/api.ts";
 import { setMe, useAction, useApi, useMe, useSingleMutation } from "../../lib/queries.ts";
 
-export function ProjectLifecycle({ project: { name, archivedAt } }: { project: ProjectView }): ReactElement {
+interface ProjectLifecycleProps {
+  project: ProjectView;
+  /** Whether the page has unsaved settings, which a rename drops. */
+  unsaved: boolean;
+}
+
+export function ProjectLifecycle({
+  project: { name, archivedAt },
+  unsaved,
+}: ProjectLifecycleProps): ReactElement {
   const me = useMe();
   const navigate = useNavigate();
   const formerName = useApi("GET /projects/{name}/deletion", { name }).data?.formerName;
@@ -23,7 +33,7 @@ export function ProjectLifecycle({ project: { name, archivedAt } }: { project: P
       ...me,
       projects: [...me.projects, { name: renamed.name, role: me.isAdmin ? "admin" : "manager", archived }],
     });
-    await navigate({ to: "/projects/$name/settings", params: renamed, replace: true });
+    await navigate({ to: "/projects/$name/settings", params: renamed, replace: true, ignoreBlocker: true });
   });
   if (formerName) {
     return (
@@ -51,6 +61,7 @@ export function ProjectLifecycle({ project: { name, archivedAt } }: { project: P
             required
             hint="Scripts that use the old name stop working. Annotators are told the new one."
           />
+          {unsaved && <Notice tone="warn" title="Renaming discards the settings that you have not saved." />}
         </ConfirmButton>
       </Choice>
       <Choice
@@ -103,7 +114,7 @@ function DeleteButton({ name, toType }: { name: string; toType: string }): React
       }
       if (job.state !== "done")
         throw new Error(`${job.error?.message}\nTo finish, an admin opens the project and deletes it again.`);
-      await navigate({ to: "/", replace: true });
+      await navigate({ to: "/", replace: true, ignoreBlocker: true });
       setMe({ ...me, projects: me.projects.filter((project) => project.name !== name) });
     },
   });

@@ -2,22 +2,24 @@ import type { ProjectView, SettingKey, Settings } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
 import { Button } from "../../components/button.tsx";
 import { Card } from "../../components/card.tsx";
-import { ConflictNotice, isStale } from "../../components/conflict-notice.tsx";
+import { ConflictNotice } from "../../components/conflict-notice.tsx";
 import { Form } from "../../components/form.tsx";
+import { isStale } from "../../lib/api.ts";
 import { queryClient, useAction } from "../../lib/queries.ts";
 import { PromptDialog } from "../runs/prompt-dialog.tsx";
 import { SettingField } from "./setting-field.tsx";
 import type { SettingGroup } from "./setting-groups.ts";
 
-/** One card of settings, which is saved by itself. */
-export function SettingsForm({
-  project,
-  group,
-}: {
+interface SettingsFormProps {
   project: ProjectView;
   group: SettingGroup;
-}): ReactElement {
-  const [changes, setChanges] = useState<Partial<Settings>>({});
+  /** What has been entered in this card and not saved. */
+  changes: Partial<Settings>;
+  setChanges: (changes: Partial<Settings>) => void;
+}
+
+/** One card of settings, which is saved by itself. */
+export function SettingsForm({ project, group, changes, setChanges }: SettingsFormProps): ReactElement {
   /** What each changed setting was when its change began. */
   const [basedOn, setBasedOn] = useState<Partial<Settings>>({});
   const dropChanges = (): void => {
