@@ -93,7 +93,13 @@ test("a reviewer works through the queue by keyboard, and the overruled annotato
   await press("2", "t");
   await page.keyboard.type("Step 1 only restates the problem.");
   await expectAccessible(page);
-  await press("Escape", "Enter");
+  await press("Escape", "s");
+  await page
+    .getByRole("dialog", { name: "Discard your note?" })
+    .getByRole("button", { name: "Go back" })
+    .click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await page.getByRole("button", { name: "Accept" }).click();
   await nextCase(3);
   await press("o", "1", "2", "3", "Enter");
   await nextCase(2);

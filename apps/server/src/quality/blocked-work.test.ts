@@ -30,7 +30,12 @@ test("a pilot is counted, stops, says why it is stuck, and its tally follows rev
   }
   expect(await titles(scene)).toContain("Nobody can review 1 solution.");
   expect((await titles(scene)).join()).not.toContain("waiting for review");
-  expect(await rev.get("~/review")).toMatchObject({ total: 0, own: 1, unreviewable: 1 });
+  expect(await rev.get("~/review")).toMatchObject({
+    total: 0,
+    own: 1,
+    unreviewable: 1,
+    advice: expect.stringContaining("or end the pilot"),
+  });
 
   const third = scene.person("third", "reviewer");
   const [{ id }] = (await third.get("~/review")).cases;

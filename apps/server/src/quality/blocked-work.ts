@@ -9,7 +9,7 @@ import { countStates } from "../store/progress.ts";
 import type { Project } from "../store/projects.ts";
 import { activeQuestions } from "../store/screening-questions.ts";
 import { tallyPilot } from "./gold/pilot.ts";
-import { countUnreviewable } from "./review/review-queue.ts";
+import { adviseOnUnreviewable, countUnreviewable } from "./review/review-queue.ts";
 import { currentExam, questionsFor } from "./screening/exams.ts";
 
 /** Why some of a project's work cannot finish as things stand, each with what would unblock it. */
@@ -25,13 +25,11 @@ export function* blockedWork(db: Db, project: Project, exhausted: number): Gener
 
   const unreviewable = countUnreviewable(db, project.id);
   if (unreviewable > 0) {
-    const secondLooks = countUnreviewable(db, project.id, eq(solutions.reviewReason, "wrong-answer"));
-    const alone = ` In ${plural(secondLooks, "solution")} no error was found, but the answer is wrong. To finish without a reviewer, correct the labels under History, or turn off Second look in Settings.`;
     yield {
       page: "people",
       tone: "warn",
       title: `Nobody can review ${plural(unreviewable, "solution")}.`,
-      detail: `Every reviewer and admin has labelled them, and nobody decides their own work. Invite another reviewer${pilot.disagreed > 0 ? ", or end the pilot so that annotators settle its disagreements" : ""}.${secondLooks > 0 ? alone : ""}`,
+      detail: adviseOnUnreviewable(db, project.id),
     };
   }
   if (pilot.waiting > 0 && reviewers < 2)

@@ -31,6 +31,20 @@ test("queueing, prioritising and withdrawing change what annotators get, and lea
   ]);
 });
 
+test("a withdrawal says what else its problems have, and takes that in only if asked", async () => {
+  const scene = await createScene();
+  const attempt = (problem, step, more = {}) => ({ problem, steps: [step], ...more });
+  await scene.import([attempt("bad", "a"), attempt("bad", "b"), attempt("bad", "c"), attempt("good", "a")]);
+  await scene.import([attempt("bad", "d", { gold: { first_error: [0] } })], { as: "gold" });
+  expect((await change(scene, "withdraw", { ids: "1,2" }, true)).others).toEqual({ solutions: 1, gold: 1 });
+  expect((await change(scene, "withdraw", { ids: "1" })).changed).toBe(1);
+  const whole = (action) =>
+    scene.admin.attempt("POST", "~/solution-changes", { action, filter: { ids: "2" }, wholeProblem: true });
+  expect((await whole("relabel")).status).toBe(400);
+  expect((await whole("withdraw")).body.changed).toBe(2);
+  expect((await scene.admin.get("~/progress")).states).toMatchObject({ withdrawn: 3, queued: 1, gold: 1 });
+});
+
 test("a relabel opens one new round, keeps the old annotations and takes their vote away", async () => {
   const scene = await createScene();
   await scene.import(solutions(3));

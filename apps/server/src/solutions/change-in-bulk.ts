@@ -1,4 +1,10 @@
-import { type BulkChange, plural, SOLUTION_ACTIONS, type SolutionAction } from "@stepmark/core";
+import {
+  type BulkChange,
+  type BulkOutcome,
+  plural,
+  SOLUTION_ACTIONS,
+  type SolutionAction,
+} from "@stepmark/core";
 import { annotations, type Db, type SolutionChange, solutions, visible, write } from "@stepmark/db";
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { requestChangesTo } from "../queue/request-changes.ts";
@@ -6,6 +12,7 @@ import { logChange } from "../store/audit-log.ts";
 import type { Project } from "../store/projects.ts";
 import { queueable, withStepsToRate } from "../store/solution-kinds.ts";
 import { createEventLoopYielder } from "../store/yield-event-loop.ts";
+import { othersOfProblems } from "./others-of-problems.ts";
 import { amongIds, scanSolutions } from "./scan-solutions.ts";
 
 interface Action {
@@ -68,8 +75,8 @@ export async function changeInBulk(
   db: Db,
   actor: string,
   project: Project,
-  { action, filter, dryRun }: BulkChange,
-): Promise<{ matched: number; changed: number }> {
+  { action, filter, wholeProblem, dryRun }: BulkChange,
+): Promise<BulkOutcome> {
   const { ids: matches } = await scanSolutions(db, project, filter);
   const ids: number[] = [];
   const yieldEventLoop = createEventLoopYielder();
@@ -77,14 +84,22 @@ export async function changeInBulk(
     ids.push(...applicable(db, project, action, amongIds(matches.slice(from, from + CHECKED_AT_ONCE))));
     await yieldEventLoop();
   }
-  if (dryRun || ids.length === 0) return { matched: matches.length, changed: ids.length };
+  const others =
+    action === "withdraw" && (dryRun || wholeProblem) ? await othersOfProblems(db, matches) : undefined;
+  const also = wholeProblem && others ? others.ids : [];
+  const outcome = { matched: matches.length, changed: ids.length + also.length };
+  if (dryRun) return { ...outcome, others: others && { solutions: others.ids.length, gold: others.gold } };
+  if (outcome.changed === 0) return outcome;
 
   return write(db, () => {
     const { change, summary } = ACTIONS[action];
-    const changed = ids.length;
-    requestChangesTo(db, project.id, ids, change);
-    const some = ids.length === 1 ? `solution ${ids[0]}` : plural(changed, "solution");
-    logChange(db, project.id, actor, "data", summary(some), { filter });
-    return { matched: matches.length, changed };
+    requestChangesTo(db, project.id, ids.concat(also), change);
+    const some = ids.length === 1 ? `solution ${ids[0]}` : plural(ids.length, "solution");
+    const withOthers =
+      also.length > 0
+        ? `, and ${plural(also.length, "other solution")} to the same ${matches.length === 1 ? "problem" : "problems"}`
+        : "";
+    logChange(db, project.id, actor, "data", summary(some + withOthers), { filter });
+    return outcome;
   });
 }

@@ -15,6 +15,8 @@ const reviewQueueSchema = z.object({
   own: z.int(),
   /** Cases that nobody can decide, because every reviewer and admin has labelled them. */
   unreviewable: z.int(),
+  /** What would unblock those, where there are any. */
+  advice: z.string().optional(),
   /** The caller's 20 newest decisions. A first error of null is a withdrawal. */
   decided: z.array(
     z.object({ id: z.int(), problem: z.string(), firstError: z.int().nullable(), at: z.number() }),
@@ -24,6 +26,9 @@ const reviewQueueSchema = z.object({
   errorRate: statisticSchema,
 });
 export type ReviewQueue = z.infer<typeof reviewQueueSchema>;
+
+/** A problem's other solutions that are not withdrawn: those that `wholeProblem` withdraws, and gold, which stays. */
+export const othersOfProblemSchema = z.object({ solutions: z.int(), gold: z.int() });
 
 const reviewCaseSchema = z.object({
   id: z.int(),
@@ -36,8 +41,7 @@ const reviewCaseSchema = z.object({
   version: z.string(),
   /** Whether a decision would correct the caller's own, as a new revision of it. */
   correcting: z.boolean(),
-  /** The problem's other solutions that are not withdrawn: those that `wholeProblem` withdraws, and gold, which stays. */
-  others: z.object({ solutions: z.int(), gold: z.int() }),
+  others: othersOfProblemSchema,
   annotations: z.array(
     z.object({
       id: z.int(),

@@ -12,6 +12,7 @@ import {
   STANDINGS,
 } from "../vocabulary.ts";
 import { taskSchema } from "./labelling.ts";
+import { othersOfProblemSchema } from "./review.ts";
 import { moment, type Routes } from "./route.ts";
 
 const whole = z.coerce.number().int();
@@ -96,12 +97,28 @@ export type SolutionRow = z.infer<typeof solutionRowSchema>;
 export const SOLUTION_ACTIONS = ["queue", "withdraw", "prioritise", "deprioritise", "relabel"] as const;
 export type SolutionAction = (typeof SOLUTION_ACTIONS)[number];
 
-const bulkChangeSchema = z.strictObject({
-  action: z.enum(SOLUTION_ACTIONS),
-  filter: solutionFilterSchema.describe("An empty filter matches every solution"),
-  dryRun: z.boolean().default(false),
-});
+const bulkChangeSchema = z
+  .strictObject({
+    action: z.enum(SOLUTION_ACTIONS),
+    filter: solutionFilterSchema.describe("An empty filter matches every solution"),
+    wholeProblem: z
+      .boolean()
+      .optional()
+      .describe("With `withdraw`: the other solutions to their problems too"),
+    dryRun: z.boolean().default(false),
+  })
+  .refine(({ action, wholeProblem }) => !wholeProblem || action === "withdraw", {
+    path: ["wholeProblem"],
+    error: "Only a withdrawal can take in the whole problem",
+  });
 export type BulkChange = z.infer<typeof bulkChangeSchema>;
+
+const bulkOutcomeSchema = z.object({
+  matched: z.int(),
+  changed: z.int(),
+  others: othersOfProblemSchema.optional().describe("In a withdrawal's dry run"),
+});
+export type BulkOutcome = z.infer<typeof bulkOutcomeSchema>;
 
 const solutionDetailSchema = z.object({
   ...summary,
@@ -189,7 +206,7 @@ export const solutionRoutes = {
     summary: "Queue, withdraw, prioritise or relabel the matching solutions to which that applies",
     access: "manager",
     body: bulkChangeSchema,
-    response: z.object({ matched: z.int(), changed: z.int() }),
+    response: bulkOutcomeSchema,
   },
   "GET /projects/{name}/solutions/{id}": {
     summary: "A solution with its consensus, samples, and every annotation and revision",

@@ -9,7 +9,7 @@ import { logChange } from "../../store/audit-log.ts";
 import type { NamedMember } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
 import { withStepsToRate } from "../../store/solution-kinds.ts";
-import { isOwnWork } from "../review/review-queue.ts";
+import { isOwnWork } from "../review/own-work.ts";
 import { promotable } from "./promote-gold.ts";
 
 /** The ids of random solutions that nobody has labelled or holds: from the queue, and then from the pool. */

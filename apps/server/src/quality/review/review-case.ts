@@ -8,7 +8,7 @@ import { manages } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
 import { getSolution, loadReferenceSolution, loadTask } from "../../store/solutions.ts";
 import { labelerNames } from "../../store/users.ts";
-import { isOwnWork } from "./review-queue.ts";
+import { isOwnWork } from "./own-work.ts";
 
 /** The solutions that share this one's problem, and are not withdrawn. */
 export function othersOfProblem({ id, problemId }: Solution): SQL | undefined {

@@ -1,17 +1,14 @@
-import { REVIEW_REASONS, type ReviewQueue } from "@stepmark/core";
+import { plural, REVIEW_REASONS, type ReviewQueue } from "@stepmark/core";
 import { annotations, countRows, type Db, is, solutions, type User, visible } from "@stepmark/db";
 import { and, desc, eq, isNotNull, not, type SQL, sql } from "drizzle-orm";
 import { availableReviewers } from "../../queue/available-annotators.ts";
 import type { Project } from "../../store/projects.ts";
 import { problemExcerpt } from "../../store/solutions.ts";
+import { tallyPilot } from "../gold/pilot.ts";
+import { isOwnWork } from "./own-work.ts";
 import { errorRate } from "./spot-checks.ts";
 
 const PAGE = 100;
-
-/** Whether the person has labelled the solution. Their own earlier decision does not count, and nor does a lease. */
-export function isOwnWork({ labeler }: Pick<User, "labeler">): SQL {
-  return sql`exists (select 1 from annotations a where a.solution_id = solutions.id and a.labeler = ${labeler} and a.kind <> 'review')`;
-}
 
 /** The cases that everyone who could review has labelled, and that meet any further condition. */
 export function countUnreviewable(db: Db, projectId: number, only?: SQL): number {
@@ -26,6 +23,17 @@ export function countUnreviewable(db: Db, projectId: number, only?: SQL): number
       ...availableReviewers(db, projectId).map(isOwnWork),
     ),
   );
+}
+
+/** Why nobody can review those cases, and what would unblock them. */
+export function adviseOnUnreviewable(db: Db, projectId: number): string {
+  const orEndPilot =
+    tallyPilot(db, projectId).disagreed > 0
+      ? ", or end the pilot so that annotators settle its disagreements"
+      : "";
+  const secondLooks = countUnreviewable(db, projectId, eq(solutions.reviewReason, "wrong-answer"));
+  const alone = ` In ${plural(secondLooks, "solution")} no error was found, but the answer is wrong. To finish without a reviewer, correct the labels under History, or turn off Second look in Settings.`;
+  return `Every reviewer and admin has labelled them, and nobody decides their own work. Invite another reviewer${orEndPilot}.${secondLooks > 0 ? alone : ""}`;
 }
 
 /** The person's newest decisions, so that they can correct a slip. */
@@ -82,11 +90,13 @@ export function reviewQueue(db: Db, project: Project, user: User, show: "review"
     for (const reason of REVIEW_REASONS)
       cases.push(...first(and(flagged, eq(solutions.reviewReason, reason)), PAGE - cases.length));
   const total = counted(flagged, open);
+  const unreviewable = countUnreviewable(db, project.id);
   return {
     cases,
     total,
     own: counted(flagged) - total,
-    unreviewable: countUnreviewable(db, project.id),
+    unreviewable,
+    ...(unreviewable > 0 && { advice: adviseOnUnreviewable(db, project.id) }),
     decided: recentDecisions(db, project, user),
     disputed: counted(disputed, open),
     errorRate: errorRate(db, project.id),

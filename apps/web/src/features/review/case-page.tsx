@@ -23,20 +23,27 @@ export function CasePage(): ReactElement {
   );
 
   const passed = useRef(new Set<number>());
-  const goOn = async (): Promise<void> => {
+  const goOn = async (ignoreBlocker: boolean): Promise<void> => {
     passed.current.add(Number(id));
-    if (reviewed.data?.correcting) return navigate({ to: "/projects/$name/review", params: { name } });
+    if (reviewed.data?.correcting)
+      return navigate({ to: "/projects/$name/review", params: { name }, ignoreBlocker });
     // A solution that an admin opened from its own page leads back there.
     if (reviewed.data && !reviewed.data.reason && reviewed.data.state !== "disputed") {
-      return navigate({ to: "/projects/$name/solutions/$id", params: { name, id } });
+      return navigate({ to: "/projects/$name/solutions/$id", params: { name, id }, ignoreBlocker });
     }
     const { cases } = await call("GET /projects/{name}/review", { name }).catch(() => ({ cases: [] }));
     const next = cases.find((each) => !passed.current.has(each.id));
     await (next
-      ? navigate({ to: "/projects/$name/review/$id", params: { name, id: String(next.id) }, replace: true })
-      : navigate({ to: "/projects/$name/review", params: { name } }));
+      ? navigate({
+          to: "/projects/$name/review/$id",
+          params: { name, id: String(next.id) },
+          replace: true,
+          ignoreBlocker,
+        })
+      : navigate({ to: "/projects/$name/review", params: { name }, ignoreBlocker }));
   };
-  const decide = useAction("PUT /projects/{name}/review/{id}", goOn);
+  const decide = useAction("PUT /projects/{name}/review/{id}", () => goOn(true));
+  const skip = (): void => void goOn(false);
   const actions = (
     <>
       {queue.data && <span className="muted">{formatNumber(queue.data.total)} to review</span>}
@@ -54,7 +61,7 @@ export function CasePage(): ReactElement {
   return (
     <FullPage title={`Review in ${name}`} actions={actions}>
       {refusal ? (
-        <Empty title="You cannot decide this case" action={<Button onClick={goOn}>Next case</Button>}>
+        <Empty title="You cannot decide this case" action={<Button onClick={skip}>Next case</Button>}>
           {refusal}
         </Empty>
       ) : (
@@ -66,7 +73,7 @@ export function CasePage(): ReactElement {
                   key={id}
                   reviewed={data}
                   {...{ info, action }}
-                  onSkip={goOn}
+                  onSkip={skip}
                   onDecide={(body) =>
                     action.isPending ||
                     decide.mutate({ name, id, body }, { onError: () => reviewed.refetch() })

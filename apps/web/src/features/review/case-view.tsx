@@ -1,6 +1,13 @@
 import { WithdrawDialog } from "./withdraw-dialog.tsx";
 import "./review.css";
-import { type Decision, type LabellingInfo, plural, type ReviewCase, stopsAtError } from "@stepmark/core";
+import {
+  type Decision,
+  isUntouched,
+  type LabellingInfo,
+  plural,
+  type ReviewCase,
+  stopsAtError,
+} from "@stepmark/core";
 import { type ReactElement, type ReactNode, useCallback, useMemo, useRef, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Button } from "../../components/button.tsx";
@@ -11,6 +18,7 @@ import { TaskLayout } from "../../components/editor/task-layout.tsx";
 import { Checkbox, TextArea } from "../../components/fields.tsx";
 import { ErrorNotice } from "../../components/notice.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
+import { UnsavedWork } from "../../components/unsaved-work.tsx";
 import { type KeyMap, useKeys } from "../../lib/keys.ts";
 import { REVIEW_REASON_NAMES } from "../../lib/names.ts";
 import { findAgreedSteps } from "./agreed-steps.ts";
@@ -47,6 +55,7 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
   const [withdrawing, setWithdrawing] = useState(false);
   /** The reviewer's own labels so far, which outlast a look at the verdicts. */
   const own = useRef<Initial | undefined>(undefined);
+  const [hasRated, setHasRated] = useState(false);
   const [chosen, choose] = useState<number>();
   const [note, setNote] = useState("");
   const [asGold, setAsGold] = useState(false);
@@ -99,8 +108,19 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
   };
   useKeys(mode === "compare" ? comparing : {});
 
+  const waysOut = (
+    <>
+      <Button shortcut="X" onClick={shared.x}>
+        Withdraw
+      </Button>
+      <Button shortcut="S" onClick={onSkip}>
+        Skip
+      </Button>
+    </>
+  );
   const aside: ReactNode = (
     <div className="stack">
+      {(hasRated || note.trim()) && <UnsavedWork what={hasRated ? "your verdict" : "your note"} />}
       <div className="row">
         {reviewed.reason && <Badge tone="warn">{REVIEW_REASON_NAMES[reviewed.reason]}</Badge>}
         {reviewed.correcting && (
@@ -156,12 +176,7 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
           <Button shortcut="Escape" onClick={() => setMode("compare")}>
             {opensFilledIn ? "Compare the verdicts" : "Back to the verdicts"}
           </Button>
-          <Button shortcut="X" onClick={shared.x}>
-            Withdraw
-          </Button>
-          <Button shortcut="S" onClick={onSkip}>
-            Skip
-          </Button>
+          {waysOut}
         </div>
       )}
       {reviewed.referenceSolution && (
@@ -183,6 +198,12 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
         agreed={isPartlyAgreed ? agreed : undefined}
         onChange={(work) => {
           own.current = work;
+          setHasRated(
+            work.steps.some(
+              (label, step) =>
+                !isUntouched(label) && JSON.stringify(label) !== JSON.stringify(filledIn.steps[step]),
+            ),
+          );
         }}
         below={remarks}
         busy={action.isPending}
@@ -198,12 +219,7 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
         <Button shortcut="O" onClick={comparing.o}>
           Give my own verdict
         </Button>
-        <Button shortcut="X" onClick={comparing.x}>
-          Withdraw
-        </Button>
-        <Button shortcut="S" onClick={onSkip}>
-          Skip
-        </Button>
+        {waysOut}
       </div>
       <div className="row end">
         <span className="muted small" role="status">

@@ -3,6 +3,7 @@ import {
   describeFirstError,
   formatNumber,
   formatPercent,
+  isAtLeast,
   plural,
   type ReviewQueue,
 } from "@stepmark/core";
@@ -19,13 +20,14 @@ import { StatisticFigure } from "../../components/statistic-figure.tsx";
 import { Table } from "../../components/table.tsx";
 import { useKeys } from "../../lib/keys.ts";
 import { REVIEW_REASON_NAMES } from "../../lib/names.ts";
-import { useProjectName } from "../../lib/project.ts";
+import { useProjectName, useRole } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { formatMoment } from "../../lib/time.ts";
 
 export function ReviewPage(): ReactElement {
   const name = useProjectName();
   const navigate = useNavigate();
+  const manages = isAtLeast(useRole(), "manager");
   const queue = useApi("GET /projects/{name}/review", { name }, { refetchInterval: 5000 });
   const disputed = useApi(
     "GET /projects/{name}/review",
@@ -52,12 +54,21 @@ export function ReviewPage(): ReactElement {
   return (
     <Page title="Review" actions={actions}>
       <Loaded query={queue}>
-        {({ cases, total, own, unreviewable, decided, disputed: waiting, errorRate }) => (
+        {({ cases, total, own, unreviewable, advice, decided, disputed: waiting, errorRate }) => (
           <>
             {unreviewable > 0 && (
-              <Notice tone="warn" title={`Nobody can review ${plural(unreviewable, "case")}.`}>
-                Every reviewer and admin has labelled them, and nobody decides their own work. An admin can
-                invite another reviewer.
+              <Notice
+                tone="warn"
+                title={`Nobody can review ${plural(unreviewable, "case")}.`}
+                actions={
+                  manages && (
+                    <Link to="/projects/$name/people" params={{ name }} className="button">
+                      Open People
+                    </Link>
+                  )
+                }
+              >
+                {advice} {!manages && "Only a manager or an admin can invite people or change the project."}
               </Notice>
             )}
             <div className="columns">

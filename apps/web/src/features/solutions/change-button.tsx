@@ -4,6 +4,7 @@ import { Button } from "../../components/button.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { Form } from "../../components/form.tsx";
 import { Loaded } from "../../components/states.tsx";
+import { WholeProblemField } from "../../components/whole-problem-field.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useApi } from "../../lib/queries.ts";
 import type { ApiFilter } from "./use-search.ts";
@@ -73,6 +74,7 @@ function ChangeDialog({
 }: ChangeProps & { onClose: () => void }): ReactElement {
   const name = useProjectName();
   const { label, done, effect, only } = ACTIONS[action];
+  const [wholeProblem, setWholeProblem] = useState(false);
   const route = "POST /projects/{name}/solution-changes";
   const preview = useApi(
     route,
@@ -86,23 +88,34 @@ function ChangeDialog({
   return (
     <Dialog title={`${label} solutions`} onClose={onClose}>
       <Loaded query={preview}>
-        {({ matched, changed }) => (
-          <Form
-            action={change}
-            submit={`${label} ${plural(changed, "solution")}`}
-            danger={action === "withdraw" || action === "relabel"}
-            disabled={changed === 0}
-            onSubmit={() => change.mutate({ name, body: { action, filter } })}
-            onCancel={onClose}
-          >
-            <p>{effect}</p>
-            {changed < matched && (
-              <p className="muted">
-                This passes over {formatNumber(matched - changed)} of the {formatNumber(matched)}. {only}
-              </p>
-            )}
-          </Form>
-        )}
+        {({ matched, changed, others }) => {
+          const total = changed + (wholeProblem && others ? others.solutions : 0);
+          return (
+            <Form
+              action={change}
+              submit={`${label} ${plural(total, "solution")}`}
+              danger={action === "withdraw" || action === "relabel"}
+              disabled={total === 0}
+              onSubmit={() => change.mutate({ name, body: { action, filter, wholeProblem } })}
+              onCancel={onClose}
+            >
+              <p>{effect}</p>
+              {changed < matched && (
+                <p className="muted">
+                  This passes over {formatNumber(matched - changed)} of the {formatNumber(matched)}. {only}
+                </p>
+              )}
+              {others && (
+                <WholeProblemField
+                  others={others}
+                  several={matched > 1}
+                  checked={wholeProblem}
+                  onChange={setWholeProblem}
+                />
+              )}
+            </Form>
+          );
+        }}
       </Loaded>
     </Dialog>
   );
