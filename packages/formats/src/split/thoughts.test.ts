@@ -1,3 +1,4 @@
+import { reasoningTurnOf } from "@stepmark/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { jsonLines, PUBLIC_DATA, publicFile, readAll, recordsOf, textsOf } from "../testing/files.ts";
@@ -12,6 +13,14 @@ test("a turn starts a thought, unless that would leave a fragment", () => {
   expect(thoughts("Hmm.", "Wait, pairs.", WORK, WORK, "Wait, is that so?", WORK, "Therefore 55.")).toEqual([
     `Hmm.\n\nWait, pairs.\n\n${WORK}\n\n${WORK}`,
     `Wait, is that so?\n\n${WORK}\n\nTherefore 55.`,
+  ]);
+});
+
+test("a short conclusion ends its thought where a doubt follows, and otherwise starts one", () => {
+  expect(thoughts(WORK, "Thus 55.", `Wait. ${WORK}`, "Thus 50.", WORK)).toEqual([
+    `${WORK}\n\nThus 55.`,
+    `Wait. ${WORK}`,
+    `Thus 50.\n\n${WORK}`,
   ]);
 });
 
@@ -157,6 +166,15 @@ describe.skipIf(!PUBLIC_DATA)("real outputs", () => {
     expect(steps.filter(({ length }) => length < 80).length).toBeLessThan(steps.length / 50);
     expect(steps.filter(({ length }) => length > 5000)).toEqual([]);
     expect(turns(steps).length).toBeGreaterThan((2 / 3) * turns(paragraphs).length);
+  });
+
+  test("two thirds of gpt-oss's terse turns start a step", async () => {
+    const records = await recordsOf(publicFile("reasoning/gpt-oss-aime.json"), { split: "reasoning" });
+    const steps = records.flatMap(textsOf);
+    const paragraphs = steps.flatMap((step) => step.split(/\n\s*\n/));
+    expect(steps.filter(reasoningTurnOf).length).toBeGreaterThan(
+      (2 / 3) * paragraphs.filter(reasoningTurnOf).length,
+    );
   });
 
   test("chats with blocks of values keep their thinking, calls and tools", async () => {

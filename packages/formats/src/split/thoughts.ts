@@ -5,7 +5,6 @@ import { BLANK_LINE, cutAt, LINE_END, MARKER } from "./cut-text.ts";
 /** Lengths of a thought, in the units of `lengthOf`. */
 const FRAGMENT = 80;
 const BEFORE_TURN = 120;
-const BEFORE_CONCLUSION = 240;
 const USUAL = 1200;
 const LONGEST = 2000;
 
@@ -33,6 +32,9 @@ export function* cutIntoThoughts(text: string): Generator<string> {
     if (startsThought(piece, previous, length)) {
       yield finished;
       [finished, thought, length] = [thought, "", 0];
+    } else if (finished && length < BEFORE_TURN && changesCourse(piece) && !changesCourse(thought)) {
+      // "Therefore x = 5." ends the thought before, so that "Wait" can start its own.
+      [finished, thought, length] = [finished + thought, "", 0];
     }
     thought += piece;
     length += lengthOf(piece);
@@ -49,15 +51,19 @@ function* pieces(text: string, [pattern, ...finer]: RegExp[]): Generator<string>
   }
 }
 
+function changesCourse(text: string): boolean {
+  const turn = reasoningTurnOf(text.trimStart());
+  return turn !== null && turn !== "conclusion";
+}
+
 /** `length` is that of the thought so far, which ends with `previous`. */
 function startsThought(piece: string, previous: string, length: number): boolean {
   const joined = length + lengthOf(piece);
   if (joined > LONGEST) return length >= FRAGMENT;
   if (length < BEFORE_TURN) return false;
+  if (changesCourse(piece)) return true;
   const opening = piece.trimStart().slice(0, 200);
-  const turn = reasoningTurnOf(opening);
-  if (turn && turn !== "conclusion") return true;
   if (LEADS_ON.test(previous.trimEnd().slice(-200))) return false;
-  if (HEADING.test(opening) || opening.search(MARKER) === 0) return true;
-  return turn ? length >= BEFORE_CONCLUSION : joined > USUAL && !CARRIES_ON.test(opening);
+  if (reasoningTurnOf(opening) || HEADING.test(opening) || opening.search(MARKER) === 0) return true;
+  return joined > USUAL && !CARRIES_ON.test(opening);
 }
