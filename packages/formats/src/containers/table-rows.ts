@@ -16,6 +16,8 @@ export type Grid = AsyncGenerator<GridRow[], void>;
 /** Excel's own limit. */
 export const MAX_CELLS = 16_384;
 
+const LONGEST_NAME = 200;
+
 export function hasContent(row: GridRow): boolean {
   return row.cells.some((cell) => cell.trim());
 }
@@ -24,19 +26,8 @@ export function hasContent(row: GridRow): boolean {
 export async function* readTable(grid: Grid, fixedWidth: boolean, context: ContainerContext): Batches {
   const { head, all } = await peek(grid, (batches) => totalLength(batches) >= HEADER_ROWS);
   const top = head.flat().slice(0, HEADER_ROWS);
-  const header =
-    top[
-      findHeader(
-        top.map((row) => row.cells),
-        context,
-      )?.index ?? 0
-    ];
+  const header = headerOf(top, context);
   if (!header) return;
-  if (header !== top[0])
-    context.note(
-      "header",
-      `Row ${header.number} was taken as the header, and the rows above it were left out.`,
-    );
   const names = columnNames(header, context);
   const width = header.cells.findLastIndex((cell) => cell.trim()) + 1;
 
@@ -64,6 +55,19 @@ export async function* readTable(grid: Grid, fixedWidth: boolean, context: Conta
     header.cells.every((name, index) => normaliseName(cells[index] ?? "") === normaliseName(name));
   for await (const rows of all)
     yield rows.filter((row) => row.number > header.number && !isHeader(row)).map(toRow);
+}
+
+/** Where the likeliest row has a long text and no known name, it is a record, and the columns get numbers. */
+function headerOf(top: GridRow[], context: ContainerContext): GridRow | undefined {
+  const cells = top.map((row) => row.cells);
+  const row = top[findHeader(cells, context)?.index ?? 0];
+  if (row?.cells.some((cell) => cell.length > LONGEST_NAME) && !row.cells.some(context.isKnownColumn)) {
+    context.note("header", 'The table seems to have no header, so its columns are "column 1" and so on.');
+    return { number: 0, cells: row.cells.map((_, index) => `column ${index + 1}`) };
+  }
+  if (row && row !== top[0])
+    context.note("header", `Row ${row.number} was taken as the header, and the rows above it were left out.`);
+  return row;
 }
 
 function readCell(cell: string, place: string, { note }: ContainerContext): string | null {

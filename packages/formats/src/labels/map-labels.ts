@@ -68,7 +68,7 @@ export function mapLabels(
     );
   if (firstError && countFrom === 1 && errors.has("0"))
     note("count", `"${firstError}" was counted from 1, so 0 was read as no error.`);
-  if (!firstError && options.countFrom !== undefined)
+  if (!firstError && options.countFrom !== reader.defaults?.countFrom)
     note(
       "count",
       "Counting from 0 or 1 applies only to a first error that is mapped (--field firstError=COLUMN).",

@@ -11,15 +11,7 @@ import { isMessage } from "../containers/json-row.ts";
 import { formerAutoSteps, splitSolution } from "../split/split-solution.ts";
 import { readStep } from "../stepmark/steps.ts";
 import { readMessage } from "../traces/message.ts";
-import {
-  COLUMN_ALIASES,
-  type Mapping,
-  mapColumns,
-  missingColumn,
-  REFERENCE_NAMES,
-  THINKING_NAMES,
-  toMetadataAndExtra,
-} from "./column-mapping.ts";
+import { type Mapping, missingColumn, REFERENCE_NAMES, toMetadataAndExtra } from "./column-mapping.ts";
 import {
   asList,
   FieldError,
@@ -34,6 +26,7 @@ import {
 } from "./fields.ts";
 import { newSample, newSolution } from "./new-records.ts";
 import type { ReaderContext } from "./reader.ts";
+import { resolveMapping } from "./resolve-mapping.ts";
 
 interface MappedRows {
   fields: Mapping;
@@ -125,78 +118,4 @@ export function readText(value: Json | undefined, field: string): string {
     mapItems(value, field, (message) => stepText(readMessage(message))).join("\n\n"),
     field,
   );
-}
-
-function resolveMapping(context: ReaderContext, names: Record<TableField, string[]>): Mapping {
-  const { firstRows, note, options } = context;
-  const fields = mapColumns(context, names);
-  const { id, answer } = fields;
-  const isFree = (part: TableField): boolean => options.fields?.[part] === undefined;
-
-  const thinking = options.split === "reasoning" && isFree("thinking") && findThinking(context, fields);
-  if (thinking) fields.thinking = thinking;
-  if (
-    answer &&
-    isFree("answer") &&
-    isFree("expectedAnswer") &&
-    !fields.expectedAnswer &&
-    findColumn([answer], ["answer", "final_answer"])
-  ) {
-    fields.expectedAnswer = answer;
-    delete fields.answer;
-    note(
-      "answer",
-      `"${answer}" was taken as the expected answer. If it is the model's answer, change the mapping.`,
-    );
-  }
-  const ids = id && isFree("id") ? firstRows.flatMap((row) => row[id] ?? []) : [];
-  if (new Set(ids).size < ids.length) {
-    delete fields.id;
-    note("id", `"${id}" repeats, so it was kept as metadata and not taken as the sample's id.`);
-  }
-  for (const part of ["problem", "solution"] as const) {
-    const taken = fields[part];
-    if (taken === undefined || !isFree(part)) continue;
-    const differing = context.columns.filter((column) => firstRows.some((row) => row[column] !== row[taken]));
-    const otherMatch = findColumn(
-      differing.filter((column) => !Object.values(fields).includes(column)),
-      COLUMN_ALIASES[part],
-    );
-    if (otherMatch)
-      note(part, `"${taken}" was taken as the ${part}, although there is also "${otherMatch}".`);
-  }
-  if (fields.solution && isFree("solution")) noteOutputElsewhere(context, fields, fields.solution);
-  return fields;
-}
-
-/** A reference solution has no thinking, so a column that has is likelier to be the model's. */
-function noteOutputElsewhere(
-  { columns, firstRows, note }: ReaderContext,
-  fields: Mapping,
-  solution: string,
-): void {
-  const thinks = (column: string): boolean =>
-    firstRows.some((row) => typeof row[column] === "string" && row[column].includes("</think>"));
-  if (thinks(solution) || !findColumn([solution], REFERENCE_NAMES)) return;
-  const output = columns.find((column) => !Object.values(fields).includes(column) && thinks(column));
-  if (output)
-    note(
-      "output elsewhere",
-      `"${solution}" was taken as the solution to rate, but may be the reference: "${output}" holds a model's thinking. To rate that, make it the solution (--field solution=${output}).`,
-    );
-}
-
-/** A column of thinking has the solution's shape: a text beside a reply, or a list beside a list of samples. */
-function findThinking({ columns, firstRows }: ReaderContext, fields: Mapping): string | undefined {
-  const free = columns.filter((column) => !Object.values(fields).includes(column));
-  const column = findColumn(free, THINKING_NAMES);
-  const fits = (row: JsonObject): boolean => {
-    const [thinking = null, solution] = [row[column ?? ""], asList(row[fields.solution ?? ""])];
-    const isList = solution !== undefined && !solution.some(isMessage);
-    return (
-      thinking === null ||
-      (isList ? asList(thinking)?.length === solution.length : typeof thinking === "string")
-    );
-  };
-  return firstRows.every(fits) ? column : undefined;
 }

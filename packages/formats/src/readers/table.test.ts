@@ -118,10 +118,32 @@ test("a worked answer is not given to annotators as the expected one", async () 
   ]);
 });
 
-test("a solution beside an unknown column with thinking is said to look like the reference", async () => {
+test("a solution beside a column with thinking is the reference, unless it is mapped", async () => {
   const content = jsonLines({ problem: "a", solution: "b", final_trace: "<think>c</think>d" });
-  expect((await readAll(content)).notes).toEqual([expect.stringContaining("(--field solution=final_trace)")]);
-  expect(await recordsOf(content, { fields: { solution: "final_trace" } })).toMatchObject([
-    { referenceSolution: "b" },
+  expect(await readAll(content)).toMatchObject({
+    records: [{ referenceSolution: "b", steps: [{ text: "c" }, { text: "d" }] }],
+    notes: [expect.stringContaining("(--field solution=solution)")],
+  });
+  expect(await recordsOf(content, { fields: { solution: "solution" } })).toMatchObject([
+    { steps: [{ text: "b" }] },
   ]);
+});
+
+test.each([
+  [{ r1_attempt: "so on ".repeat(9) }, [expect.stringContaining("(--field solution=r1_attempt)")]],
+  [{ model: "R1", judge_output: "<think>c</think>Right." }, []],
+])("a solution beside %j stays the one to rate", async (more, notes) => {
+  expect(await readAll(jsonLines({ problem: "a", solution: "b", ...more }))).toMatchObject({
+    records: [{ steps: [{ text: "b" }] }],
+    notes,
+  });
+});
+
+test("a table with no header keeps its first row, and has numbered columns", async () => {
+  const long = "x".repeat(300);
+  const fields = { problem: "column 2", solution: "column 3" };
+  expect(await readAll(`7,a,${long}\n8,b,c\n`, { fields })).toMatchObject({
+    records: [{ problem: "a" }, { problem: "b" }],
+    notes: [expect.stringContaining("no header")],
+  });
 });
