@@ -68,12 +68,16 @@ function toBlock(part: JsonObject, count: Count): Json[] {
   if (type === "redacted_thinking") return [];
   if (/^(?:input_|output_)?text$/.test(type) || (!type && typeof part.text === "string"))
     return [{ type: "text", text: asText(part.text ?? part.content) }];
-  if (type === "tool_call" || type === "function_call") {
+  // The AI SDK records a reply's calls with no type.
+  if (type === "tool_call" || type === "function_call" || (!type && part.toolName)) {
     const input = part.arguments ?? part.args ?? part.input;
     return [callBlock(part.call_id ?? part.toolCallId ?? part.id, part.name ?? part.toolName, input)];
   }
-  if (type === "tool_call_response" || part.type === "tool-result")
-    return [resultBlock(part.toolCallId ?? part.id, part.response ?? part.result ?? part.output, count)];
+  if (type === "tool_call_response" || part.type === "tool-result") {
+    const typed = objectOf(part.output);
+    const output = part.response ?? part.result ?? (typed.type ? typed.value : null) ?? part.output;
+    return [resultBlock(part.toolCallId ?? part.id, output, count)];
+  }
   if ((type === "blob" || type === "uri") && /^image/.test(asText(part.modality ?? part.mime_type)))
     return [
       { type: "image", ...(type === "blob" ? { data: part.content ?? null } : { url: part.uri ?? null }) },

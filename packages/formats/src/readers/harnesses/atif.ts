@@ -12,6 +12,11 @@ const STEP_KEYS = ["step_id", "source", "message", "observation"];
 
 const resultsOf = (step: JsonObject): JsonObject[] => objectsOf(objectOf(step.observation).results);
 
+const referencesIn = (run: JsonObject): JsonObject[] =>
+  objectsOf(run.steps)
+    .flatMap(resultsOf)
+    .flatMap((result) => objectsOf(result.subagent_trajectory_ref));
+
 export const atif = defineTraceFormat({
   name: "atif",
   title: "ATIF (Harbor)",
@@ -33,6 +38,14 @@ export const atif = defineTraceFormat({
     const steps = readRun(run, count);
     if (run.continued_trajectory_ref)
       count("continued in a file that was not imported with it. Import their folder.");
+    const named = referencesIn(run).map((reference) => reference.trajectory_id);
+    const unplaced = objectsOf(run.subagent_trajectories).filter(
+      ({ trajectory_id: id }) => !id || !named.includes(id),
+    );
+    if (unplaced.length > 0)
+      count(
+        'had a sub-agent that no step refers to. It is not shown, and is kept as "subagent_trajectories".',
+      );
     return {
       steps,
       task: steps.some((step) => step.role === "user" && !step.parentCallId)
@@ -41,7 +54,12 @@ export const atif = defineTraceFormat({
       name: run.task_name ?? run.session_id,
       reward: run.reward,
       tools,
-      rest: { ...omit(run, ["steps", "subagent_trajectories"]), agent, model: agent.model_name },
+      rest: {
+        ...omit(run, ["steps"]),
+        agent,
+        model: agent.model_name,
+        subagent_trajectories: unplaced.length > 0 ? unplaced : null,
+      },
     };
   },
 });
@@ -60,10 +78,7 @@ async function withLinkedRuns(
     const [linked] = await file.linked(full);
     return linked && withLinkedRuns(linked, file, posix.dirname(full), seen);
   }
-  const steps = objectsOf(run.steps);
-  for (const reference of steps
-    .flatMap(resultsOf)
-    .flatMap((result) => objectsOf(result.subagent_trajectory_ref))) {
+  for (const reference of referencesIn(run)) {
     const embedded = objectsOf(run.subagent_trajectories).find(
       ({ trajectory_id: id }) => id && id === reference.trajectory_id,
     );
@@ -77,7 +92,7 @@ async function withLinkedRuns(
   const later = objectsOf(next.steps).filter((step) => !step.is_copied_context);
   return {
     ...run,
-    steps: [...steps, ...later],
+    steps: [...objectsOf(run.steps), ...later],
     continued_trajectory_ref: next.continued_trajectory_ref ?? null,
   };
 }
@@ -93,12 +108,23 @@ function readRun(run: JsonObject, count: Count): StepRecord[] {
       count,
     );
     if (step.role === "assistant" && agent) step.agent = agent;
-    return [step, ...resultsOf(given).flatMap((result, index) => readResult(result, step, index, count))];
+    const results = resultsOf(given);
+    // Results that name no call answer, in order, the calls that no result names.
+    const unnamed = (step.toolCalls ?? []).filter(({ id }) =>
+      results.every((each) => each.source_call_id !== id),
+    );
+    const callIdOf = (result: JsonObject): string | undefined =>
+      firstText(result.source_call_id) ?? unnamed.shift()?.id;
+    return [step, ...results.flatMap((result) => readResult(result, step, callIdOf(result), count))];
   });
 }
 
-function readResult(result: JsonObject, step: StepRecord, index: number, count: Count): StepRecord[] {
-  const callId = firstText(result.source_call_id, step.toolCalls?.[index]?.id);
+function readResult(
+  result: JsonObject,
+  step: StepRecord,
+  callId: string | undefined,
+  count: Count,
+): StepRecord[] {
   const steps = objectsOf(result.subagent_trajectory_ref).flatMap(({ trajectory, ...reference }) => {
     if (!trajectory) {
       count("had a sub-agent whose file was not imported with it. Import their folder.");

@@ -320,3 +320,27 @@ test("Codex's events add nothing that an item has", async () => {
     "assistant: (Hm.) Done",
   ]);
 });
+
+test.each([
+  ["the same id", ["c", "c"], ["c", "c"], ["tool: f=> 0", "tool: g=> 1"]],
+  ["an id on only one result", ["a", "b"], ["b", null], ["tool: g=> 0", "tool: f=> 1"]],
+])("a turn's calls each get their own result, with %s", async (_, ids, named, expected) => {
+  const tool_calls = ids.map((tool_call_id, index) => ({ tool_call_id, function_name: "fg"[index] }));
+  const results = named.map((source_call_id, index) => ({ source_call_id, content: `${index}` }));
+  const steps = [{ source: "agent", message: "Go", tool_calls, observation: { results } }];
+  expect((await readTraces("atif", { schema_version: "ATIF-v1.7", steps })).steps.slice(1)).toEqual(expected);
+});
+
+test("an ATIF sub-agent that no step refers to is kept and counted", async () => {
+  const steps = [{ source: "agent", message: "Done" }];
+  const subagent_trajectories = [{ trajectory_id: "s", steps }];
+  const run = { schema_version: "ATIF-v1.7", steps, subagent_trajectories };
+  const { record, warnings } = await readTraces("atif", run);
+  expect(record.samples[0].extra).toMatchObject({ subagent_trajectories });
+  expect(warnings).toContain("no step refers to");
+});
+
+test("an OpenHands run that failed before its first event gives its error", async () => {
+  const run = { instance_id: "i", test_result: {}, history: null, error: "No sandbox\nTraceback" };
+  await expect(readTraces("openhands", run)).rejects.toThrow("the run failed (No sandbox)");
+});

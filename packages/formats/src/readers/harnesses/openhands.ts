@@ -5,7 +5,7 @@ import { mergeTurn, resultStep, toStep, unknownStep } from "../../traces/dialect
 import { gatherRows } from "../../traces/find-traces.ts";
 import { inlineImage } from "../../traces/image-block.ts";
 import { asText, firstText, objectOf, objectsOf, type Value } from "../../traces/loose-json.ts";
-import { asList, omit, omitUndefined } from "../fields.ts";
+import { asList, FieldError, omit, omitUndefined } from "../fields.ts";
 import type { Count } from "../reader.ts";
 import { isSdkEvent, readSdkEvent } from "./openhands-sdk.ts";
 
@@ -45,6 +45,9 @@ export const openHands = defineTraceFormat({
     ),
   read(run, count) {
     const events = eventsOf(run);
+    const failure = firstText(run.error)?.split("\n")[0]?.slice(0, 100);
+    if (events.length === 0 && failure)
+      throw new FieldError(null, `has no message content, since the run failed (${failure})`);
     const { git_patch: patch, ...result } = objectOf(run.test_result);
     const steps = readEvents(events, count);
     const instruction = firstText(run.instruction);

@@ -29,7 +29,7 @@ export function messagesIn(given: Value, role: "user" | "assistant"): JsonObject
       isPair(item) ? [{ role: item[0], content: item[1] }] : [item].flat(),
     );
     if (items.some(isAnyMessage)) return items.flatMap((item) => messagesIn(item, role));
-    return items.every((item) => isObject(item) && ("type" in item || "text" in item))
+    return items.every((item) => isObject(item) && ["type", "text", "toolName"].some((key) => key in item))
       ? [{ role, content: items }]
       : whole;
   }

@@ -241,3 +241,16 @@ test("a LangGraph root alone gives the conversation", async () => {
   const root = { id: "1", run_type: "chain", inputs: { messages: [["user", "Go"]] }, outputs: { messages } };
   expect((await readTraces("langsmith", root)).steps).toEqual(["user: Go", "assistant: Done"]);
 });
+
+test("the AI SDK's untyped calls and typed outputs are read", async () => {
+  const call = { toolCallId: "c", toolName: "add", input: '{"a":1}' };
+  const result = { type: "tool-result", toolCallId: "c", output: { type: "text", value: "2" } };
+  const history = [user("Go"), reply([{ type: "tool-call", ...call }]), { role: "tool", content: [result] }];
+  const spans = [span("1", 1, chat([user("Go")], [call])), span("2", 3, chat(history, [reply("Two")]))];
+  expect((await readTraces("otel-genai", spans)).steps).toEqual([
+    "user: Go",
+    'assistant: add{"a":1}',
+    "tool: add=> 2",
+    "assistant: Two",
+  ]);
+});
