@@ -103,8 +103,8 @@ test("from a model's thinking to errors and corrections", async ({ stepmark, ope
   );
   await next();
   expect(lines("thinking.jsonl")[0].annotations[0].steps).toMatchObject([
-    { rating: -1, followsFrom: -1 },
-    { rating: -1, followsFrom: 0 },
+    { rating: -1, follows_from: -1 },
+    { rating: -1, follows_from: 0 },
     { rating: 1, tags: ["verification"] },
     { rating: 1, corrects: 0 },
     { rating: 1 },

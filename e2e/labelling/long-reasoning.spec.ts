@@ -67,14 +67,17 @@ test("sixty steps with a corrected error take a few keys, and a reviewer meets o
   const [{ steps }] = await annotations(stepmark);
   expect(steps.filter(({ bulk }) => bulk)).toHaveLength(57);
   expect([steps[19], steps[20], steps[29]]).toEqual([
-    { rating: -1, followsFrom: -1, tags: [] },
-    { rating: -1, followsFrom: 19, tags: [] },
+    { rating: -1, follows_from: -1, tags: [] },
+    { rating: -1, follows_from: 19, tags: [] },
     { rating: 1, corrects: 19, tags: ["verification"] },
   ]);
 
   const bob = await invite("bob");
   const [task] = (await bob.api("POST", "/projects/p/claim", {})).assignments;
-  const differing = steps.with(4, { rating: 0, tags: ["redundant"] }).with(20, { rating: 1, tags: [] });
+  const differing = steps
+    .with(4, { rating: 0, tags: ["redundant"] })
+    .with(19, { rating: -1, followsFrom: -1, tags: [] })
+    .with(20, { rating: 1, tags: [] });
   await bob.api("PUT", `/assignments/${task.id}/annotation`, {
     steps: differing,
     finishReason: "found_error",

@@ -59,8 +59,10 @@ export const carriedRulesSchema = verdictSettingsSchema.extend({
   /** What that project's weights made of its votes, or null for a tie. It stands until there is another vote. */
   weighed: z
     .object({
-      votes: z.int(),
-      leader: z.object({ negative: z.array(z.int().min(0)), confidence: z.number() }).nullable(),
+      votes: z.int().min(1),
+      leader: z
+        .object({ negative: z.array(z.int().min(0)), confidence: z.number().min(0).max(1) })
+        .nullable(),
     })
     .optional(),
   reviewAsked: z.literal(true).optional(),

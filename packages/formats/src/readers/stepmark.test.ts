@@ -134,7 +134,13 @@ const annotated = (steps, more = {}) => ({
   annotations: [{ labeler: "x", finish_reason: "solution", steps, ...more }],
 });
 
+const weighed = (negative, confidence) => ({
+  labelled_under: { weighed: { votes: 2, leader: { negative, confidence } } },
+});
+
 test.each([
+  [weighed([0, 2], 0.9), "labelled_under.weighed.leader.negative[1]", "not the index of a step"],
+  [weighed([0], 90), "labelled_under.weighed.leader.confidence", "<=1"],
   [{ steps: [] }, "steps", "is empty"],
   [{ steps: ["a", { alternatives: [] }] }, "steps[1].text", "string"],
   [{ gold: { first_error: [0, 2] } }, "gold.first_error[1]", "from 0 to 1"],

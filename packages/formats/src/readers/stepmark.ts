@@ -1,11 +1,13 @@
 import {
   carriedRulesSchema,
+  type Json,
   type JsonObject,
   PROTOCOLS,
   type Protocol,
   type SampleRecord,
   type SolutionRecord,
   type StepRecord,
+  takesRating,
   toolDefinitionSchema,
 } from "@stepmark/core";
 import { z } from "zod";
@@ -82,6 +84,21 @@ function isTrace(record: JsonObject): boolean {
   return asList(record.steps)?.some((step) => isObject(step) && Boolean(step.role)) ?? false;
 }
 
+function readLabelledUnder(value: Json | undefined, steps: StepRecord[]): SolutionRecord["labelledUnder"] {
+  const rules = parseField(labelledUnderSchema, value, "labelled_under");
+  for (const [at, index] of (rules?.weighed?.leader?.negative ?? []).entries()) {
+    const step = steps[index];
+    if (!step || !takesRating(step))
+      throw new FieldError(
+        `labelled_under.weighed.leader.negative[${at}]`,
+        `is ${index}, which is not the index of a step that takes a rating`,
+      );
+  }
+  // The first of them is taken as the first error.
+  rules?.weighed?.leader?.negative.sort((a, b) => a - b);
+  return rules;
+}
+
 export function readStepmark({ value }: Row): SolutionRecord {
   if (!("problem" in value) && !("steps" in value) && hasScores(value))
     throw new FieldError(null, ONLY_SCORES);
@@ -104,7 +121,7 @@ export function readStepmark({ value }: Row): SolutionRecord {
     samples: [sample, ...others],
     generation: optionalInteger(value.generation, "generation"),
     placement: parseField(placementSchema, value.placement ?? undefined, "placement"),
-    labelledUnder: parseField(labelledUnderSchema, value.labelled_under ?? undefined, "labelled_under"),
+    labelledUnder: readLabelledUnder(value.labelled_under ?? undefined, steps ?? []),
     heldOut: optionalFlag(value.held_out, "held_out") || undefined,
     gold: gold && readGold(gold, steps ?? []),
     annotations: mapItems(list(value.annotations ?? [], "annotations"), "annotations", (annotation) =>

@@ -17,11 +17,16 @@ import { FieldError, omitUndefined } from "../readers/fields.ts";
 import { dropAnnotationNulls } from "./annotation-nulls.ts";
 import { parseField } from "./parse-field.ts";
 
+const labelSchema = stepLabelSchema.omit({ followsFrom: true }).extend({
+  follows_from: stepLabelSchema.shape.followsFrom,
+  // An imported written step is not held to the length that the labelling screen allows.
+  written: z.string().optional(),
+});
+
 export const revisionSchema = z.strictObject({
   timestamp: z.string().nullable().default(null),
   active_ms: z.number().nullable().default(null),
-  // An imported written step is not held to the length that the labelling screen allows.
-  steps: z.array(stepLabelSchema.extend({ written: z.string().optional() })),
+  steps: z.array(labelSchema),
   finish_reason: labelsSchema.shape.finishReason,
   reason: labelsSchema.shape.reason,
   outcome: labelsSchema.shape.outcome,
@@ -69,7 +74,10 @@ function readRevision(
   stepCount: number,
   prefix: string,
 ): RevisionRecord {
-  const { steps, finish_reason: finishReason, reason, outcome } = revision;
+  const { finish_reason: finishReason, reason, outcome } = revision;
+  const steps = revision.steps.map(({ follows_from: followsFrom, ...label }) =>
+    followsFrom === undefined ? label : { ...label, followsFrom },
+  );
   // Phase 1 of PRM800K can have alternatives past the last step, so only a rating there is an error.
   const stray = steps.findIndex((step, index) => index >= stepCount && step.rating !== null);
   if (stray >= 0) {
@@ -113,5 +121,10 @@ function writeRevision({ timestamp, activeMs, labels }: RevisionRecord): object 
 }
 
 export function writeLabels({ steps, finishReason, reason, outcome }: Labels): object {
-  return { steps, finish_reason: finishReason, reason, outcome };
+  return {
+    steps: steps.map(({ followsFrom, ...label }) => ({ ...label, follows_from: followsFrom })),
+    finish_reason: finishReason,
+    reason,
+    outcome,
+  };
 }
