@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { Model } from "@stepmark/db";
 import { z } from "zod";
 import { CallFailed } from "./call-failed.ts";
@@ -37,6 +38,8 @@ const listSchema = z.object({ data: z.array(z.object({ owned_by: z.string() })) 
 
 export async function connect(model: Model, options: CallOptions): Promise<ModelClient> {
   const { temperature, onUsage, onNote } = options;
+  // Each call that is in flight or waiting listens to it, and Node takes more than ten for a leak.
+  setMaxListeners(0, options.signal);
   const send = await createTransport(model);
   const checkTruncation = createTruncationCheck(model, send);
   const dropped = new Set<string>();

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import { formatDuration, formatNumber, plural, type RunPlan, type RunTally } from "@stepmark/core";
 import { type Db, type RunRow, write } from "@stepmark/db";
 import { explainError } from "../explain-error.ts";
@@ -60,7 +59,6 @@ async function runCalls(
   save();
 
   const halt = new AbortController();
-  setMaxListeners(0, halt.signal);
   const caller = await createCaller(context, tally, save, halt.signal);
   // On a timer, so that a cancellation is noticed while every call is waiting.
   const watch = setInterval(() => {

@@ -49,8 +49,11 @@ export class RemoteServer {
     try {
       while (job.state === "running") {
         if (this.interrupted.aborted) await this.call("POST /jobs/{id}/cancel", { id });
+        const before = job;
         job = await this.call("GET /jobs/{id}", { id }, { wait: POLL_SECONDS });
-        if (job.state === "running") progress.show(job.progress, job.activity);
+        // As in a job run here, a line is shown when the job reports, and not while it is silent.
+        const isNews = job.progress !== before.progress || job.activity !== before.activity;
+        if (job.state === "running" && isNews) progress.show(job.progress, job.activity);
       }
     } catch (error) {
       if (error instanceof UserError) error.message += ` The ${job.kind} may still be running there.`;

@@ -1,6 +1,10 @@
+import { setMaxListeners } from "node:events";
 import { beforeEach, expect, test } from "vitest";
 import { Session } from "./session.ts";
 import { newOutbox, pass, rated, stubBrowser, stubServer } from "./testing/fake-server.ts";
+
+// A session in a hidden tab ends its eleven listeners with one signal. Node, unlike a browser, warns past ten.
+setMaxListeners(11);
 
 let storage = { full: false };
 beforeEach(() => {
