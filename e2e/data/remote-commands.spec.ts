@@ -100,7 +100,7 @@ test("each command says on a server what it says on a folder", async ({ stepmark
     const dataset = ["export", "--project", "p", "--format", "stepmark", "--test-share", "0.5", "--dataset"];
     await local.cli(...dataset, join(local.folder, "set"));
     await client.run([...dataset, "set"]);
-    for (const file of ["train.parquet", "test.parquet", "README.md"])
+    for (const file of ["train-00000.parquet", "test-00000.parquet", "README.md"])
       expect(readFileSync(join(client.folder, "set", file)), file).toEqual(
         readFileSync(join(local.folder, "set", file)),
       );

@@ -157,7 +157,7 @@ test("an export takes TRL's options, a filter, a split and a card", async ({ ste
   await exporting.getByLabel("Save as").selectOption("dataset");
   await exporting.getByLabel("Split by problem").selectOption("both");
   const zip = await download(exporting.getByRole("button", { name: "Export" }));
-  expect(zip).toMatch(/^PK.*train\.parquet.*test\.parquet.*README\.md.*config_name: default/s);
+  expect(zip).toMatch(/^PK.*train-00000\.parquet.*test-00000\.parquet.*README\.md.*config_name: default/s);
   await expect(exporting).toContainText(/20 records as TRL stepwise: \d+ train, \d+ test/);
   await expectAccessible(page);
 });

@@ -7,6 +7,7 @@ export { openFiles } from "./files/open-files.ts";
 export { labelsOf } from "./labels/read-labels.ts";
 export { describeBytes, LIMITS } from "./limits.ts";
 export { openFile } from "./open-file.ts";
+export { FILE_LABELERS } from "./readers/file-labelers.ts";
 export { READ_FORMATS } from "./readers/index.ts";
 export { newAnnotation, newSample, newSolution } from "./readers/new-records.ts";
 export { liftImages, withoutPlaceholders } from "./traces/lift-images.ts";

@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { exportOptionsSchema } from "@stepmark/core";
 import { expect, test } from "vitest";
 import { createScene, inThisThread, solutions } from "../testing/scene.ts";
+import { datasetArchive } from "./dataset-archive.ts";
 import { exportProject } from "./export-project.ts";
 import { assertFolderIsFree, writeDatasetFolder } from "./write-dataset-folder.ts";
+import { writeRecords } from "./write-records.ts";
 
 async function labelledScene() {
   const scene = await createScene();
@@ -27,12 +29,12 @@ test("a split dataset holds what each side's own export does, counts what it lea
   const summary = await write({ split: true, testShare: 0.4 });
   expect(summary).toMatchObject({ records: 20, leftOut: { unfinished: 4 }, passedOver: { otherSide: 0 } });
   expect(readFileSync(join(folder, "README.md"), "utf8")).toMatch(
-    /^---\n.*path: test.parquet.*\n---\n\n# p\n.*It is split/s,
+    /^---\n.*path: test-\*.parquet.*\n---\n\n# p\n.*It is split/s,
   );
   const options = { format: "stepmark", training: true, testShare: 0.4 };
   for (const side of ["train", "test"]) {
     const [expected, copy] = [await scene.export({ ...options, side }), await createScene()];
-    await copy.import(join(folder, `${side}.parquet`));
+    await copy.import(join(folder, `${side}-00000.parquet`));
     expect(await copy.export(options)).toEqual(expected);
     expect(summary.sides[side]).toBe(expected.length);
   }
@@ -48,18 +50,18 @@ test("a dataset replaces an earlier one, unless it fails, and leaves out an empt
   const { folder, write } = await labelledScene();
   await write({ split: true, testShare: 0.4 });
   assertFolderIsFree(folder);
-  const before = readFileSync(join(folder, "train.parquet"));
+  const before = readFileSync(join(folder, "train-00000.parquet"));
   const report = (progress) => {
     if (progress > 0.7) throw new Error("Cancelled.");
   };
   await expect(write({ split: true }, { ...inThisThread, report })).rejects.toThrow("Cancelled.");
-  expect(readdirSync(folder)).toEqual(["README.md", "test.parquet", "train.parquet"]);
-  expect(readFileSync(join(folder, "train.parquet"))).toEqual(before);
+  expect(readdirSync(folder)).toEqual(["README.md", "test-00000.parquet", "train-00000.parquet"]);
+  expect(readFileSync(join(folder, "train-00000.parquet"))).toEqual(before);
 
   const { warnings } = await write({ split: true, testShare: 1e-9 });
   expect(warnings).toContain("No record fell on the test side, so the dataset has none.");
-  expect(readdirSync(folder)).toEqual(["README.md", "train.parquet"]);
-  expect(readFileSync(join(folder, "README.md"), "utf8")).not.toContain("test.parquet");
+  expect(readdirSync(folder)).toEqual(["README.md", "train-00000.parquet"]);
+  expect(readFileSync(join(folder, "README.md"), "utf8")).not.toContain("test-");
 });
 
 test("another folder's README is not replaced, and a lone file takes no split", async () => {
@@ -69,4 +71,25 @@ test("another folder's README is not replaced, and a lone file takes no split", 
   mkdirSync(folder);
   writeFileSync(join(folder, "README.md"), "Mine");
   expect(() => assertFolderIsFree(folder)).toThrow("is not a dataset");
+});
+
+test("a large side goes on in further files, none empty, and a smaller dataset replaces them all", async () => {
+  const scene = await createScene();
+  const long = (problem) => ({ problem, steps: ["x".repeat(2.1 * 1024 ** 2)] });
+  await scene.import([..."abcd"].map(long));
+  const folder = join(scene.folder, "dataset");
+  const options = exportOptionsSchema.parse({ format: "stepmark", dataset: true });
+  async function write(groupsPerFile) {
+    const writing = writeRecords(scene.db, scene.project(), options, inThisThread);
+    await writeDatasetFolder(
+      datasetArchive("p", options, writing, () => "", groupsPerFile),
+      folder,
+    );
+    return readdirSync(folder);
+  }
+  expect(await write(1)).toEqual(["README.md", "train-00000.parquet", "train-00001.parquet"]);
+  const copy = await createScene();
+  await copy.import(folder);
+  expect((await copy.export({ format: "stepmark" })).map(({ problem }) => problem)).toEqual([..."abcd"]);
+  expect(await write(2)).toEqual(["README.md", "train-00000.parquet"]);
 });

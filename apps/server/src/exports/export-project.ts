@@ -1,5 +1,6 @@
 import { describeExport, type ExportOptions, type ExportSummary, UserError } from "@stepmark/core";
 import { type Db, withSnapshot } from "@stepmark/db";
+import { ownExportDetail } from "../imports/own-exports.ts";
 import { measureAgreement } from "../quality/quality-statistics.ts";
 import { measureExportErrorRate } from "../quality/review/export-error-rate.ts";
 import { refitWeights } from "../quality/weights/refit-weights.ts";
@@ -37,7 +38,7 @@ export async function exportProject(
   await applyAllChanges(db, job);
   if (options.training) await refitWeights(db, current, job);
 
-  const summary = await withSnapshot(db, async (snapshot) => {
+  const { summary, fileHashes } = await withSnapshot(db, async (snapshot) => {
     const project = getProjectById(snapshot, id);
     const writing = writeRecords(snapshot, project, options, job);
     const { summary, tally } = writing;
@@ -57,12 +58,13 @@ export async function exportProject(
     }
     if (options.dataset) await sink(datasetArchive(project.name, options, writing, finish));
     else await sink(writing.chunks(options.side)).then(finish);
-    return summary;
+    return writing;
   });
 
   const { headline, leftOut: rest } = describeExport(summary);
   logChange(db, id, job.actor, "data", [headline, rest, ...summary.warnings].filter(Boolean).join(" "), {
     options,
+    ...(fileHashes.length > 0 && ownExportDetail(db, id, fileHashes)),
   });
   return summary;
 }

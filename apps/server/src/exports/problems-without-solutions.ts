@@ -7,7 +7,10 @@ import { isHeldOut, toSampleRecord } from "./stored-records.ts";
 const PAGE = 500;
 
 /** The problems that came without a solution, and then the held-out ones that no record has named. */
-export function* problemsWithoutSolutions(db: Db, project: Project): Generator<SolutionRecord> {
+export function* problemsWithoutSolutions(
+  db: Db,
+  project: Project,
+): Generator<[problemId: number, record: SolutionRecord]> {
   const toRecord = (problem: typeof problems.$inferSelect, sample: SampleRecord): SolutionRecord => ({
     problem: problem.text,
     ...(problem.images && { images: problem.images }),
@@ -35,7 +38,8 @@ export function* problemsWithoutSolutions(db: Db, project: Project): Generator<S
       .orderBy(samples.id)
       .limit(PAGE)
       .all();
-  for (const { sample, problem } of inPages(alone)) yield toRecord(problem, toSampleRecord(sample));
+  for (const { sample, problem } of inPages(alone))
+    yield [problem.id, toRecord(problem, toSampleRecord(sample))];
 
   const itsSamples = db
     .select({ id: samples.id })
@@ -58,6 +62,7 @@ export function* problemsWithoutSolutions(db: Db, project: Project): Generator<S
       .all();
   for (const { problem } of inPages(unnamed)) {
     const id = `held-out-${problem.hash.toString("hex").slice(0, 12)}`;
-    yield toRecord(problem, { id, answer: null, isCorrect: null, verifierScore: null, metadata: {} });
+    const sample = { id, answer: null, isCorrect: null, verifierScore: null, metadata: {} };
+    yield [problem.id, toRecord(problem, sample)];
   }
 }

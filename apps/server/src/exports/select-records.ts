@@ -19,16 +19,27 @@ import {
 } from "./stored-records.ts";
 import { trainingRecord, whyLeftOut } from "./training-record.ts";
 
+/** A record, and the rows that it was made from. */
+export interface Selected {
+  record: SolutionRecord;
+  problemId: number;
+  solutionId: number | null;
+}
+
 /** A record, or why there is none. */
-export type RecordOrReason = SolutionRecord | LeftOut | PassedOver;
+export type RecordOrReason = Selected | LeftOut | PassedOver;
 
 interface Selection {
   /** About how many `records` yields, for showing progress. */
   total: number;
-  records: Iterable<RecordOrReason>;
+  records: Iterator<RecordOrReason>;
 }
 
 const PAGE = 500;
+
+function selected(record: SolutionRecord, { id, problemId }: Solution): Selected {
+  return { record, problemId, solutionId: id };
+}
 
 function solutionsOf(db: Db, project: Project): { total: number; rows: Iterable<Solution> } {
   const where = and(eq(solutions.projectId, project.id), visible(solutions));
@@ -80,7 +91,7 @@ export function everyAnnotation(
         annotations: [annotationRecord(db, annotation, solution)],
       };
       const kept = filter.annotated(record);
-      yield kept?.annotations.length ? withGeneration(kept) : "filtered";
+      yield kept?.annotations.length ? selected(withGeneration(kept), solution) : "filtered";
     }
   }
   return {
@@ -109,9 +120,13 @@ export function everySolution(db: Db, project: Project, filter: Filter): Selecti
         ...(isHeldOut(db, solution.problemId) && { heldOut: true }),
         ...(consensus && { consensus }),
       };
-      yield filter.annotated(record) ?? "filtered";
+      const kept = filter.annotated(record);
+      yield kept ? selected(kept, solution) : "filtered";
     }
-    for (const record of problemsWithoutSolutions(db, project)) yield filter.annotated(record) ?? "filtered";
+    for (const [problemId, record] of problemsWithoutSolutions(db, project)) {
+      const kept = filter.annotated(record);
+      yield kept ? { record: kept, problemId, solutionId: null } : "filtered";
+    }
   }
   return { total, records: records() };
 }
@@ -132,7 +147,7 @@ export function fitToTrain(
     if (finished.confidence < minConfidence) return "filtered";
     const kept = filter.consensus(finished.record, finished.votes);
     if (!kept) return "filtered";
-    return withVotes ? kept : withGeneration(kept);
+    return selected(withVotes ? kept : withGeneration(kept), solution);
   }
   function* records(): Generator<RecordOrReason> {
     for (const solution of rows) {

@@ -1,16 +1,26 @@
-import {
-  FINISH_REASONS,
-  type FinishReason,
-  momentOf,
-  type Rating,
-  type SolutionRecord,
-} from "@stepmark/core";
-import { problemHash } from "../store/identity.ts";
+import { FINISH_REASONS, type FinishReason, momentOf, type Rating } from "@stepmark/core";
+import type { Selected } from "./select-records.ts";
+
+/** Counts distinct rows in a byte for each id. A `Set` takes some forty. */
+class RowCount {
+  size = 0;
+  private seen = new Uint8Array();
+
+  add(id: number): void {
+    if (id >= this.seen.length) {
+      const larger = new Uint8Array(2 * (id + 1));
+      larger.set(this.seen);
+      this.seen = larger;
+    }
+    if (!this.seen[id]) this.size++;
+    this.seen[id] = 1;
+  }
+}
 
 /** What an export holds, counted as it is written, for its dataset card. */
 export class ExportTally {
-  readonly problems = new Set<string>();
-  readonly solutions = new Set<string | null>();
+  readonly problems = new RowCount();
+  readonly solutions = new RowCount();
   readonly generations = new Set<number>();
   readonly guidelinesVersions = new Set<number>();
   readonly labelers = new Set<string>();
@@ -25,9 +35,9 @@ export class ExportTally {
   last = Number.NEGATIVE_INFINITY;
 
   /** In a training export, `verdictsOnly` counts the labels of each consensus rather than of its votes. */
-  add(record: SolutionRecord, verdictsOnly: boolean): void {
-    this.problems.add(problemHash(record.problem, record.images).toString("base64"));
-    if (record.steps) this.solutions.add(record.samples[0].id);
+  add({ record, problemId, solutionId }: Selected, verdictsOnly: boolean): void {
+    this.problems.add(problemId);
+    if (solutionId !== null) this.solutions.add(solutionId);
     for (const { kind, labeler, timestamp, guidelinesVersion, generation } of record.annotations) {
       if (kind === "model") this.modelAnnotations++;
       else this.labelers.add(labeler);

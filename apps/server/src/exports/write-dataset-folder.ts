@@ -1,13 +1,14 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "@stepmark/core";
 import { type Source, unzip } from "@stepmark/formats";
 import { withSource } from "../imports/file-source.ts";
-import { CARD_FILE, SIDE_FILES } from "./dataset-archive.ts";
+import { CARD_FILE, DATA_FILE } from "./dataset-archive.ts";
 import { type Chunks, writeOutput } from "./write-output.ts";
 
-const SIDES = Object.values(SIDE_FILES);
 const PIECE_BYTES = 1024 ** 2;
+
+const isOfDataset = (name: string): boolean => name === CARD_FILE || DATA_FILE.test(name);
 
 /** An earlier dataset is replaced, but the README of something else is not. */
 export function assertFolderIsFree(folder: string): void {
@@ -28,12 +29,12 @@ export async function writeDatasetFolder(archive: Chunks, folder: string): Promi
   try {
     await writeOutput(archive, join(partial, "archive"));
     await withSource(join(partial, "archive"), async (source) => {
-      const files = (await unzip(source))?.filter(({ name }) => [CARD_FILE, ...SIDES].includes(name)) ?? [];
+      const files = (await unzip(source))?.filter(({ name }) => isOfDataset(name)) ?? [];
       for (const file of files) await writeOutput(piecesOf(file.open()), join(partial, file.name));
     });
-    for (const name of [CARD_FILE, ...SIDES]) rmSync(join(folder, name), { force: true });
-    for (const name of [...SIDES, CARD_FILE])
-      if (existsSync(join(partial, name))) renameSync(join(partial, name), join(folder, name));
+    for (const name of readdirSync(folder).filter(isOfDataset)) rmSync(join(folder, name));
+    for (const name of [...readdirSync(partial).filter((name) => DATA_FILE.test(name)), CARD_FILE])
+      renameSync(join(partial, name), join(folder, name));
   } finally {
     rmSync(partial, { recursive: true, force: true });
   }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import {
   type ExportOptions,
   type ExportSummary,
@@ -9,6 +10,7 @@ import {
 } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import { createParquetWriter, createTextWriter, type RecordWriter, WRITERS } from "@stepmark/formats";
+import { NAMES_NO_LABELER } from "../imports/own-exports.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { exportImages } from "./export-images.ts";
@@ -28,6 +30,10 @@ export interface RecordWriting {
   tally: ExportTally | null;
   /** One file: of a side of the split, or of all the records. Each call walks the project once. */
   chunks(side: Side): Generator<Chunk>;
+  /** The same records in files of at most so many chunks. Each must be read to its end before the next is taken. */
+  files(side: Side, mostChunks: number): Generator<Generator<Chunk>>;
+  /** Of the finished files, in a format that an import can know in no other way. */
+  fileHashes: string[];
   warnings(): string[];
 }
 
@@ -67,12 +73,12 @@ export function writeRecords(
       else leftOut[selected as LeftOut]++;
       return;
     }
-    if (side && sideOf(selected.problem, options) !== side) {
+    if (side && sideOf(selected.record.problem, options) !== side) {
       if (!split) passedOver.otherSide++;
       return;
     }
-    if (options.counted) countUncounted(selected, summary.uncounted.leftOut);
-    const record = options.counted ? withoutUncounted(selected) : selected;
+    if (options.counted) countUncounted(selected.record, summary.uncounted.leftOut);
+    const record = options.counted ? withoutUncounted(selected.record) : selected.record;
     if (!bySolution && record.annotations.length === 0) return;
     if (!images.add(writer, record)) {
       passedOver.unwritable++;
@@ -81,30 +87,55 @@ export function writeRecords(
     summary.records++;
     countUncounted(record, summary.uncounted.included);
     omitted.add(record);
-    tally?.add(record, training);
+    tally?.add({ ...selected, record }, training);
   }
 
   let seen = 0;
-  return {
-    summary,
-    tally,
-    *chunks(side) {
-      const { total, records } = training
-        ? fitToTrain(snapshot, project, filter, bySolution, options.minConfidence)
-        : (bySolution ? everySolution : everyAnnotation)(snapshot, project, filter, options);
+  function* files(side: Side, mostChunks: number): Generator<Generator<Chunk>> {
+    const { total, records } = training
+      ? fitToTrain(snapshot, project, filter, bySolution, options.minConfidence)
+      : (bySolution ? everySolution : everyAnnotation)(snapshot, project, filter, options);
+    let next = records.next();
+    function* file(): Generator<Chunk> {
       const writer = (options.parquet || options.dataset ? createParquetWriter : createTextWriter)(format, {
         ...options,
         reasoningColumns: format === "csv" && hasReasoningLabels(snapshot, project),
       });
-      for (const record of records) {
-        add(writer, record, side);
+      for (let chunks = 1; !next.done; ) {
+        add(writer, next.value, side);
+        next = records.next();
         job.report(
           Math.min(1, ++seen / total / (split ? 2 : 1)),
           () => `Wrote ${plural(summary.records, "record")}`,
         );
-        if (writer.isFull()) yield writer.take(false);
+        if (!writer.isFull()) continue;
+        if (chunks++ === mostChunks) break;
+        yield writer.take(false);
       }
       yield writer.take(true);
+    }
+    do yield hashed(file());
+    while (!next.done);
+  }
+
+  const fileHashes: string[] = [];
+  function* hashed(file: Generator<Chunk>): Generator<Chunk> {
+    if (!NAMES_NO_LABELER.includes(format)) return yield* file;
+    const hash = createHash("sha256");
+    for (const chunk of file) {
+      hash.update(chunk);
+      yield chunk;
+    }
+    fileHashes.push(hash.digest("hex"));
+  }
+
+  return {
+    summary,
+    tally,
+    fileHashes,
+    files,
+    *chunks(side) {
+      for (const file of files(side, Number.POSITIVE_INFINITY)) yield* file;
     },
     warnings: () => [...warnOfContents(summary), ...omitted.warnings(), ...images.warnings()],
   };

@@ -18,10 +18,11 @@ import { discardImport } from "./delete-hidden-imports.ts";
 import { findEarlierReading } from "./earlier-reading.ts";
 import { hashSource } from "./file-source.ts";
 import { withImportLock } from "./import-lock.ts";
-import { type Fault, type ImportRun, newRun } from "./import-run.ts";
+import { type Fault, type ImportRun, newRun, note } from "./import-run.ts";
 import { type ImportPath, type NamedPath, withInput } from "./input-files.ts";
 import { keepStoredSteps } from "./keep-stored-steps.ts";
 import type { ImageLoader } from "./load-images.ts";
+import { findOwnExports } from "./own-exports.ts";
 import { publishImport } from "./publish-import.ts";
 import { storeRecord } from "./store-record.ts";
 import { attachScores } from "./store-scores.ts";
@@ -147,12 +148,19 @@ async function storeRecords(
   const refuse = (invalid: InvalidRecord): void => {
     if (read.skipped++ < INVALID_SHOWN) read.invalid.push(invalid);
   };
+  const ownExports = findOwnExports(run);
   const store = ([item, fileHash]: Waiting): void => {
     read.records++;
     run.fileHash = fileHash;
-    // Once the import is bound to fail, the rest is only checked.
-    const willFail = read.skipped > 0 && !run.options.skipInvalid;
-    const fault = "invalid" in item ? item.invalid : !willFail && storeItem(run, item);
+    if (ownExports.has(fileHash)) {
+      run.added.duplicates++;
+      note(run, "ownExport");
+      return;
+    }
+    // Once the import is bound to fail, no more solutions are stored. Labels or scores alone are still looked up,
+    // since a file that names one unknown sample often names no other kind.
+    const isSpared = "record" in item && read.skipped > 0 && !run.options.skipInvalid;
+    const fault = "invalid" in item ? item.invalid : !isSpared && storeItem(run, item);
     if (fault) refuse({ place: item.place, ...fault });
   };
 

@@ -74,6 +74,9 @@ export const IMPORT_WARNINGS = {
     "had been stored without some pictures, and the stored problem or solution was left as it is. To add them, undo the earlier import first.",
   otherLabels:
     "gave other labels to a solution than the same labeler had given. Both are kept, and the later ones count.",
+  ownExport: "came from this project's own export, and so had nothing to add.",
+  sameFirstError:
+    "named no labeler, and gave a first error that someone had given already. It counts as another vote. If the file was made from this project's export, undo this import, and leave the labels out of the file.",
   unlabelled: "had no labels.",
   rescored: "scored a sample that an earlier line had scored. The later scores were taken.",
   goldRatings:

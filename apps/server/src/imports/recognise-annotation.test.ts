@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { createScene, solutions } from "../testing/scene.ts";
+import { createScene, inThisThread, solutions } from "../testing/scene.ts";
 import { statesOf } from "./testing/stored.ts";
+import { undoImport } from "./undo-import.ts";
 
 /** One solution on which two people agree. */
 async function agreed() {
@@ -38,5 +39,32 @@ test("messages bring their votes to a project that lacks them, and a changed rat
   expect(await scene.import([line])).toMatchObject({
     annotations: 1,
     notes: expect.arrayContaining([expect.stringContaining("gave other labels")]),
+  });
+});
+
+test.each(["trl", "processbench"])("a %s export is known by its bytes, until an undo", async (format) => {
+  const { scene } = await agreed();
+  const { text } = await scene.exportText({ format });
+  const own = {
+    solutions: 0,
+    annotations: 0,
+    duplicates: 2,
+    notes: expect.arrayContaining([expect.stringContaining("own export")]),
+  };
+  expect(await scene.import(scene.file(text))).toMatchObject(own);
+
+  const other = await createScene();
+  const { id } = await other.import(scene.file(text));
+  const copy = other.file((await other.exportText({ format })).text);
+  await undoImport(other.db, other.project(), { id }, inThisThread);
+  expect(await other.import(copy)).toMatchObject({ solutions: 1, annotations: 1 });
+});
+
+test("a changed export that names no labeler adds a vote, and says so", async () => {
+  const { scene } = await agreed();
+  const { text } = await scene.exportText({ format: "processbench" });
+  expect(await scene.import(scene.file(`${text}\n`))).toMatchObject({
+    annotations: 1,
+    notes: expect.arrayContaining([expect.stringContaining("counts as another vote")]),
   });
 });

@@ -1,5 +1,6 @@
-import { type AnnotationRecord, momentOf } from "@stepmark/core";
+import { type AnnotationRecord, firstErrorOf, momentOf } from "@stepmark/core";
 import { contests, type Solution } from "@stepmark/db";
+import { FILE_LABELERS } from "@stepmark/formats";
 import { annotationHash } from "../store/identity.ts";
 import { storeAnnotation } from "../store/store-annotation.ts";
 import { type ImportRun, note } from "./import-run.ts";
@@ -26,6 +27,10 @@ export function storeAnnotations(
     const contradicts = (each: StoredRevision): boolean =>
       each.labeler === record.labeler && !sameRatings(each.labels, record.labels);
     if (record.timestamp === null && stored.some(contradicts)) note(run, "otherLabels");
+    const agrees = (each: StoredRevision): boolean =>
+      each.labeler !== record.labeler && firstErrorOf(each.labels) === firstErrorOf(record.labels);
+    const isNameless = [FILE_LABELERS.trl, FILE_LABELERS.processBench].includes(record.labeler);
+    if (isNameless && record.kind !== "model" && stored.some(agrees)) note(run, "sameFirstError");
     const { labeler, kind, generation, standing, tieBreak, unchecked, guidelinesVersion } = record;
     const annotationId = storeAnnotation(
       db,

@@ -2,12 +2,12 @@ import { describeFirstError, type Json, type JsonObject, type SolutionRecord } f
 import { MODEL_LABEL_KEY } from "../model-label-key.ts";
 import { valueAt } from "../nested-paths.ts";
 import { asList, FieldError, omit, optionalId } from "../readers/fields.ts";
+import { FILE_LABELERS } from "../readers/file-labelers.ts";
 import { kindOf, newAnnotation } from "../readers/new-records.ts";
 import { mapRecords, type ReadRow } from "../readers/reader.ts";
 import type { LabelMapping } from "./map-labels.ts";
 import { labelsOf, readFirstError, readRatings } from "./read-labels.ts";
 
-const MAPPED_LABELER = "00000000-0000-4000-8000-000000000005";
 /** As long as a comment may be. */
 const MAX_REASON = 5000;
 
@@ -58,5 +58,5 @@ export function withLabels(read: ReadRow, { fields, reading }: LabelMapping, rea
 
 function labelerOf(value: JsonObject): string {
   const name = valueAt(value, "labeler") ?? valueAt(value, "annotator");
-  return (typeof name === "object" ? null : optionalId(name, "labeler")) ?? MAPPED_LABELER;
+  return (typeof name === "object" ? null : optionalId(name, "labeler")) ?? FILE_LABELERS.mapped;
 }

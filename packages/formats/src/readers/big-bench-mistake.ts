@@ -1,10 +1,10 @@
 import { NO_ERROR, type SolutionRecord } from "@stepmark/core";
 import type { Row } from "../containers/container.ts";
 import { asExtra, FieldError, isBlank, nonEmptyText, omit, optionalText, textSteps } from "./fields.ts";
+import { FILE_LABELERS } from "./file-labelers.ts";
 import { firstErrorIndex, labelsOfFirstError, newAnnotation, newSample, newSolution } from "./new-records.ts";
 import type { Reader } from "./reader.ts";
 
-const LABELER = "00000000-0000-4000-8000-000000000002";
 const KEYS = ["input", "steps", "target", "answer", "mistake_index"];
 
 export const bigBenchMistake: Reader = {
@@ -26,6 +26,11 @@ function read({ value }: Row): SolutionRecord {
     expectedAnswer: optionalText(value.target, "target"),
     steps,
     samples: [newSample({ answer: optionalText(value.answer, "answer"), ...asExtra(omit(value, KEYS)) })],
-    annotations: [newAnnotation({ labeler: LABELER, labels: labelsOfFirstError(firstError, steps.length) })],
+    annotations: [
+      newAnnotation({
+        labeler: FILE_LABELERS.bigBenchMistake,
+        labels: labelsOfFirstError(firstError, steps.length),
+      }),
+    ],
   });
 }

@@ -2,10 +2,10 @@ import type { Rating, SolutionRecord } from "@stepmark/core";
 import type { Row } from "../containers/container.ts";
 import { toMetadataAndExtra } from "./column-mapping.ts";
 import { FieldError, nonEmptyText, omit, withinStepLimit } from "./fields.ts";
+import { FILE_LABELERS } from "./file-labelers.ts";
 import { labelsOfRatings, newAnnotation, newSample, newSolution } from "./new-records.ts";
 import type { Reader } from "./reader.ts";
 
-const LABELER = "00000000-0000-4000-8000-000000000004";
 const KEYS = ["input", "label"];
 /** The tag ends a line. Elsewhere these two letters are part of a Russian word. */
 export const STEP_TAG = /ки(?=[ \t]*(?:\r?\n|$))/;
@@ -51,6 +51,8 @@ function read({ value }: Row): SolutionRecord {
     problem: nonEmptyText(first.slice(0, start).trim(), "input"),
     steps,
     samples: [newSample({ answer, ...toMetadataAndExtra(omit(value, KEYS)) })],
-    annotations: [newAnnotation({ labeler: LABELER, kind: "model", labels: labelsOfRatings(ratings) })],
+    annotations: [
+      newAnnotation({ labeler: FILE_LABELERS.mathShepherd, kind: "model", labels: labelsOfRatings(ratings) }),
+    ],
   });
 }

@@ -13,6 +13,7 @@ import {
   optionalText,
   textSteps,
 } from "./fields.ts";
+import { FILE_LABELERS } from "./file-labelers.ts";
 import {
   firstErrorIndex,
   kindOf,
@@ -23,7 +24,6 @@ import {
 } from "./new-records.ts";
 import type { Reader } from "./reader.ts";
 
-const LABELER = "00000000-0000-4000-8000-000000000001";
 const KEYS = ["id", "generator", "problem", "steps", "final_answer_correct", "label", MODEL_LABEL_KEY];
 
 export const processBench: Reader = {
@@ -69,6 +69,8 @@ function read({ value }: Row, expected: string | undefined): SolutionRecord {
   const source = { format: "processbench", fields };
   return {
     ...record,
-    annotations: [newAnnotation({ labeler: LABELER, kind: kindOf(value), labels, source })],
+    annotations: [
+      newAnnotation({ labeler: FILE_LABELERS.processBench, kind: kindOf(value), labels, source }),
+    ],
   };
 }

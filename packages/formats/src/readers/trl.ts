@@ -15,10 +15,10 @@ import {
   reject,
   textSteps,
 } from "./fields.ts";
+import { FILE_LABELERS } from "./file-labelers.ts";
 import { kindOf, labelsOfRatings, newAnnotation, newSample, newSolution } from "./new-records.ts";
 import type { Reader } from "./reader.ts";
 
-const LABELER = "00000000-0000-4000-8000-000000000003";
 const KEYS = ["prompt", "completions", "labels", MODEL_LABEL_KEY];
 
 export const trl: Reader = {
@@ -50,6 +50,8 @@ function read({ value }: Row): SolutionRecord {
   }
   return {
     ...record,
-    annotations: [newAnnotation({ labeler: LABELER, kind: kindOf(value), labels: labelsOfRatings(ratings) })],
+    annotations: [
+      newAnnotation({ labeler: FILE_LABELERS.trl, kind: kindOf(value), labels: labelsOfRatings(ratings) }),
+    ],
   };
 }

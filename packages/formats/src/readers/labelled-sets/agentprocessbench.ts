@@ -4,11 +4,11 @@ import type { ScoresAlone } from "../../contract.ts";
 import { labelsOf, type Ratings, readRatings, readRatingsByIndex } from "../../labels/read-labels.ts";
 import { readRating } from "../../labels/spellings.ts";
 import { asObject, isBlank, mapItems, omit, optionalId, optionalInteger, reject } from "../fields.ts";
+import { FILE_LABELERS } from "../file-labelers.ts";
 import { newAnnotation } from "../new-records.ts";
 import type { Reader } from "../reader.ts";
 import { readTrace, trace } from "../trace.ts";
 
-const LABELER = "00000000-0000-4000-8000-000000000006";
 const KEYS = [
   "question",
   "data_source",
@@ -82,7 +82,7 @@ function idOf(value: JsonObject): string {
 }
 
 function labelerOf(value: JsonObject): string {
-  return optionalId(value.annotator, "annotator") ?? LABELER;
+  return optionalId(value.annotator, "annotator") ?? FILE_LABELERS.agentProcessBench;
 }
 
 /** A rater is sure of each rating, so it has the chance 1. */
