@@ -17,7 +17,7 @@ const CALL_FAILURES = {
 export type CallFailure = keyof typeof CALL_FAILURES;
 
 const UNUSABLE: Record<RunKind, string> = {
-  generate: "",
+  generate: "a picture, since a model is sent only text",
   judge: "no step to rate",
   score: "no step to rate",
   rollouts: "no expected answer or no step to rate",
@@ -25,10 +25,13 @@ const UNUSABLE: Record<RunKind, string> = {
 };
 
 export function describeRunPlan({ kind, maxCalls }: RunOptions, plan: RunPlan): string {
+  const item = kind === "generate" ? "problem" : "solution";
   return [
-    `${plural(plan.calls, "call")} for ${plural(plan.items, kind === "generate" ? "problem" : "solution")}.`,
+    `${plural(plan.calls, "call")} for ${plural(plan.items, item)}.`,
     plan.reused > 0 && `${plural(plan.reused, "stored reply", "stored replies")} will be used again.`,
-    plan.skipped > 0 && `Left out, with ${UNUSABLE[kind]}: ${plural(plan.skipped, "solution")}.`,
+    plan.skipped > 0 && `Left out, with ${UNUSABLE[kind]}: ${plural(plan.skipped, item)}.`,
+    plan.withPictures &&
+      `A model is sent only text, so it will not see the pictures of ${plural(plan.withPictures, item)}.`,
     plan.calls > maxCalls && `The run will stop at its cap of ${plural(maxCalls, "call")}.`,
   ]
     .filter(Boolean)

@@ -48,7 +48,7 @@ export async function planRun(
   job: JobContext,
   targets = KINDS[context.options.kind].targets(context),
 ): Promise<RunPlan> {
-  const plan = { items: 0, skipped: 0, calls: 0, reused: 0 };
+  const plan: RunPlan = { items: 0, skipped: 0, calls: 0, reused: 0 };
   const counted = new Set<string>();
   for (const [index, target] of targets.entries()) {
     job.report(0, () => `Counting calls: ${plural(plan.calls, "call")} so far`);
@@ -57,6 +57,7 @@ export async function planRun(
     if (target.problemId !== targets[index - 1]?.problemId) counted.clear();
     const item = itemOf(context, target);
     plan[item ? "items" : "skipped"]++;
+    if (item && target.hasPictures) plan.withPictures = (plan.withPictures ?? 0) + 1;
     for (const hash of item?.prompts.flatMap((prompt) => replyHashes(context, prompt, item.samples)) ?? []) {
       if (!counted.has(hash)) plan[findReply(context, hash) === undefined ? "calls" : "reused"]++;
       counted.add(hash);

@@ -55,6 +55,8 @@ const runPlanSchema = z.object({
   items: z.int(),
   /** Those that the run cannot use. */
   skipped: z.int(),
+  /** Of the items, those whose pictures the model will not see. Absent if none. */
+  withPictures: z.int().optional(),
   /** Calls to make, and calls saved because their replies are stored. */
   calls: z.int(),
   reused: z.int(),

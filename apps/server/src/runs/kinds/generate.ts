@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { importOptionsSchema } from "@stepmark/core";
 import { problems, visible } from "@stepmark/db";
 import { findFinalAnswer } from "@stepmark/scoring";
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { importFile } from "../../imports/import-file.ts";
 import { removeUpload, saveUpload, uploadPath } from "../../imports/uploads.ts";
 import { CallFailed } from "../../llm/call-failed.ts";
@@ -20,8 +20,7 @@ export const generate: RunKindSpec = {
     db
       .select({ id: problems.id, problemId: problems.id })
       .from(problems)
-      // A model is sent only text, and cannot solve a problem without its figure.
-      .where(and(eq(problems.projectId, project.id), visible(problems), isNull(problems.images)))
+      .where(and(eq(problems.projectId, project.id), visible(problems)))
       .orderBy(problems.id)
       .limit(options.limit ?? Number.MAX_SAFE_INTEGER)
       .all(),
@@ -64,7 +63,9 @@ function loadProblem(
   id: number,
 ): { text: string; expectedAnswer: string | null; prompt: string } | undefined {
   const problem = db.select().from(problems).where(eq(problems.id, id)).get();
-  return problem && { ...problem, prompt: fillPrompt(template, { problem: problem.text }) };
+  // A model is sent only text, and cannot solve a problem without its figure.
+  if (!problem || problem.images) return undefined;
+  return { ...problem, prompt: fillPrompt(template, { problem: problem.text }) };
 }
 
 /** A sample's id comes from what was asked, so importing it again adds nothing. */

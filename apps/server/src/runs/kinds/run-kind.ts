@@ -31,6 +31,7 @@ export interface Item<Reading = unknown> {
 export interface Target {
   id: number;
   problemId: number;
+  hasPictures?: boolean;
 }
 
 export interface RunKindSpec {

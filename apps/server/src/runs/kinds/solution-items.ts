@@ -1,7 +1,7 @@
 import { type Step, stepText } from "@stepmark/core";
 import { solutions, visible } from "@stepmark/db";
 import { findFinalAnswer } from "@stepmark/scoring";
-import { and, eq, ne } from "drizzle-orm";
+import { and, eq, ne, sql } from "drizzle-orm";
 import { CallFailed } from "../../llm/call-failed.ts";
 import { afterThinking } from "../../llm/read-completion.ts";
 import type { RunContext, Target } from "./run-kind.ts";
@@ -13,10 +13,13 @@ const SCOPES = {
   gold: eq(solutions.state, "gold"),
 };
 
+const hasPictures = sql`exists (select 1 from image_uses u
+  where u.solution_id = solutions.id or u.problem_id = solutions.problem_id)`.mapWith(Boolean);
+
 /** The first `limit` solutions in import order, so that the same options always mean the same work. */
 export function solutionTargets({ db, project, options }: RunContext): Target[] {
   return db
-    .select({ id: solutions.id, problemId: solutions.problemId })
+    .select({ id: solutions.id, problemId: solutions.problemId, hasPictures })
     .from(solutions)
     .where(and(eq(solutions.projectId, project.id), SCOPES[options.only], visible(solutions)))
     .orderBy(solutions.id)
