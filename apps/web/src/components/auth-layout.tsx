@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import { usePageTitle } from "./page.tsx";
+import { PageHeading } from "./page.tsx";
 
 /** The frame of the pages that come before signing in. */
 export function AuthLayout({
@@ -11,12 +11,11 @@ export function AuthLayout({
   wide?: boolean;
   children: ReactNode;
 }): ReactElement {
-  usePageTitle(title);
   return (
     <main className={`auth-layout stack${wide ? " wide" : ""}`}>
       <span className="brand">Stepmark</span>
       <div className="card">
-        <h1>{title}</h1>
+        <PageHeading title={title} />
         {children}
       </div>
     </main>

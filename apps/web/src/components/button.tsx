@@ -14,6 +14,7 @@ export function Button({
   shortcut,
   className,
   children,
+  disabled,
   onClick,
   ...rest
 }: ButtonProps): ReactElement {
@@ -24,10 +25,13 @@ export function Button({
       aria-keyshortcuts={shortcut}
       onClick={(event) => {
         // After the first click of a double click, a button that commits may stand for the next step already.
-        if (event.detail > 1 && (variant === "primary" || variant === "danger")) event.preventDefault();
+        const isSecondClick = event.detail > 1 && (variant === "primary" || variant === "danger");
+        if (disabled || isSecondClick) event.preventDefault();
         else onClick?.(event);
       }}
       {...rest}
+      // With the `disabled` attribute, a button that disables itself when pressed would lose the focus.
+      aria-disabled={disabled || rest["aria-disabled"]}
     >
       {children}
       {shortcut && <kbd aria-hidden>{shortcut}</kbd>}

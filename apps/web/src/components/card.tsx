@@ -13,7 +13,7 @@ export function Card({
   return (
     <section className="card" aria-labelledby={id}>
       <div className="row spread">
-        <h2 id={id} className="eyebrow">
+        <h2 id={id} className="eyebrow" tabIndex={-1}>
           {title}
         </h2>
         {actions && <div className="row">{actions}</div>}

@@ -19,12 +19,19 @@ export function Dialog({ title, onClose, wide, unasked, children }: DialogProps)
   const id = useId();
   useLayoutEffect(() => {
     const dialog = ref.current;
+    const headings = headingsAbove(document.activeElement);
     dialog?.showModal();
     const field = dialog?.querySelector<HTMLElement>(
       "input:not([readonly]), textarea, select, [type=submit]",
     );
     (unasked ? dialog : field)?.focus();
-    return () => dialog?.close();
+    return () => {
+      dialog?.close();
+      // What the dialog did may have removed the button that opened it.
+      queueMicrotask(() => {
+        if (document.activeElement === document.body) headings.find((each) => each.isConnected)?.focus();
+      });
+    };
   }, []);
   // A portal to the body, so that a dialog opened from a table cell does not inherit its styles.
   return createPortal(
@@ -55,5 +62,12 @@ export function Dialog({ title, onClose, wide, unasked, children }: DialogProps)
       </div>
     </dialog>,
     document.body,
+  );
+}
+
+/** The headings of the card and of the page that hold an element. */
+function headingsAbove(element: Element | null): HTMLElement[] {
+  return [".card", ".page"].flatMap(
+    (frame) => element?.closest(frame)?.querySelector<HTMLElement>("h1, h2") ?? [],
   );
 }

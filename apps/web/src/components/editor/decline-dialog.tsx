@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { flushSync } from "react-dom";
 import { useKeys } from "../../lib/keys.ts";
 import { Button } from "../button.tsx";
 import { Dialog } from "../dialog.tsx";
@@ -42,9 +43,14 @@ export function DeclineDialog({
 }: DeclineDialogProps): ReactElement {
   const { title, label, submit } = WORDS[decline];
   useKeys({ Escape: onClose }, { inDialog: true });
+  const confirm = (given: string): void => {
+    // Closed first, since the next task takes the focus only if no field has it.
+    flushSync(onClose);
+    onConfirm(given);
+  };
   return (
     <Dialog title={title} onClose={onClose}>
-      <Form submit={submit} onSubmit={(value) => onConfirm(value("reason").trim())} onCancel={onClose}>
+      <Form submit={submit} onSubmit={(value) => confirm(value("reason").trim())} onCancel={onClose}>
         <TextField
           name="reason"
           defaultValue={reason}

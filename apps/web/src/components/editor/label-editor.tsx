@@ -148,10 +148,7 @@ function Editor(props: LabelEditorProps): ReactElement {
           hint={declineHint}
           reason={props.initial?.reason}
           onClose={() => setDecline(null)}
-          onConfirm={(reason) => {
-            setDecline(null);
-            onSubmit({ ...labelsOf(setup, work, decline), reason });
-          }}
+          onConfirm={(reason) => onSubmit({ ...labelsOf(setup, work, decline), reason })}
         />
       )}
     </div>
