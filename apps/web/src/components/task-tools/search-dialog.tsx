@@ -52,7 +52,7 @@ export function SearchDialog({
   return (
     <Dialog title="Search the steps" wide onClose={onClose}>
       <input
-        className="search-steps"
+        className="input"
         role="combobox"
         aria-label="Text to find"
         aria-expanded={listed.length > 0}
