@@ -45,6 +45,6 @@ export function describeStepResult(result: StepResult): string[] {
       unscoredSteps < steps &&
       `Without a score, and so missed, or left out of AUC: ${plural(unscoredSteps, "step")}.`,
     unmatchableSteps &&
-      `Neutral, which a score of right or wrong cannot say, and so missed in step accuracy: ${plural(unmatchableSteps, "step")}.`,
+      `This scorer cannot say neutral, so step accuracy counts ${plural(unmatchableSteps, "neutral step")} as missed.`,
   ].filter((line) => typeof line === "string");
 }

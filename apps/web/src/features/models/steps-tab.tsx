@@ -9,7 +9,7 @@ import {
   type StepReport,
 } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
-import type { ReactElement } from "react";
+import { type ReactElement, useRef } from "react";
 import { Card } from "../../components/card.tsx";
 import { Checkbox, Select } from "../../components/fields.tsx";
 import { Freshness, followReport } from "../../components/freshness.tsx";
@@ -82,6 +82,7 @@ function Results({
 }): ReactElement {
   const [figure] = useChoice("figure", STEP_FIGURES);
   const [chosenRow] = useSearchParam("row");
+  const list = useRef<HTMLDivElement>(null);
   const { overall, breakdown, scope } = report;
   if (overall.solutions === 0) {
     return (
@@ -113,6 +114,7 @@ function Results({
             data-chosen={(row === chosen && each === figure) || undefined}
             replace
             resetScroll={false}
+            onClick={() => list.current?.focus()}
           >
             {missed} of {formatNumber(statistic.n)}
           </Link>
@@ -149,18 +151,20 @@ function Results({
           outscores a bad one. Intervals are at 95%.
         </p>
       </Card>
-      {chosen.figures[figure].value !== null && (
-        <Card
-          title={`Missed in ${STEP_FIGURE_TRAITS[figure].name.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase())}${chosen.index === undefined ? "" : `: ${chosen.name}`}`}
-        >
-          <MissedSteps
-            key={JSON.stringify([options, figure, chosen.index])}
-            query={{ ...options, figure, group: chosen.index }}
-            count={chosen.missed[figure]}
-            version={version}
-          />
-        </Card>
-      )}
+      <div ref={list} tabIndex={-1}>
+        {chosen.figures[figure].value !== null && (
+          <Card
+            title={`Missed in ${STEP_FIGURE_TRAITS[figure].name.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase())}${chosen.index === undefined ? "" : `: ${chosen.name}`}`}
+          >
+            <MissedSteps
+              key={JSON.stringify([options, figure, chosen.index])}
+              query={{ ...options, figure, group: chosen.index }}
+              count={chosen.missed[figure]}
+              version={version}
+            />
+          </Card>
+        )}
+      </div>
     </>
   );
 }

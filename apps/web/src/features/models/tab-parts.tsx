@@ -32,14 +32,14 @@ export function NoScorers(): ReactElement {
             Import scores
           </Link>
           <Link className="button" to="." search={{ tab: "runs" }}>
-            Run a judge
+            Run a model
           </Link>
         </>
       }
     >
       Import a file whose lines carry <code>step_scores</code>, <code>rating_probs</code> or{" "}
-      <code>orm_score</code>, and give its scorer a name. A connected model can also score the steps as a
-      judge.
+      <code>orm_score</code>, and give its scorer a name. A connected reward model or judge can also score the
+      steps.
     </Empty>
   );
 }

@@ -117,14 +117,18 @@ export function StartRun({ models: all }: { models: ApiOutput<"GET /models"> }):
               <TextField label="Cap on calls" {...whole("maxCalls")} />
               <TextField label="Calls at once" {...whole("concurrency")} />
               <TextField label="Seconds to wait for a reply" {...whole("timeout")} />
-              <TextField label="Tokens per reply" {...whole("maxTokens")} />
-              <TextField
-                label="Temperature"
-                placeholder={String(RUN_TEMPERATURES[kind])}
-                {...whole("temperature")}
-                min={0}
-                step="any"
-              />
+              {kind !== "score" && (
+                <>
+                  <TextField label="Tokens per reply" {...whole("maxTokens")} />
+                  <TextField
+                    label="Temperature"
+                    placeholder={String(RUN_TEMPERATURES[kind])}
+                    {...whole("temperature")}
+                    min={0}
+                    step="any"
+                  />
+                </>
+              )}
               {kind !== "generate" && kind !== "necessity" && (
                 <TextField
                   label="Scorer"
