@@ -71,6 +71,7 @@ test("a coding trace shows its diffs, colours, sub-agent, patch and tools, and i
     { length: 400 },
     (_, line) => `test_${line} \x1b[${line === 200 ? "31mFAILED" : "32mPASSED"}\x1b[0m`,
   );
+  const content = Array.from({ length: 60 }, (_, line) => `value_${line} = ${line}`).join("\n");
   const steps = [
     { role: "user", text: "Fix the rounding." },
     call("a", "edit", { path: "f.py", old_str: "return int(x)", new_str: "return round(x)" }),
@@ -79,7 +80,10 @@ test("a coding trace shows its diffs, colours, sub-agent, patch and tools, and i
     { ...call("c", "bash", { command: "echo 'start' && pytest" }), agent: "tester", parent_call_id: "b" },
     { ...result("c", log.join("\r\n")), parent_call_id: "b" },
     result("b", "One failed."),
-    { role: "assistant", text: "Now:\n```python\ndef f(x): return round(x)\n```" },
+    {
+      ...call("d", "write", { path: "g.py", content }),
+      text: "Now:\n```python\ndef f(x): return round(x)\n```",
+    },
   ];
   const tool_definitions = [{ name: "bash" }, { name: "edit", description: "Replaces one text." }];
   const final_patch = "--- a/f.py\n+++ b/f.py\n@@ -1 +1 @@\n-return int(x)\n+return round(x)\n";
@@ -91,6 +95,7 @@ test("a coding trace shows its diffs, colours, sub-agent, patch and tools, and i
   await expect(step(page, 5).locator(".hljs-string")).toHaveText("'start'");
   await expect(step(page, 8).locator(".hljs-keyword").first()).toHaveText("def");
   await expect(step(page, 5)).not.toContainText("FAILED");
+  await expect(step(page, 8)).toContainText("value_9 = 9Show 42 more linesvalue_52 = 52");
 
   await expect(page.getByRole("button", { name: "Tools" })).toBeVisible();
   await press(page, "d");
@@ -110,7 +115,9 @@ test("a coding trace shows its diffs, colours, sub-agent, patch and tools, and i
   await expect(failed).toBeInViewport();
   await expect(failed).toHaveClass(/ansi-fg/);
   await expectAccessible(page);
-  await press(page, "3 1 1 Enter");
+  await press(page, "3 e");
+  await expect(step(page, 8)).toContainText("value_30");
+  await press(page, "1 1 Enter");
   await expect(page.getByText("All done")).toBeVisible();
   expect((await annotations(stepmark))[0].ratings).toEqual([null, 1, null, 1, -1, null, null, 1]);
 });

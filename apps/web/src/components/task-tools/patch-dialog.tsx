@@ -2,8 +2,8 @@ import { plural } from "@stepmark/core";
 import { type ReactElement, useMemo } from "react";
 import { useKeys } from "../../lib/keys.ts";
 import { Dialog } from "../dialog.tsx";
+import { Code } from "../trace/code.tsx";
 import { diffHtml, patchLines } from "../trace/diff-html.ts";
-import { Code } from "../trace/output.tsx";
 import { ReadingPane } from "./reading-pane.tsx";
 
 export function PatchDialog({ patch, onClose }: { patch: string; onClose: () => void }): ReactElement {

@@ -5,7 +5,7 @@ import { Badge } from "../badge.tsx";
 import { Dialog } from "../dialog.tsx";
 import { readableJson } from "../editor/readable-json.ts";
 import { escapeText } from "../rich-text/escape-text.ts";
-import { Code } from "../trace/output.tsx";
+import { Code } from "../trace/code.tsx";
 import { ReadingPane } from "./reading-pane.tsx";
 
 interface ToolsDialogProps {

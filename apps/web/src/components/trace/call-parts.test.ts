@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { callParts } from "./call-parts.ts";
+import { callParts, writesFile } from "./call-parts.ts";
 
 const partsOf = (name, input) =>
   callParts({ name, arguments: typeof input === "string" ? input : JSON.stringify(input) });
@@ -60,4 +60,16 @@ test.each([
   ],
 ])("no argument of %s is lost", (source, outline) => {
   expect(partsOf("bash", source)).toEqual({ outline, parts: [] });
+});
+
+test.each([
+  [true, "Write", { file_path: "a.py", content: "x = 1\ny = 2" }],
+  [true, "apply_patch", "*** Begin Patch\n*** Add File: a.py\n+x = 1\n*** End Patch"],
+  [true, "bash", { command: "cd /app && cat > a.py << 'EOF'\nx = 1\nEOF" }],
+  [true, "bash", { command: "cat <<EOF > a.py\nx = 1\nEOF" }],
+  [false, "bash", { command: "python - <<EOF\nprint(2 > 1)\nEOF" }],
+  [false, "apply_patch", "*** Begin Patch\n*** Update File: a.py\n x = 1\n+y = 2\n*** End Patch"],
+  [false, "edit", { path: "a.py", old_str: "x = 1", new_str: "x = 2" }],
+])("it is %s that %s writes a whole file with %j", (expected, name, input) => {
+  expect(partsOf(name, input).parts.map(writesFile)).toEqual([expected]);
 });

@@ -19,6 +19,9 @@ type Arguments = Record<string, unknown>;
 const PATH = /^(?:(?:target_?)?file_?(?:path|name)?|path)$/i;
 const COMMAND = /^(?:command|cmd|keystrokes|script)$/;
 const CODE = /^(?:code|sql|file_text|new_str|replacement_text|new_source)$/;
+const FILE_TEXT = /^(?:file_?(?:text|contents?)|contents?)$/;
+/** `cat > a.py <<EOF`, in either order, or the same with `tee`. */
+const HERE_DOCUMENT = /\b(?:cat\b(?=.*>)|tee\b).*<</;
 const SHELL_TOOL = /bash|shell|terminal|exec|run|cmd|command/i;
 const BEFORE = /^(?:old_?(?:str|string|text|content|code)?|search)$/i;
 const AFTER = /^(?:new_?(?:str|string|text|content|code)?|replace)$/i;
@@ -66,6 +69,12 @@ export function callParts({ name: tool, arguments: source }: ToolCall): CallPart
   const isOnlyCommand = parts.length === 1 && COMMAND.test(parts[0]?.name ?? "");
   if (isOnlyCommand) delete parts[0]?.name;
   return { outline: outline.join("\n"), parts, language };
+}
+
+/** Whether a part is the contents of a file that is written whole, as opposed to a command or an edit. */
+export function writesFile(part: CallPart): boolean {
+  if ("code" in part) return FILE_TEXT.test(part.name ?? "") || HERE_DOCUMENT.test(part.code);
+  return part.diff.every(({ kind }) => kind !== "removed" && kind !== "same");
 }
 
 function codePart(code: string, language: string | undefined): CallPart {

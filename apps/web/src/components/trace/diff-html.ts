@@ -62,6 +62,20 @@ export function diffHtml(lines: DiffLine[]): string {
     .join("");
 }
 
+/** Renders a diff's whole text, its start or its end. Only the whole tells what kind each line is. */
+export function diffRenderer(lines: DiffLine[]): (part: string) => string {
+  const whole = diffText(lines);
+  return (part) => {
+    const texts = part.split(/\r?\n/);
+    const first = whole.startsWith(texts.join("\n")) ? 0 : lines.length - texts.length;
+    return diffHtml(texts.map((text, at) => ({ kind: lines[first + at]?.kind ?? "same", text })));
+  };
+}
+
+export function diffText(lines: DiffLine[]): string {
+  return lines.map(({ text }) => text).join("\n");
+}
+
 function markDifference(line: string, other: string): string {
   const [ours, theirs] = [[...line], [...other]];
   const shorter = Math.min(ours.length, theirs.length);

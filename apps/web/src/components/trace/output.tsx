@@ -1,27 +1,13 @@
-import { plural } from "@stepmark/core";
 import { memo, type ReactElement, useMemo } from "react";
 import { readableJson } from "../editor/readable-json.ts";
 import { codeHtml, languageOf } from "../rich-text/colour-code.ts";
 import { escapeText } from "../rich-text/escape-text.ts";
-import { diffHtml, holdsPatch, patchLines } from "./diff-html.ts";
-import { useOpen } from "./fold.tsx";
-import { headAndTail } from "./head-and-tail.ts";
+import { diffRenderer, holdsPatch, patchLines } from "./diff-html.ts";
+import { FoldedCode } from "./folded-code.tsx";
 import { terminalHtml, terminalLines, withoutColours } from "./terminal-html.ts";
 
 /** A line of a file as viewers number it: `12:`, `12→`, or `cat -n`'s tab. */
 const NUMBERED = /^( *\d+[:\t→])(.*)$/;
-
-/** Text in monospace. `html` must be inert. */
-export function Code({ html }: { html: string }): ReactElement {
-  // React rewrites the content, and so loses a search's marks, whenever this object is a new one.
-  const content = useMemo(() => ({ __html: html }), [html]);
-  return <pre className="code" dir="auto" dangerouslySetInnerHTML={content} />;
-}
-
-/** The lines of a tool's output as they are shown, with any colour codes. */
-function outputLines(text: string): string[] {
-  return terminalLines(readableJson(text));
-}
 
 interface OutputProps {
   text: string;
@@ -31,41 +17,19 @@ interface OutputProps {
   language?: string;
 }
 
-/** A tool's output. A long one is folded to its head and its tail, where an error or a summary usually is. */
+/** A tool's output. A long one shows its head and its tail, where an error or a summary usually is. */
 export const Output = memo(function Output({ text, raw, unfolded, language }: OutputProps): ReactElement {
-  const [open, toggle] = useOpen(unfolded);
-  const { whole, folded, toHtml } = useMemo(() => {
-    const whole = raw ? text : outputLines(text).join("\n");
-    return { whole, folded: headAndTail(whole), toHtml: raw ? escapeText : rendererFor(whole, language) };
+  const shown = useMemo(() => {
+    if (raw) return { text, toHtml: escapeText };
+    const output = terminalLines(readableJson(text)).join("\n");
+    return { text: output, toHtml: rendererFor(output, language) };
   }, [text, raw, language]);
-  const [head, tail] = useMemo(
-    () => (folded && !open ? [folded.head, folded.tail] : [whole]).map(toHtml),
-    [whole, folded, open, toHtml],
-  );
-  return (
-    <>
-      <Code html={head ?? ""} />
-      {folded && (
-        <button type="button" className="fold-toggle output-fold" aria-expanded={open} onClick={toggle}>
-          {open ? "Show less" : `Show ${plural(folded.count, `more ${folded.unit}`)}`}
-        </button>
-      )}
-      {tail !== undefined && <Code html={tail} />}
-    </>
-  );
+  return <FoldedCode {...shown} unfolded={unfolded} />;
 });
 
 function rendererFor(output: string, named: string | undefined): (part: string) => string {
   if (withoutColours(output) !== output) return terminalHtml;
-  if (holdsPatch(output)) {
-    // A part is the output's start or its end, and only the whole tells where the patch begins.
-    const lines = patchLines(output);
-    return (part) => {
-      const texts = part.split("\n");
-      const first = output.startsWith(part) ? 0 : lines.length - texts.length;
-      return diffHtml(texts.map((text, at) => ({ kind: lines[first + at]?.kind ?? "same", text })));
-    };
-  }
+  if (holdsPatch(output)) return diffRenderer(patchLines(output));
   const language = named ?? languageOf(/[\w/]\.\w+(?=[\s:\]])/.exec(output.slice(0, 400))?.[0]);
   return (part) =>
     part

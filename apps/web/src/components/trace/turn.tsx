@@ -7,8 +7,9 @@ import type { StepContentProps } from "../editor/step-content.tsx";
 import { Pictures } from "../pictures/pictures.tsx";
 import { escapeText } from "../rich-text/escape-text.ts";
 import { RichText } from "../rich-text/rich-text.tsx";
+import { Code } from "./code.tsx";
 import { Fold } from "./fold.tsx";
-import { Code, Output } from "./output.tsx";
+import { Output } from "./output.tsx";
 import { pairCalls } from "./pair-calls.ts";
 import { ToolCallView, ToolResultView } from "./tool-call.tsx";
 
