@@ -1,9 +1,13 @@
-import { formatNumber, formatPercent, median, stepText, type Task, wilson } from "@stepmark/core";
+import { formatNumber, formatPercent, hasImages, median, stepText, type Task, wilson } from "@stepmark/core";
 
 const TRAITS: Record<string, (task: Task) => boolean> = {
   "has an expected answer": (task) => task.expectedAnswer !== null,
   "offers alternatives": (task) => task.steps.some((step) => step.alternatives),
   "is an agent trace": (task) => task.steps.some((step) => step.role),
+  "shows thinking": (task) => task.steps.some((step) => step.isThinking || step.thinking),
+  "has pictures": hasImages,
+  "has a final patch": (task) => task.patch !== undefined,
+  "defines its tools": (task) => task.tools !== undefined,
   'ends in an "Answer" line': (task) => task.steps.at(-1)?.text.includes("# Answer") ?? false,
   "boxes its answer": (task) => task.steps.at(-1)?.text.includes("\\boxed") ?? false,
   "uses bold text": (task) => task.steps.some((step) => step.text.includes("**")),

@@ -1,4 +1,4 @@
-import { type GoldSummary, type GoldUse, takesRating, wilson } from "@stepmark/core";
+import { type GoldSummary, type GoldUse, type Task, takesRating, wilson } from "@stepmark/core";
 import { annotations, countRows, type Db, golds, is, solutions, visible } from "@stepmark/db";
 import { findGoldGiveaways, scoreGuessing } from "@stepmark/quality";
 import { and, eq, type SQL } from "drizzle-orm";
@@ -31,6 +31,8 @@ function summariseGold(db: Db, project: Project): GoldSummary {
       })),
       project.settings["screening.passMark"],
     );
+  // With a viewer, pictures stay pictures.
+  const shown = (id: number): Task => loadTask(db, id, { project: project.name });
   const queued = and(eq(solutions.projectId, project.id), is(solutions.state, "queued"), visible(solutions));
   const work = db
     .select({ id: solutions.id })
@@ -53,8 +55,8 @@ function summariseGold(db: Db, project: Project): GoldSummary {
     guesses: { gold: guesses(hidden), screening: guesses(screening) },
     supply: hiddenGoldSupply(db, project, (userId) => countGold(unseenGold(db, project.id, userId))),
     tells: findGoldGiveaways(
-      hidden.slice(0, COMPARED_SAMPLE).map(({ solutionId }) => loadTask(db, solutionId)),
-      work.map(({ id }) => loadTask(db, id)),
+      hidden.slice(0, COMPARED_SAMPLE).map(({ solutionId }) => shown(solutionId)),
+      work.map(({ id }) => shown(id)),
     ),
     pilot: tallyPilot(db, project.id),
     promotable: { any: countSolutions(promotable(1)), confirmed: countSolutions(promotable(2)) },
