@@ -1,5 +1,9 @@
 import { useSyncExternalStore } from "react";
 
+export const NOT_LOADED = {
+  message: "This part of the page did not load. Reload the page: your work is kept.",
+};
+
 /**
  * Makes a hook that fetches a module when it is first `wanted`. It gives undefined until then, and null if the
  * fetch failed. React's `lazy` would throw instead, and labelling has to go on offline.

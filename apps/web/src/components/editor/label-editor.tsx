@@ -11,6 +11,7 @@ import {
   useState,
 } from "react";
 import { type KeyMap, useKeys } from "../../lib/keys.ts";
+import { onDemand } from "../../lib/on-demand.ts";
 import { Loading } from "../states.tsx";
 import { takesSeveral } from "./answer.ts";
 import type { Work } from "./cursor.ts";
@@ -21,10 +22,12 @@ import { EditorSteps } from "./editor-steps.tsx";
 import { jumpKeys } from "./jump-keys.ts";
 import { labelsOf, missingFrom } from "./labels-of.ts";
 import { hasOutline } from "./landmarks.ts";
-import { Outline } from "./outline.tsx";
+
 import { isTurn, useTurnView } from "./step-content.tsx";
 import { TaskLayout } from "./task-layout.tsx";
 import type { TurnType } from "./turn-types.ts";
+
+const useOutline = onDemand(() => import("./outline.tsx"));
 
 interface LabelEditorProps {
   task: Task;
@@ -124,12 +127,13 @@ function Editor(props: LabelEditorProps): ReactElement {
   };
   useKeys(keys);
 
+  const outline = useOutline(hasOutline(task));
   const side = (
     <>
       {!verdictOnly && <DeclineButtons onDecline={setDecline} />}
       {aside}
-      {hasOutline(task) && (
-        <Outline onHide={setHidden} answerStep={task.answerStep} {...{ setup, work, dispatch }} />
+      {outline && (
+        <outline.Outline onHide={setHidden} answerStep={task.answerStep} {...{ setup, work, dispatch }} />
       )}
     </>
   );

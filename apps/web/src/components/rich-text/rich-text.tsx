@@ -1,6 +1,7 @@
 import "katex/dist/katex.min.css";
 import "./rich-text.css";
 import { memo, type ReactElement, useEffect, useMemo, useRef } from "react";
+import { useChemistry } from "./chemistry.ts";
 import { excerptHtml } from "./excerpt-html.ts";
 import { segmentHtml } from "./segment-html.ts";
 import { splitText } from "./split-text.ts";
@@ -26,12 +27,17 @@ export const RichText = memo(function RichText({
   className,
   trusted,
 }: RichTextProps): ReactElement {
-  const html = useMemo(() => (raw ? rawHtml(text) : textHtml(text, trusted)), [text, raw, trusted]);
+  const hasChemistry = useChemistry(text);
+  const html = useMemo(
+    () => (raw ? rawHtml(text) : textHtml(text, trusted)),
+    [text, raw, trusted, hasChemistry],
+  );
   return <Rendered html={html} className={className} />;
 });
 
 /** An expected answer, which is usually LaTeX without delimiters. */
 export const AnswerText = memo(function AnswerText({ text, raw }: TextProps): ReactElement {
+  useChemistry(text);
   return (
     <Rendered html={raw ? rawHtml(text) : `<div class="rich-block" dir="auto">${answerHtml(text)}</div>`} />
   );
@@ -39,11 +45,13 @@ export const AnswerText = memo(function AnswerText({ text, raw }: TextProps): Re
 
 /** The start of a text on one line, for tables. */
 export const Excerpt = memo(function Excerpt({ text }: { text: string }): ReactElement {
+  useChemistry(text);
   return <span className="rich-excerpt" dir="auto" dangerouslySetInnerHTML={{ __html: excerptHtml(text) }} />;
 });
 
 /** A piece of a line, with its maths typeset and no Markdown. */
 export function InlineText({ text }: { text: string }): ReactElement {
+  useChemistry(text);
   return (
     <span
       className="rich-text"

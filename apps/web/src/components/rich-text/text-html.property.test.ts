@@ -1,3 +1,4 @@
+import "katex/contrib/mhchem";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { excerptHtml } from "./excerpt-html.ts";

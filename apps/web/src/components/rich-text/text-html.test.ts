@@ -1,3 +1,4 @@
+import "katex/contrib/mhchem";
 import { describe, expect, it } from "vitest";
 import { failedFormulas, typesetFormulas, visibleText } from "./testing/read-html.ts";
 import { answerHtml, rawHtml, textHtml } from "./text-html.ts";

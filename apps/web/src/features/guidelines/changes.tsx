@@ -1,37 +1,10 @@
-import "./guidelines.css";
-import { memo, type ReactElement } from "react";
-import { InlineText } from "../../components/rich-text/rich-text.tsx";
-import { changedPassages } from "./changed-passages.ts";
+import type { ReactNode } from "react";
+import { onDemand } from "../../lib/on-demand.ts";
 
-/** The wording that differs between two versions: added text underlined, removed text struck through. */
-export const Changes = memo(function Changes({
-  before,
-  after,
-}: {
-  before: string;
-  after: string;
-}): ReactElement {
-  const passages = changedPassages(before.replaceAll("**", ""), after.replaceAll("**", ""));
-  return (
-    <div className="changes">
-      {passages.length === 0 && <p>No wording differs.</p>}
-      {passages.map(({ heading, pieces }, position) => (
-        <p key={position} dir="auto">
-          {heading && (
-            <span className="eyebrow">
-              <InlineText text={heading} />
-            </span>
-          )}
-          {pieces.map(({ text, change }, index) => {
-            const Mark = change === "added" ? "ins" : change === "removed" ? "del" : "span";
-            return (
-              <Mark key={index}>
-                <InlineText text={text} />
-              </Mark>
-            );
-          })}
-        </p>
-      ))}
-    </div>
-  );
-});
+const usePassages = onDemand(() => import("./passages.tsx"));
+
+/** What differs between two versions of the guidelines. The code that compares them is fetched when it is needed. */
+export function Changes(props: { before: string; after: string }): ReactNode {
+  const view = usePassages(true);
+  return view && <view.Passages {...props} />;
+}

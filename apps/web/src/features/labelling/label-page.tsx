@@ -5,6 +5,7 @@ import { ErrorNotice } from "../../components/notice.tsx";
 import { usePageTitle } from "../../components/page.tsx";
 import { DiscardDialog } from "../../components/unsaved-work.tsx";
 import { useKeys } from "../../lib/keys.ts";
+import { NOT_LOADED, onDemand } from "../../lib/on-demand.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useGuidelines } from "../guidelines/use-guidelines.ts";
 import type { Source } from "./claim-result.ts";
@@ -25,22 +26,14 @@ export function SpotCheckPage(): ReactElement {
 
 export type Panels = typeof import("./panels.ts");
 
-/** Loads the dialogs right after the first task, since the network may be down when they are first opened. */
-function usePanels(): Panels | Error | null {
-  const [panels, setPanels] = useState<Panels | Error | null>(null);
-  useEffect(() => {
-    const failure = new Error("This part of the page did not load. Reload the page: your work is kept.");
-    import("./panels.ts").then(setPanels, () => setPanels(failure));
-  }, []);
-  return panels;
-}
+/** The dialogs are fetched with the screen, since the network may be down when they are first opened. */
+const usePanels = onDemand(() => import("./panels.ts"));
 
 function LabellingScreen({ project, source }: { project: string; source: Source }): ReactElement {
   usePageTitle(`${source === "work" ? "Label" : "Spot check"} ${project}`);
   const [session, view] = useSession(project, source);
   const guidelines = useGuidelines(project, view.info?.guidelines);
-  const loaded = usePanels();
-  const panels = loaded instanceof Error ? null : loaded;
+  const panels = usePanels(true);
   const [panel, setPanel] = useState<PanelName | null>(null);
   const close = (): void => setPanel(null);
   // A closing dialog restores the focus, but that element is gone if History has reopened another task.
@@ -70,10 +63,11 @@ function LabellingScreen({ project, source }: { project: string; source: Source 
       <main className="labelling-main">
         <h1 className="visually-hidden">Label {project}</h1>
         <div className="labelling-notices">
-          {panel && loaded instanceof Error && <ErrorNotice error={loaded} />}
+          {panel && panels === null && <ErrorNotice error={NOT_LOADED} />}
           <LabellingNotices
             onRead={() => setPanel("guidelines")}
-            {...{ session, view, guidelines, panels }}
+            panels={panels ?? null}
+            {...{ session, view, guidelines }}
           />
         </div>
         <LabellingBody {...{ session, view }} />

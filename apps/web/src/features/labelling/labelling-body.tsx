@@ -1,10 +1,10 @@
-import type { AssignmentView, Rules } from "@stepmark/core";
-import { allImages, isPathTask } from "@stepmark/core";
+import { type AssignmentView, allImages, isPathTask, type Rules } from "@stepmark/core";
 import { memo, type ReactElement, type ReactNode, useEffect } from "react";
+import { ErrorNotice } from "../../components/notice.tsx";
 import { Loading } from "../../components/states.tsx";
 import { imageSource } from "../../lib/image-source.ts";
 import { describeExam } from "../../lib/names.ts";
-import { PathEditor } from "../branching/path-editor.tsx";
+import { NOT_LOADED, onDemand } from "../../lib/on-demand.ts";
 import { ContinuePrompt, NoTask } from "./no-task.tsx";
 import type { OpenTask } from "./open-task.ts";
 import { PracticeVerdict } from "./practice-verdict.tsx";
@@ -80,6 +80,8 @@ const STAGE_WORDS = {
   },
 };
 
+const usePathEditor = onDemand(() => import("../branching/path-editor.tsx"));
+
 interface TaskEditorProps {
   session: Session;
   assignment: AssignmentView;
@@ -93,7 +95,9 @@ interface TaskEditorProps {
 const TaskEditor = memo(function TaskEditor(props: TaskEditorProps): ReactElement {
   const { session, assignment, rules, hasModel, initial, correction } = props;
   const shared = { assignment, initial, onChange: session.change, onSubmit: session.submit };
-  if (isPathTask(assignment)) return <PathEditor {...shared} />;
+  const paths = usePathEditor(isPathTask(assignment));
+  if (paths) return <paths.PathEditor {...shared} />;
+  if (isPathTask(assignment)) return paths === null ? <ErrorNotice error={NOT_LOADED} /> : <Loading />;
   const { stage } = assignment;
   const words = stage === "screening" || stage === "practice" ? STAGE_WORDS[stage] : undefined;
   return (

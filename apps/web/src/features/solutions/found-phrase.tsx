@@ -1,5 +1,6 @@
 import type { SolutionRow } from "@stepmark/core";
 import type { ReactElement } from "react";
+import { useChemistry } from "../../components/rich-text/chemistry.ts";
 import { matchHtml } from "../../components/rich-text/match-html.ts";
 
 /** Where in a solution's steps a search found its phrase. */
@@ -10,6 +11,7 @@ export function FoundPhrase({
   after,
   paragraph,
 }: NonNullable<SolutionRow["found"]>): ReactElement {
+  useChemistry(paragraph?.text ?? "");
   return (
     <p className="found muted small">
       Step {step + 1}:{" "}

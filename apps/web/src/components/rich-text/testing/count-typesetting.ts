@@ -1,3 +1,4 @@
+import "katex/contrib/mhchem";
 import { textHtml } from "../text-html.ts";
 import { failedFormulas, proseText, typesetFormulas } from "./read-html.ts";
 
