@@ -37,9 +37,14 @@ export interface Setup {
 
 export const UNRATED: StepLabel = { rating: null };
 
+/** The index of the first negative step, or -1. */
+export function firstNegative(labels: readonly StepLabel[]): number {
+  return labels.findIndex(({ rating }) => rating === -1);
+}
+
 /** The index after the last step that may be rated. */
 export function endOf({ steps, rules }: Setup, labels: readonly StepLabel[]): number {
-  const firstError = labels.findIndex((label) => label.rating === -1);
+  const firstError = firstNegative(labels);
   return stopsAtError(rules.protocol) && firstError >= 0 ? firstError + 1 : steps.length;
 }
 
@@ -56,7 +61,7 @@ export function alternativesOf(step: Step | undefined): string[] {
 export function offersLink(rules: Rules, labels: readonly StepLabel[], index: number): boolean {
   if (!rules.links) return false;
   if (labels[index]?.rating !== -1) return linkTarget(labels, index) !== undefined;
-  return labels.findIndex(({ rating }) => rating === -1) < index;
+  return firstNegative(labels) < index;
 }
 
 /** What is asked about a step once it has its rating, in order. */

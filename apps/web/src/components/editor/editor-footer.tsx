@@ -3,8 +3,9 @@ import type { ReactElement } from "react";
 import type { KeyMap } from "../../lib/keys.ts";
 import { Button } from "../button.tsx";
 import { choicesAt, takesSeveral } from "./answer.ts";
-import { alternativesOf, endOf, type Setup, stepAtCursor, type Work } from "./cursor.ts";
+import { alternativesOf, endOf, firstNegative, type Setup, stepAtCursor, type Work } from "./cursor.ts";
 import type { Action } from "./editor-state.ts";
+import { KeyHint } from "./key-hint.tsx";
 import type { Missing } from "./labels-of.ts";
 
 interface EditorFooterProps {
@@ -86,24 +87,9 @@ export function EditorFooter({
   );
 }
 
-export function KeyHint(props: {
-  name: string;
-  title: string;
-  pressed?: boolean;
-  keys: KeyMap;
-}): ReactElement {
-  const { name, title, pressed, keys } = props;
-  return (
-    <button type="button" className="key-hint" aria-pressed={pressed} onClick={keys[name]}>
-      <kbd aria-hidden>{name === "ArrowDown" ? "↓" : name.toUpperCase()}</kbd>
-      {title}
-    </button>
-  );
-}
-
 function progressOf(setup: Setup, work: Work, missing: Missing | null): string {
   const end = endOf(setup, work.steps);
-  const firstError = work.steps.findIndex((label) => label.rating === -1);
+  const firstError = firstNegative(work.steps);
   if (missing?.rule === "step-unrated") {
     const left = setup.steps.filter(
       (step, at) => at < end && takesRating(step) && work.steps[at]?.rating === null,

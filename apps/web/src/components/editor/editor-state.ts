@@ -3,6 +3,7 @@ import { answer, describeLink, describeStop, rated, takesSeveral, withLabel } fr
 import {
   type Cursor,
   endOf,
+  firstNegative,
   isAt,
   nextStop,
   type Setup,
@@ -44,7 +45,7 @@ export function startEditing(setup: Setup, initial?: Initial): EditorState {
   const steps = setup.steps.map((_, index) => initial?.steps[index] ?? UNRATED);
   const first: Cursor = { step: Math.max(0, setup.steps.findIndex(takesRating)), part: "step" };
   const work: Work = { steps, outcome: initial?.outcome, cursor: first };
-  const firstError = steps.findIndex((label) => label.rating === -1);
+  const firstError = firstNegative(steps);
   const cursor =
     stopsOf(setup, work).some((stop) => initial?.cursor && isAt(stop, initial.cursor)) && initial?.cursor
       ? initial.cursor
@@ -133,7 +134,7 @@ export function edit(setup: Setup, state: EditorState, action: Action): EditorSt
 
 /** The nearest negative step at or before the cursor (the first, where an error ends the task), or -1. */
 function errorNear({ rules }: Setup, { steps, cursor }: Work): number {
-  if (stopsAtError(rules.protocol)) return steps.findIndex((label) => label.rating === -1);
+  if (stopsAtError(rules.protocol)) return firstNegative(steps);
   return steps.findLastIndex((label, index) => label.rating === -1 && index <= cursor.step);
 }
 

@@ -1,7 +1,7 @@
 import { errorChainsOf, linkTarget, NO_ERROR, stepText } from "@stepmark/core";
 import { Fragment, type ReactElement, type ReactNode } from "react";
 import { ChoiceRow } from "./choice-row.tsx";
-import { endOf, offersLink, type Setup, UNRATED } from "./cursor.ts";
+import { endOf, firstNegative, offersLink, type Setup, UNRATED } from "./cursor.ts";
 import type { Action, EditorState } from "./editor-state.ts";
 import { EditorStep } from "./editor-step.tsx";
 import { useFirstScreenful } from "./first-screenful.ts";
@@ -33,7 +33,7 @@ export function EditorSteps({
   const { steps, rules, hidden } = setup;
   const { cursor, outcome, steps: labels } = state.work;
   const end = endOf(setup, labels);
-  const firstError = labels.findIndex((label) => label.rating === -1);
+  const firstError = firstNegative(labels);
   const { shown, end: marker } = useFirstScreenful(steps, cursor.step);
   const correctedBy = new Map(
     (rules.links ? errorChainsOf(labels) : []).map((chain) => [chain.steps[0], chain.correctedBy[0]]),

@@ -37,7 +37,7 @@ export function OutlineMap({
   const leftOf = (step: number): { left: string } => ({ left: `${(100 * step) / steps.length}%` });
   const replies = all.filter((index) => sectionStartingAt(steps, index) === "reply");
   return (
-    <div className="outline-map">
+    <div>
       <div
         className="outline-strip"
         aria-hidden

@@ -1,6 +1,7 @@
 import { type AssignmentView, formatPercent, type Offer, plural, type Suggestion } from "@stepmark/core";
 import { type ComponentProps, type ReactElement, type ReactNode, useCallback, useState } from "react";
 import { Button } from "../../components/button.tsx";
+import { firstNegative } from "../../components/editor/cursor.ts";
 import { LabelEditor } from "../../components/editor/label-editor.tsx";
 import { RATING_NAMES } from "../../components/editor/rating-names.ts";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
@@ -17,10 +18,6 @@ type SolutionEditorProps = Omit<
   hasModel: boolean;
 };
 
-function firstErrorIn(steps: readonly { rating: number | null }[] = []): number {
-  return steps.findIndex(({ rating }) => rating === -1);
-}
-
 /** The label editor, with what models add to it: suggestions, and alternatives at the first error. */
 export function SolutionEditor({
   assignment,
@@ -28,7 +25,7 @@ export function SolutionEditor({
   onChange,
   ...props
 }: SolutionEditorProps): ReactElement {
-  const [firstError, setFirstError] = useState(() => firstErrorIn(props.initial?.steps));
+  const [firstError, setFirstError] = useState(() => firstNegative(props.initial?.steps ?? []));
   const { task, offered, step, offer, retry } = useAlternatives(
     assignment,
     firstError,
@@ -51,7 +48,7 @@ export function SolutionEditor({
       {...{ task, below }}
       keys={{ m: step >= 0 && offer?.failure === "failed" ? retry : undefined }}
       onChange={(work) => {
-        setFirstError(firstErrorIn(work.steps));
+        setFirstError(firstNegative(work.steps));
         onChange({ ...work, offered });
       }}
     />
