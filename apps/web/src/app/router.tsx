@@ -9,7 +9,8 @@ import {
 import { Page } from "../components/page.tsx";
 import { Empty, Loading } from "../components/states.tsx";
 import { SignInGate } from "../features/accounts/sign-in-gate.tsx";
-import { lazyPage as lazy, PageError } from "./page-errors.tsx";
+import { lazyPage as lazy } from "./lazy-page.tsx";
+import { PageError } from "./page-error.tsx";
 
 // Every page is its own chunk, so that the labelling screen loads none of the others.
 const root = createRootRoute({

@@ -12,17 +12,16 @@ import {
 } from "@stepmark/core";
 import { type ReactElement, useMemo } from "react";
 import { Card } from "../../components/card.tsx";
-import { Checkbox, Select } from "../../components/fields.tsx";
 import { Freshness, followReport } from "../../components/freshness.tsx";
 import { Empty } from "../../components/states.tsx";
 import { type Column, Table } from "../../components/table.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { Estimate } from "./estimate.tsx";
-import { NeutralField, ReductionField, ScorerField } from "./fields.tsx";
+import { BreakdownField, EveryProblemField, NeutralField, ReductionField, ScorerField } from "./fields.tsx";
 import { LoadedReport } from "./loaded-report.tsx";
 import { type Series, SeriesPlot } from "./series-plot.tsx";
-import { asOptions, namesOf, type TabProps } from "./tab-parts.tsx";
+import { namesOf, type TabProps } from "./tab-props.ts";
 import { useChoice, useSearchParam, useToggle } from "./use-search-param.ts";
 
 const LOOKS: Record<Curve, Pick<Series, "colour" | "dashes">> = {
@@ -43,7 +42,7 @@ export function BestOfNTab({ scorers, summary }: TabProps): ReactElement {
   const [by, setBy] = useSearchParam("by");
   const query = { scorer, reduce, neutral, all, by };
   const report = useApi("GET /projects/{name}/evaluations/best-of-n", { name, query }, followReport);
-  const keys = [...(report.data?.value?.keys ?? []), ...(by ? [by] : [])];
+
   return (
     <>
       <Card title="Options" actions={<Freshness report={report.data} />}>
@@ -51,16 +50,9 @@ export function BestOfNTab({ scorers, summary }: TabProps): ReactElement {
           <ScorerField scorers={scorers} value={scorer} onChange={setScorer} />
           <ReductionField value={reduce} onChange={setReduce} />
           <NeutralField value={neutral} onChange={setNeutral} />
-          <Select
-            label="Break down by"
-            value={by ?? ""}
-            options={{ "": "Nothing", ...asOptions(keys) }}
-            onChange={(key) => setBy(key || undefined)}
-          />
+          <BreakdownField keys={report.data?.value?.keys} value={by} onChange={setBy} />
         </div>
-        {Boolean(summary?.heldOut.problems) && (
-          <Checkbox label="Use every problem, not only the held-out ones" checked={all} onChange={setAll} />
-        )}
+        <EveryProblemField summary={summary} value={all} onChange={setAll} />
       </Card>
       <LoadedReport query={report}>{(value) => <Results report={value} by={by ?? ""} />}</LoadedReport>
     </>

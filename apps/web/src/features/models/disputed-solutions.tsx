@@ -7,7 +7,7 @@ import { Table } from "../../components/table.tsx";
 import { call } from "../../lib/api.ts";
 import { verdictName } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
-import { SolutionLink } from "./tab-parts.tsx";
+import { SolutionLink } from "./solution-link.tsx";
 
 const ROUTE = "GET /projects/{name}/evaluations/first-error/solutions";
 

@@ -1,8 +1,8 @@
 /** The fields that several tabs share. */
 import type { NeutralReading, Reduction, ScorerEntry } from "@stepmark/core";
 import type { ReactElement } from "react";
-import { Select, TextField } from "../../components/fields.tsx";
-import { asOptions, namesOf } from "./tab-parts.tsx";
+import { Checkbox, Select, TextField } from "../../components/fields.tsx";
+import { namesOf, type TabProps } from "./tab-props.ts";
 
 interface Controlled<T> {
   value: T;
@@ -15,6 +15,10 @@ const REDUCTIONS: Record<Reduction, string> = {
   last: "Last step",
 };
 const NEUTRALS: Record<NeutralReading, string> = { positive: "Positive", negative: "Negative" };
+
+function asOptions(values: string[]): Record<string, string> {
+  return Object.fromEntries(values.map((value) => [value, value]));
+}
 
 export function ScorerField({
   scorers,
@@ -29,6 +33,37 @@ export function ReductionField(props: Controlled<Reduction>): ReactElement {
 
 export function NeutralField(props: Controlled<NeutralReading>): ReactElement {
   return <Select label="Neutral counts as" options={NEUTRALS} {...props} />;
+}
+
+export function BreakdownField({
+  keys = [],
+  value,
+  onChange,
+}: Controlled<string | undefined> & { keys: string[] | undefined }): ReactElement {
+  return (
+    <Select
+      label="Break down by"
+      value={value ?? ""}
+      options={{ "": "Nothing", ...asOptions(value ? [...keys, value] : keys) }}
+      onChange={(key) => onChange(key || undefined)}
+    />
+  );
+}
+
+export function ScoredOnlyField({ value, onChange }: Controlled<boolean>): ReactElement {
+  return <Checkbox label="Leave out solutions without a prediction" checked={value} onChange={onChange} />;
+}
+
+/** Nothing in a project that holds no problem out. */
+export function EveryProblemField({
+  summary,
+  value,
+  onChange,
+}: Controlled<boolean> & Pick<TabProps, "summary">): ReactElement | null {
+  if (!summary?.heldOut.problems) return null;
+  return (
+    <Checkbox label="Use every problem, not only the held-out ones" checked={value} onChange={onChange} />
+  );
 }
 
 /** It reports a value on Enter or on leaving, since each value starts a report. */

@@ -10,7 +10,6 @@ import {
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
-import { Checkbox } from "../../components/fields.tsx";
 import { Freshness, followReport } from "../../components/freshness.tsx";
 import { Empty } from "../../components/states.tsx";
 import { basisOf } from "../../components/statistic-figure.tsx";
@@ -19,10 +18,11 @@ import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { DisputedSolutions } from "./disputed-solutions.tsx";
 import { Estimate } from "./estimate.tsx";
-import { NeutralField, ScorerField, ThresholdField } from "./fields.tsx";
+import { EveryProblemField, NeutralField, ScoredOnlyField, ScorerField, ThresholdField } from "./fields.tsx";
 import { LoadedReport } from "./loaded-report.tsx";
+import { NoScorers } from "./no-scorers.tsx";
 import { ScorerPlots } from "./scorer-plots.tsx";
-import { NoScorers, namesOf, type TabProps } from "./tab-parts.tsx";
+import { namesOf, type TabProps } from "./tab-props.ts";
 import { useChoice, useThreshold, useToggle } from "./use-search-param.ts";
 
 const NO_PREDICTIONS = { value: null, why: "It has scored no step of these solutions." };
@@ -36,9 +36,7 @@ export function FirstErrorTab({ scorers, summary }: TabProps): ReactElement {
   const [threshold, setThreshold] = useThreshold();
   const query = { threshold, neutral, all, scoredOnly };
   const report = useApi("GET /projects/{name}/evaluations/first-error", { name, query }, followReport);
-  const scope = Boolean(summary?.heldOut.problems) && (
-    <Checkbox label="Use every problem, not only the held-out ones" checked={all} onChange={setAll} />
-  );
+  const scope = <EveryProblemField summary={summary} value={all} onChange={setAll} />;
   return (
     <>
       {scorers.length === 0 ? (
@@ -53,11 +51,7 @@ export function FirstErrorTab({ scorers, summary }: TabProps): ReactElement {
             <ThresholdField value={threshold} onChange={setThreshold} />
             <NeutralField value={neutral} onChange={setNeutral} />
           </div>
-          <Checkbox
-            label="Leave out solutions without a prediction"
-            checked={scoredOnly}
-            onChange={setScoredOnly}
-          />
+          <ScoredOnlyField value={scoredOnly} onChange={setScoredOnly} />
           {scope}
         </Card>
       )}

@@ -16,7 +16,7 @@ import { Loaded } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
 import { call } from "../../lib/api.ts";
 import { useProjectName } from "../../lib/project.ts";
-import { SolutionLink } from "./tab-parts.tsx";
+import { SolutionLink } from "./solution-link.tsx";
 
 const ROUTE = "GET /projects/{name}/evaluations/steps/missed";
 

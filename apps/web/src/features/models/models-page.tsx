@@ -12,11 +12,11 @@ import { FirstErrorTab } from "./first-error-tab.tsx";
 import { GenerationsCard } from "./generations-card.tsx";
 import { HeldOutTab } from "./held-out-tab.tsx";
 import { LoadedReport } from "./loaded-report.tsx";
+import { NoScorers } from "./no-scorers.tsx";
 import { ReasoningTab } from "./reasoning-tab.tsx";
 import { ScorersCard } from "./scorers-card.tsx";
 import { SelectCard } from "./select-card.tsx";
 import { StepsTab } from "./steps-tab.tsx";
-import { NoScorers } from "./tab-parts.tsx";
 import { useChoice, useSearchParam } from "./use-search-param.ts";
 
 const TABS = {

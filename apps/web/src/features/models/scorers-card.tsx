@@ -7,7 +7,7 @@ import { JobProgress } from "../../components/job-progress.tsx";
 import { Table } from "../../components/table.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useJob } from "../../lib/queries.ts";
-import type { TabProps } from "./tab-parts.tsx";
+import type { TabProps } from "./tab-props.ts";
 
 export function ScorersCard({ scorers, summary }: TabProps): ReactElement {
   const name = useProjectName();

@@ -4,7 +4,7 @@ import { Card } from "../../components/card.tsx";
 import { Checkbox, Select, TextField } from "../../components/fields.tsx";
 import { CountField, NeutralField, ReductionField, ScorerField } from "./fields.tsx";
 import { SelectionForm } from "./selection-form.tsx";
-import { namesOf, type TabProps } from "./tab-parts.tsx";
+import { namesOf, type TabProps } from "./tab-props.ts";
 import { useChoice } from "./use-search-param.ts";
 
 type Method = Exclude<SelectionMethod, "held-out">;

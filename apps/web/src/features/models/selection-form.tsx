@@ -14,7 +14,7 @@ import { Notice } from "../../components/notice.tsx";
 import { Table } from "../../components/table.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useJob } from "../../lib/queries.ts";
-import { SolutionLink } from "./tab-parts.tsx";
+import { SolutionLink } from "./solution-link.tsx";
 
 interface SelectionFormProps {
   options: Pick<SelectionOptions, "method" | "count"> & Partial<SelectionOptions>;

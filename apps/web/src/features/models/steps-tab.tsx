@@ -11,17 +11,24 @@ import {
 import { Link } from "@tanstack/react-router";
 import { type ReactElement, useRef } from "react";
 import { Card } from "../../components/card.tsx";
-import { Checkbox, Select } from "../../components/fields.tsx";
+import { Checkbox } from "../../components/fields.tsx";
 import { Freshness, followReport } from "../../components/freshness.tsx";
 import { Empty } from "../../components/states.tsx";
 import { Table } from "../../components/table.tsx";
 import { useProjectName } from "../../lib/project.ts";
 import { useApi } from "../../lib/queries.ts";
 import { Estimate } from "./estimate.tsx";
-import { NeutralField, ScorerField, ThresholdField } from "./fields.tsx";
+import {
+  BreakdownField,
+  EveryProblemField,
+  NeutralField,
+  ScoredOnlyField,
+  ScorerField,
+  ThresholdField,
+} from "./fields.tsx";
 import { LoadedReport } from "./loaded-report.tsx";
 import { MissedSteps } from "./missed-steps.tsx";
-import { asOptions, namesOf, type TabProps } from "./tab-parts.tsx";
+import { namesOf, type TabProps } from "./tab-props.ts";
 import { useChoice, useSearchParam, useThreshold, useToggle } from "./use-search-param.ts";
 
 export function StepsTab({ scorers, summary }: TabProps): ReactElement {
@@ -35,7 +42,7 @@ export function StepsTab({ scorers, summary }: TabProps): ReactElement {
   const [modelLabels, setModelLabels] = useToggle("modelLabels");
   const query = { scorer, threshold, neutral, all, scoredOnly, by, modelLabels };
   const report = useApi("GET /projects/{name}/evaluations/steps", { name, query }, followReport);
-  const keys = [...(report.data?.value?.keys ?? []), ...(by ? [by] : [])];
+
   return (
     <>
       <Card title="Options" actions={<Freshness report={report.data} />}>
@@ -43,26 +50,15 @@ export function StepsTab({ scorers, summary }: TabProps): ReactElement {
           <ScorerField scorers={scorers} value={scorer} onChange={setScorer} />
           <ThresholdField value={threshold} onChange={setThreshold} />
           <NeutralField value={neutral} onChange={setNeutral} />
-          <Select<string>
-            label="Break down by"
-            options={{ "": "Nothing", ...asOptions(keys) }}
-            value={by ?? ""}
-            onChange={(key) => setBy(key || undefined)}
-          />
+          <BreakdownField keys={report.data?.value?.keys} value={by} onChange={setBy} />
         </div>
-        <Checkbox
-          label="Leave out solutions without a prediction"
-          checked={scoredOnly}
-          onChange={setScoredOnly}
-        />
+        <ScoredOnlyField value={scoredOnly} onChange={setScoredOnly} />
         <Checkbox
           label="Use automatic labels where people have settled none"
           checked={modelLabels}
           onChange={setModelLabels}
         />
-        {Boolean(summary?.heldOut.problems) && (
-          <Checkbox label="Use every problem, not only the held-out ones" checked={all} onChange={setAll} />
-        )}
+        <EveryProblemField summary={summary} value={all} onChange={setAll} />
       </Card>
       <LoadedReport query={report}>
         {(value) => <Results report={value} options={query} version={report.data?.computedAt} />}

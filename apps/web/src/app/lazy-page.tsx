@@ -1,7 +1,6 @@
 import { lazyRouteComponent, useRouter } from "@tanstack/react-router";
 import { type ReactElement, useEffect } from "react";
 import { BackButton } from "../components/back-button.tsx";
-import { Button } from "../components/button.tsx";
 import { Page } from "../components/page.tsx";
 import { Empty } from "../components/states.tsx";
 import { call } from "../lib/api.ts";
@@ -27,19 +26,6 @@ export function lazyPage<Name extends string>(
       return { default: Unreachable };
     }
   });
-}
-
-export function PageError({ error }: { error: unknown }): ReactElement {
-  return (
-    <Page title="Something went wrong">
-      <Empty
-        title="This page could not be shown"
-        action={<Button onClick={() => location.reload()}>Reload</Button>}
-      >
-        {error instanceof Error ? error.message : String(error)}
-      </Empty>
-    </Page>
-  );
 }
 
 function Unreachable(): ReactElement {
