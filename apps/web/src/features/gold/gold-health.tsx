@@ -7,14 +7,13 @@ import {
   plural,
   type Settings,
 } from "@stepmark/core";
-import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { Card, Figure } from "../../components/card.tsx";
 import { Notice } from "../../components/notice.tsx";
+import { SolutionsLink } from "../../components/solutions-link.tsx";
 import { Table } from "../../components/table.tsx";
 import { GOLD_USE_NAMES } from "../../lib/names.ts";
-import { useProjectName } from "../../lib/project.ts";
 
 function guessesOf({ guesses }: GoldSummary): (Guess & { use: "screening" | "gold" })[] {
   return (["screening", "gold"] as const).flatMap((use) => guesses[use].map((guess) => ({ ...guess, use })));
@@ -53,7 +52,6 @@ export function GoldFigures({
   summary: GoldSummary;
   settings: Settings;
 }): ReactElement {
-  const name = useProjectName();
   const examLength = settings["screening.questions"];
   const least = supply.leastUnseen;
   const unseen = least?.unseen ?? active.gold;
@@ -86,9 +84,9 @@ export function GoldFigures({
           ? `For ${least.name}, who has the fewest${least.tasks === null ? "" : `: about ${plural(least.tasks, "task")}`}. `
           : "Nobody is at work yet. "}
         {supply.unchecked > 0 && (
-          <Link to="/projects/$name/solutions" params={{ name }} search={{ unchecked: true }}>
+          <SolutionsLink filter={{ unchecked: true }}>
             {plural(supply.unchecked, "unchecked annotation")}
-          </Link>
+          </SolutionsLink>
         )}
       </Figure>
     </div>

@@ -10,6 +10,7 @@ import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
 import { Freshness, followReport } from "../../components/freshness.tsx";
+import { SolutionsLink } from "../../components/solutions-link.tsx";
 import { Empty } from "../../components/states.tsx";
 import { type Column, Table } from "../../components/table.tsx";
 import { useProjectName } from "../../lib/project.ts";
@@ -66,13 +67,9 @@ function Generators({ rows }: { rows: Row[] }): ReactElement {
     row.generator === null ? (
       plural(row.solutions, "solution")
     ) : (
-      <Link
-        to="/projects/$name/solutions"
-        params={{ name }}
-        search={{ state: "done", meta: `generator=${row.generator}` }}
-      >
+      <SolutionsLink filter={{ state: "done", meta: `generator=${row.generator}` }}>
         {plural(row.solutions, "solution")}
-      </Link>
+      </SolutionsLink>
     );
   return (
     <>

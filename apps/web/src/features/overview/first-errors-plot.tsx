@@ -2,8 +2,8 @@ import { barY, gridY, type PlotOptions, ruleY } from "@observablehq/plot";
 import { formatNumber, NO_ERROR, plural, type SolutionFilter, type Trends } from "@stepmark/core";
 import { type ReactElement, useMemo } from "react";
 import { Plot } from "../../components/plot.tsx";
+import { SolutionsLink, useSolutionsHref } from "../../components/solutions-link.tsx";
 import { COUNT_AXIS } from "./count-axis.ts";
-import { SolutionsLink, useSolutionsHref } from "./solutions-link.tsx";
 
 /** The last bar also takes all the later steps. */
 const MOST_BARS = 20;

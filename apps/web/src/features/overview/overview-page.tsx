@@ -14,6 +14,7 @@ import { Freshness, followReport } from "../../components/freshness.tsx";
 import { Notice } from "../../components/notice.tsx";
 import { Page } from "../../components/page.tsx";
 import { ProgressMeter, workload } from "../../components/progress-meter.tsx";
+import { SolutionsLink } from "../../components/solutions-link.tsx";
 import { Loaded, Loading } from "../../components/states.tsx";
 import { STATES } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
@@ -22,7 +23,6 @@ import { Checklist } from "./checklist.tsx";
 import { FirstErrorsPlot } from "./first-errors-plot.tsx";
 import { ProgressPlot } from "./progress-plot.tsx";
 import { RatingsPlot } from "./ratings-plot.tsx";
-import { SolutionsLink } from "./solutions-link.tsx";
 import { TimeLeft } from "./time-left.tsx";
 
 export function OverviewPage(): ReactElement {

@@ -2,9 +2,9 @@ import { gridY, lineY, type PlotOptions, rectY, ruleY } from "@observablehq/plot
 import { formatNumber, plural, type Trends } from "@stepmark/core";
 import { type ReactElement, useMemo } from "react";
 import { Plot } from "../../components/plot.tsx";
+import { SolutionsLink, useSolutionsHref } from "../../components/solutions-link.tsx";
 import { formatMoment } from "../../lib/time.ts";
 import { COUNT_AXIS } from "./count-axis.ts";
-import { SolutionsLink, useSolutionsHref } from "./solutions-link.tsx";
 
 const DAY_MS = 86_400_000;
 

@@ -10,7 +10,7 @@ import {
 import { type ReactElement, useMemo } from "react";
 import { RATING_NAMES } from "../../components/editor/rating-names.ts";
 import { Plot } from "../../components/plot.tsx";
-import { SolutionsLink, useSolutionsHref } from "./solutions-link.tsx";
+import { SolutionsLink, useSolutionsHref } from "../../components/solutions-link.tsx";
 
 export function RatingsPlot({ ratings }: Pick<Trends, "ratings">): ReactElement {
   const hrefOf = useSolutionsHref();

@@ -1,7 +1,7 @@
 import { formatDuration, plural, type StateCounts, type Trends } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Figure } from "../../components/card.tsx";
-import { SolutionsLink } from "./solutions-link.tsx";
+import { SolutionsLink } from "../../components/solutions-link.tsx";
 
 /** A duration rounded to one unit, since the estimate is no more precise than that. */
 function roughly(ms: number): string {

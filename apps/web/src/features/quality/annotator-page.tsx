@@ -5,12 +5,13 @@ import {
   formatPercent,
   plural,
 } from "@stepmark/core";
-import { Link, useParams } from "@tanstack/react-router";
+import { useParams } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Card, Figure } from "../../components/card.tsx";
 import { Meter } from "../../components/meter.tsx";
 import { Notice } from "../../components/notice.tsx";
 import { Page } from "../../components/page.tsx";
+import { SolutionsLink } from "../../components/solutions-link.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { StatisticFigure } from "../../components/statistic-figure.tsx";
 import { Table } from "../../components/table.tsx";
@@ -91,18 +92,12 @@ function PauseNotice({
   annotator: AnnotatorQuality;
   counted: number;
 }): ReactElement | null {
-  const name = useProjectName();
   if (!pause && held === 0) return null;
   const heldActions = held > 0 && (
     <>
-      <Link
-        to="/projects/$name/solutions"
-        params={{ name }}
-        search={{ annotator: person, standing: "held" }}
-        className="button"
-      >
+      <SolutionsLink filter={{ annotator: person, standing: "held" }} className="button">
         See the work
-      </Link>
+      </SolutionsLink>
       <ActionButton action="release" {...{ person, held }} />
       <ActionButton action="relabel" {...{ person, held }} />
     </>

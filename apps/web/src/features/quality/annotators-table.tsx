@@ -8,6 +8,7 @@ import {
 } from "@stepmark/core";
 import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
+import { SolutionsLink } from "../../components/solutions-link.tsx";
 import { Empty } from "../../components/states.tsx";
 import { type Column, Table } from "../../components/table.tsx";
 import { STATUS_TONES } from "../../lib/names.ts";
@@ -111,13 +112,9 @@ export function AnnotatorsTable({
           title: "Done",
           fit: "end",
           cell: (row) => (
-            <Link
-              to="/projects/$name/solutions"
-              params={{ name }}
-              search={{ annotator: row.name, asOnQuality: true }}
-            >
+            <SolutionsLink filter={{ annotator: row.name, asOnQuality: true }}>
               {formatNumber(row.annotations)}
-            </Link>
+            </SolutionsLink>
           ),
         },
         {

@@ -1,23 +1,16 @@
-import { type AnnotatorQuality, formatNumber, plural } from "@stepmark/core";
-import { Link } from "@tanstack/react-router";
+import { type AnnotatorQuality, formatNumber, plural, type SolutionFilter } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Notice } from "../../components/notice.tsx";
-import { useProjectName } from "../../lib/project.ts";
+import { SolutionsLink } from "../../components/solutions-link.tsx";
 
 /** Explains an annotator's flags (too fast, gives up), with links to the work concerned. */
 export function FlagNotices({ annotator }: { annotator: AnnotatorQuality }): ReactElement {
-  const name = useProjectName();
   const { name: person, flags, annotations, giveUps, tooFast } = annotator;
   const ofAll = (count: number): string => `${formatNumber(count)} of ${plural(annotations, "task")}`;
-  const work = (title: string, filter: object): ReactElement => (
-    <Link
-      to="/projects/$name/solutions"
-      params={{ name }}
-      search={{ annotator: person, asOnQuality: true, ...filter }}
-      className="button"
-    >
+  const work = (title: string, filter: SolutionFilter): ReactElement => (
+    <SolutionsLink filter={{ annotator: person, asOnQuality: true, ...filter }} className="button">
       {title}
-    </Link>
+    </SolutionsLink>
   );
   return (
     <>

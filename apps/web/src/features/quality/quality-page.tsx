@@ -13,6 +13,7 @@ import { Badge } from "../../components/badge.tsx";
 import { Card } from "../../components/card.tsx";
 import { Freshness, followReport } from "../../components/freshness.tsx";
 import { Page } from "../../components/page.tsx";
+import { SolutionsLink } from "../../components/solutions-link.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { StatisticFigure } from "../../components/statistic-figure.tsx";
 import { useProjectName } from "../../lib/project.ts";
@@ -70,9 +71,7 @@ function Report({
           unit="shared solution"
         >
           {agreement.sharedSolutions > 0 && (
-            <Link to="/projects/$name/solutions" params={params} search={{ disagreed: true }}>
-              Disagreements
-            </Link>
+            <SolutionsLink filter={{ disagreed: true }}>Disagreements</SolutionsLink>
           )}
         </StatisticFigure>
         <StatisticFigure

@@ -7,19 +7,17 @@ import {
   type SolutionDetail,
   type StepLabel,
 } from "@stepmark/core";
-import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Badge } from "../../components/badge.tsx";
 import { RatingMark } from "../../components/editor/rating-mark.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
-import { useProjectName } from "../../lib/project.ts";
+import { SolutionsLink } from "../../components/solutions-link.tsx";
 import { formatMoment } from "../../lib/time.ts";
 import { FINISH_NAMES, KIND_NAMES } from "./filters.ts";
 
 type Annotation = SolutionDetail["annotations"][number];
 
 export function AnnotationList({ solution }: { solution: SolutionDetail }): ReactElement {
-  const name = useProjectName();
   if (solution.annotations.length === 0)
     return <p className="muted">Nobody has labelled this solution yet.</p>;
   return (
@@ -29,9 +27,7 @@ export function AnnotationList({ solution }: { solution: SolutionDetail }): Reac
           <div className="row">
             <strong>
               {index + 1}.{" "}
-              <Link to="/projects/$name/solutions" params={{ name }} search={{ annotator: annotation.name }}>
-                {annotation.name}
-              </Link>
+              <SolutionsLink filter={{ annotator: annotation.name }}>{annotation.name}</SolutionsLink>
             </strong>
             <Badge>{KIND_NAMES[annotation.kind]}</Badge>
             {annotation.imported && <Badge>Imported</Badge>}

@@ -1,17 +1,15 @@
 import { plural, type SolutionDetail } from "@stepmark/core";
-import { Link } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
 import { GradeBadge } from "../../components/grade-badge.tsx";
 import { AnswerText } from "../../components/rich-text/rich-text.tsx";
+import { SolutionsLink } from "../../components/solutions-link.tsx";
 import { Table } from "../../components/table.tsx";
-import { useProjectName } from "../../lib/project.ts";
 
 /** A longer value is text to read, and no use as a filter. */
 const LONGEST_FILTER = 200;
 
 function Metadata({ metadata }: { metadata: Record<string, unknown> }): ReactElement {
-  const name = useProjectName();
   return (
     <div className="row metadata">
       {Object.entries(metadata).map(([key, value]) => {
@@ -19,9 +17,9 @@ function Metadata({ metadata }: { metadata: Record<string, unknown> }): ReactEle
         return typeof value === "object" || pair.length > LONGEST_FILTER ? (
           <span key={key}>{pair}</span>
         ) : (
-          <Link key={key} to="/projects/$name/solutions" params={{ name }} search={{ meta: pair }}>
+          <SolutionsLink key={key} filter={{ meta: pair }}>
             {pair}
-          </Link>
+          </SolutionsLink>
         );
       })}
     </div>

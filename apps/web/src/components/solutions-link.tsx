@@ -1,7 +1,7 @@
 import type { SolutionFilter } from "@stepmark/core";
 import { Link, useRouter } from "@tanstack/react-router";
 import { type ReactElement, type ReactNode, useCallback } from "react";
-import { useProjectName } from "../../lib/project.ts";
+import { useProjectName } from "../lib/project.ts";
 
 const to = "/projects/$name/solutions";
 
