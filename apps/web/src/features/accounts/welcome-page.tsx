@@ -1,21 +1,18 @@
-import { Link, useLocation, useNavigate } from "@tanstack/react-router";
+import { Link, useLocation } from "@tanstack/react-router";
 import type { ReactElement } from "react";
 import { AuthLayout } from "../../components/auth-layout.tsx";
 import { TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
 import { Loading } from "../../components/states.tsx";
-import { queryClient, setMe, useAction, useApi } from "../../lib/queries.ts";
+import { useAction, useApi } from "../../lib/queries.ts";
+import { useEnterAs } from "../../lib/use-enter-as.ts";
 import { SignOnButton } from "./sign-on-button.tsx";
 
 /** Where a one-time link leads. Its secret is in the fragment, which reaches no server's log. */
 export function WelcomePage(): ReactElement {
   const secret = useLocation().hash;
-  const navigate = useNavigate();
-  const use = useAction("POST /links/use", async (me) => {
-    queryClient.removeQueries({ type: "inactive" });
-    setMe(me);
-    await navigate({ to: "/", replace: true });
-  });
+
+  const use = useAction("POST /links/use", useEnterAs());
   // Navigating away empties the fragment, and an empty secret must not be checked.
   const link = useApi(
     "POST /links/check",

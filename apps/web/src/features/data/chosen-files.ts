@@ -1,3 +1,5 @@
+import { plural } from "@stepmark/core";
+
 /** A file with its path among those that were chosen with it. */
 export interface ChosenFile {
   file: File;
@@ -37,7 +39,5 @@ async function filesIn(entry: FileSystemEntry): Promise<ChosenFile[]> {
 /** What the import is called: the file's or the folder's name. */
 export function describeChosen(files: ChosenFile[]): string {
   const [first = "", ...others] = new Set(files.map(({ name }) => name.split("/")[0]));
-  return others.length === 0
-    ? first
-    : `${first} and ${others.length} ${others.length === 1 ? "other" : "others"}`;
+  return others.length === 0 ? first : `${first} and ${plural(others.length, "other")}`;
 }

@@ -1,4 +1,3 @@
-import { stopsAtError } from "@stepmark/core";
 import "./gold-editor.css";
 import {
   describeAccepted,
@@ -6,6 +5,7 @@ import {
   type GoldVerdict,
   NO_ERROR,
   type Protocol,
+  stopsAtError,
   type Task,
   takesRating,
 } from "@stepmark/core";

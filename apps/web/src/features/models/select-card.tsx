@@ -82,7 +82,7 @@ export function SelectCard({ scorers, summary }: TabProps): ReactElement {
         </details>
         {method !== "uniform" && (
           <details>
-            <summary>How solutions are ranked</summary>{" "}
+            <summary>How solutions are ranked</summary>
             <div className="columns">
               {method === "convincing" ? (
                 <TextField

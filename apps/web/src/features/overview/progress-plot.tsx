@@ -1,12 +1,10 @@
 import { gridY, lineY, type PlotOptions, rectY, ruleY } from "@observablehq/plot";
-import { formatNumber, plural, type Trends } from "@stepmark/core";
+import { DAY_MS, formatNumber, plural, type Trends } from "@stepmark/core";
 import { type ReactElement, useMemo } from "react";
 import { Plot } from "../../components/plot.tsx";
 import { SolutionsLink, useSolutionsHref } from "../../components/solutions-link.tsx";
 import { formatMoment } from "../../lib/time.ts";
 import { COUNT_AXIS } from "./count-axis.ts";
-
-const DAY_MS = 86_400_000;
 
 export function ProgressPlot({ trends: { periods, doneOnImport } }: { trends: Trends }): ReactElement {
   const hrefOf = useSolutionsHref();

@@ -22,6 +22,6 @@ export function RoleField({
   onChange: (role: Role) => void;
 }): ReactElement {
   const { admin: _, ...belowAdmin } = ROLE_NAMES;
-  const options = useMe().isAdmin ? ROLE_NAMES : (belowAdmin as typeof ROLE_NAMES);
-  return <Select name="role" label={label} options={options} {...field} />;
+  const options = useMe().isAdmin ? ROLE_NAMES : belowAdmin;
+  return <Select<Role> name="role" label={label} options={options} {...field} />;
 }

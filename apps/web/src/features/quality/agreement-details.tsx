@@ -3,10 +3,12 @@ import {
   formatNumber,
   linkAndTagMeasures,
   type QualityReport,
+  RATINGS,
   type Statistic,
 } from "@stepmark/core";
 import type { ReactElement } from "react";
 import { Card } from "../../components/card.tsx";
+import { RATING_NAMES } from "../../components/editor/rating-names.ts";
 import { basisOf } from "../../components/statistic-figure.tsx";
 import { type Column, Table } from "../../components/table.tsx";
 
@@ -16,7 +18,8 @@ interface Measure {
   unit?: string;
 }
 
-const RATING_NAMES = ["Positive", "Neutral", "Negative"];
+/** The rows and columns of the confusion matrix. */
+const TITLES = RATINGS.map((rating) => RATING_NAMES[rating]);
 
 function MeasuresTable({
   label,
@@ -76,8 +79,8 @@ export function AgreementDetails({ agreement }: { agreement: QualityReport["agre
             rows={[...agreement.confusion.entries()]}
             rowKey={([row]) => row}
             columns={[
-              { title: "One said", cell: ([row]) => RATING_NAMES[row] },
-              ...RATING_NAMES.map((title, column) => ({
+              { title: "One said", cell: ([row]) => TITLES[row] },
+              ...TITLES.map((title, column) => ({
                 title,
                 fit: "end" as const,
                 cell: ([row, counts]: [number, number[]]) =>

@@ -11,7 +11,7 @@ export interface SettingGroup {
   rare?: Titles;
 }
 
-export const SETTING_GROUPS: SettingGroup[] = [
+const SETTING_GROUPS: SettingGroup[] = [
   {
     title: "Queue",
     common: { overlap: "Overlap", auditShare: "Audit share", maxTasksPerPerson: "Most tasks a person" },

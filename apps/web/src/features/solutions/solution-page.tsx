@@ -1,7 +1,12 @@
-import { formatPercent, isPathTask } from "@stepmark/core";
-import { useMe } from "../../lib/queries.ts";
 import "./solutions.css";
-import { describeAccepted, describeFirstError, plural, type SolutionDetail } from "@stepmark/core";
+import {
+  describeAccepted,
+  describeFirstError,
+  formatPercent,
+  isPathTask,
+  plural,
+  type SolutionDetail,
+} from "@stepmark/core";
 import { Link, useParams } from "@tanstack/react-router";
 import { type ReactElement, useState } from "react";
 import { Badge } from "../../components/badge.tsx";
@@ -13,7 +18,7 @@ import { AnswerText, RichText } from "../../components/rich-text/rich-text.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { GOLD_USE_NAMES, REVIEW_REASON_NAMES } from "../../lib/names.ts";
 import { useProjectName } from "../../lib/project.ts";
-import { useApi } from "../../lib/queries.ts";
+import { useApi, useMe } from "../../lib/queries.ts";
 import { ScoreStrips } from "../models/score-strips.tsx";
 import { StepNecessity } from "../runs/step-necessity.tsx";
 import { AnnotationList } from "./annotation-list.tsx";
