@@ -1,3 +1,6 @@
+/** What shows that someone is at work. */
+export const INPUT_EVENTS = ["keydown", "pointerdown", "pointermove", "wheel"];
+
 /** Time spent on one task. It runs while the task is on screen, and for `idleMs` after the last input. */
 export class ActiveClock {
   #ms: number;

@@ -1,11 +1,11 @@
 import { call, isStale } from "../../lib/api.ts";
+import { INPUT_EVENTS } from "./active-clock.ts";
 import type { OpenTask } from "./open-task.ts";
 import { asTransient } from "./outbox.ts";
 import { requestTimeout } from "./outbox-of.ts";
 
 const BEAT_MS = 1000;
 const SAVE_TIME_MS = 5000;
-const INPUT_EVENTS = ["keydown", "pointerdown", "pointermove", "wheel"];
 
 interface Host {
   project: string;

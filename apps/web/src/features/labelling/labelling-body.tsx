@@ -5,11 +5,12 @@ import { Loading } from "../../components/states.tsx";
 import { imageSource } from "../../lib/image-source.ts";
 import { describeExam } from "../../lib/names.ts";
 import { NOT_LOADED, onDemand } from "../../lib/on-demand.ts";
-import { ContinuePrompt, NoTask } from "./no-task.tsx";
+import { NoTask } from "./no-task.tsx";
 import type { OpenTask } from "./open-task.ts";
 import { PracticeVerdict } from "./practice-verdict.tsx";
 import type { Session, View } from "./session.ts";
 import { SolutionEditor } from "./solution-editor.tsx";
+import { ContinuePrompt } from "./status-message.tsx";
 import { TaskPrerender } from "./task-prerender.tsx";
 
 export function LabellingBody({ session, view }: { session: Session; view: View }): ReactNode {

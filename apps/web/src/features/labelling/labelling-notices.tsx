@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { Button } from "../../components/button.tsx";
 import { ErrorNotice, Notice } from "../../components/notice.tsx";
+import { Changes } from "../guidelines/changes.tsx";
 import type { GuidelinesState } from "../guidelines/use-guidelines.ts";
 import type { Panels } from "./label-page.tsx";
 import { RefusedNotice } from "./refused-notice.tsx";
@@ -83,9 +84,7 @@ export function LabellingNotices({
       )}
       {news === "changed" && (
         <Notice tone="info" title="The guidelines have changed." actions={guidelinesActions}>
-          {panels && current.data && earlier && (
-            <panels.Changes before={earlier.text} after={current.data.text} />
-          )}
+          {current.data && earlier && <Changes before={earlier.text} after={current.data.text} />}
         </Notice>
       )}
     </>

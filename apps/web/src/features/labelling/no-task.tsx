@@ -4,13 +4,13 @@ import type { ReactElement, ReactNode } from "react";
 import { Button } from "../../components/button.tsx";
 import { CompletionCode } from "../../components/completion-code.tsx";
 import { ErrorNotice } from "../../components/notice.tsx";
-import { Empty, Loading } from "../../components/states.tsx";
-import { useKeys } from "../../lib/keys.ts";
+import { Loading } from "../../components/states.tsx";
 import { describeExam } from "../../lib/names.ts";
 import { useProjectName, useRole } from "../../lib/project.ts";
 import { useApi, useMe } from "../../lib/queries.ts";
 import { RenamedLink } from "./renamed-link.tsx";
 import type { Session, View } from "./session.ts";
+import { StatusMessage } from "./status-message.tsx";
 
 const REASONS: Record<NonNullable<View["reason"]>, [title: string, detail: string]> = {
   done: [
@@ -89,65 +89,20 @@ export function NoTask({ session, view }: { session: Session; view: View }): Rea
   const result = reason === "screening-failed" && info?.exam && describeExam(info.exam);
   const notice = stopped && info?.notice;
   const toldAlready = notice && info.exam && notice.includes(`${info.exam.agreed} of ${info.exam.questions}`);
-  if (participant) {
+  const action = (): ReactNode => {
+    if (participant) return <Completion key={reason} />;
+    if (reason === "pilot-done") return <Button onClick={session.goPastPilot}>Go on to the queue</Button>;
+    if (reason !== "done" || !manages) return null;
     return (
-      <StatusMessage title={title} action={<Completion key={reason} />}>
-        {result && !toldAlready && `${result} `}
-        {notice || detail}
-      </StatusMessage>
+      <Link to="/projects/$name/data" params={params} className="button">
+        Import solutions
+      </Link>
     );
-  }
-  const importMore = reason === "done" && manages && (
-    <Link to="/projects/$name/data" params={params} className="button">
-      Import solutions
-    </Link>
-  );
+  };
   return (
-    <StatusMessage
-      title={title}
-      action={
-        reason === "pilot-done" ? (
-          <Button onClick={session.goPastPilot}>Go on to the queue</Button>
-        ) : (
-          importMore
-        )
-      }
-    >
+    <StatusMessage title={title} action={action()}>
       {result && !toldAlready && `${result} `}
       {notice || detail}
-    </StatusMessage>
-  );
-}
-
-function StatusMessage(props: { title: string; action?: ReactNode; children: ReactNode }): ReactElement {
-  return (
-    <div className="status-message" role="status">
-      <Empty {...props} />
-    </div>
-  );
-}
-
-/** A message that is dismissed with Enter or its button. */
-export function ContinuePrompt({
-  title,
-  action,
-  onAction,
-  children,
-}: {
-  title: string;
-  action: string;
-  onAction: () => void;
-  children: ReactNode;
-}): ReactElement {
-  useKeys({ Enter: onAction });
-  const button = (
-    <Button variant="primary" shortcut="Enter" onClick={onAction}>
-      {action}
-    </Button>
-  );
-  return (
-    <StatusMessage title={title} action={button}>
-      {children}
     </StatusMessage>
   );
 }

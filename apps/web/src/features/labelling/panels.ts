@@ -1,5 +1,4 @@
-/** The parts of the labelling screen that are loaded lazily, after the first task. */
-export { Changes } from "../guidelines/changes.tsx";
+/** The parts of the labelling screen that the first task does not wait for. */
 export { GuidelinesDialog } from "../guidelines/guidelines-dialog.tsx";
 export { DraftConflict } from "./draft-conflict.tsx";
 export { HistoryDialog } from "./history-dialog.tsx";

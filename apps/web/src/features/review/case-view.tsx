@@ -22,7 +22,8 @@ import { UnsavedWork } from "../../components/unsaved-work.tsx";
 import { type KeyMap, useKeys } from "../../lib/keys.ts";
 import { REVIEW_REASON_NAMES } from "../../lib/names.ts";
 import { findAgreedSteps } from "./agreed-steps.ts";
-import { Remarks, SideBySide } from "./side-by-side.tsx";
+import { Remarks } from "./remarks.tsx";
+import { SideBySide } from "./side-by-side.tsx";
 import { useActiveTime } from "./use-active-time.ts";
 import { Verdicts } from "./verdicts.tsx";
 

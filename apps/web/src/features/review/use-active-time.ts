@@ -1,7 +1,5 @@
 import { useEffect, useState } from "react";
-import { ActiveClock } from "../labelling/active-clock.ts";
-
-const INPUTS = ["keydown", "pointerdown", "pointermove", "wheel"];
+import { ActiveClock, INPUT_EVENTS } from "../labelling/active-clock.ts";
 
 /** Gives the time spent on a case so far, counted as the labelling screen counts it. */
 export function useActiveTime(idleMinutes: number): () => number {
@@ -12,7 +10,7 @@ export function useActiveTime(idleMinutes: number): () => number {
     const followFocus = (): void => (document.hidden ? clock.hide(Date.now()) : clock.show(Date.now()));
     followFocus();
     document.addEventListener("visibilitychange", followFocus, { signal });
-    for (const type of INPUTS)
+    for (const type of INPUT_EVENTS)
       window.addEventListener(type, () => clock.input(Date.now()), { signal, passive: true });
     return () => listening.abort();
   }, [clock]);
