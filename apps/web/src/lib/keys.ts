@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "react";
+import { type KeyboardEvent as FieldKeyEvent, useLayoutEffect, useRef } from "react";
 import { flushSync } from "react-dom";
 
 /** Handlers by key name: a digit, a lower-case letter, "?", "/", or a name such as "Enter" or "ArrowUp". */
@@ -7,6 +7,11 @@ export type KeyMap = Record<string, (() => void) | undefined>;
 /** Whether an input method has the key. Safari marks the Enter that confirms its text only with the code 229. */
 export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === 229;
+}
+
+/** For a text field: Escape leaves it, which gives the keys back to the screen's shortcuts. */
+export function blurOnEscape(event: FieldKeyEvent<HTMLElement>): void {
+  if (event.key === "Escape" && !isComposing(event.nativeEvent)) event.currentTarget.blur();
 }
 
 /** The name of the key as `KeyMap` spells it, or null where the press must not act as a shortcut. */

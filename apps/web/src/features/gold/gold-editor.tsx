@@ -16,7 +16,7 @@ import { TaskLayout } from "../../components/editor/task-layout.tsx";
 import { Checkbox, Select, TextArea } from "../../components/fields.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { UnsavedWork } from "../../components/unsaved-work.tsx";
-import { isComposing, useKeys } from "../../lib/keys.ts";
+import { blurOnEscape, useKeys } from "../../lib/keys.ts";
 import { GOLD_USE_NAMES } from "../../lib/names.ts";
 
 export interface GoldWork {
@@ -112,9 +112,7 @@ export function GoldEditor({
         maxLength={10_000}
         value={explanation}
         onChange={(event) => setExplanation(event.target.value)}
-        onKeyDown={(event) =>
-          event.key === "Escape" && !isComposing(event.nativeEvent) && event.currentTarget.blur()
-        }
+        onKeyDown={blurOnEscape}
       />
       {/[$\\]/.test(explanation) && (
         <div>

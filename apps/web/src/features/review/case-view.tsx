@@ -19,7 +19,7 @@ import { Checkbox, TextArea } from "../../components/fields.tsx";
 import { ErrorNotice } from "../../components/notice.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { UnsavedWork } from "../../components/unsaved-work.tsx";
-import { type KeyMap, useKeys } from "../../lib/keys.ts";
+import { blurOnEscape, type KeyMap, useKeys } from "../../lib/keys.ts";
 import { REVIEW_REASON_NAMES } from "../../lib/names.ts";
 import { findAgreedSteps } from "./agreed-steps.ts";
 import { Remarks } from "./remarks.tsx";
@@ -152,7 +152,7 @@ export function CaseView({ reviewed, info, action, onDecide, onSkip }: CaseViewP
         hint="Those you overrule will read it. Escape leaves the field."
         value={note}
         onChange={(event) => setNote(event.target.value)}
-        onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
+        onKeyDown={blurOnEscape}
       />
       <Checkbox
         label={
