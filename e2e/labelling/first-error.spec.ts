@@ -63,6 +63,7 @@ test("an annotator rates by keyboard, corrects, reloads, gives up and reaches th
   await page.keyboard.type("Beyond me");
   await press(page, "Enter");
   await expect(problemPane(page)).not.toContainText(fourth);
+  await expect(step(page, 1)).toBeFocused();
   const fifth = await problemOn(page);
   await page.getByRole("button", { name: "Bad problem" }).click();
   await page.keyboard.type("No question is asked");

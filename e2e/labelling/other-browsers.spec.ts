@@ -57,6 +57,8 @@ for (const [name, browser] of Object.entries(OTHER_BROWSERS)) {
       await driver.findElement({ name: "name" }).sendKeys("ada");
       await driver.findElement({ name: "password" }).sendKeys(PASSWORD, Key.RETURN);
       await onScreen(".katex .sqrt");
+      // The arrow is in the chemistry, which is typeset once mhchem has been fetched.
+      await onScreen(".katex .x-arrow");
       await press("1", "2");
       await expectText("2 steps left to rate");
       await driver.navigate().refresh();

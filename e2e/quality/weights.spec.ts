@@ -14,10 +14,12 @@ test("an admin picks a level of care, sees the weights, and has the least sure v
   await label(poor, 12, (task) => (truth(task) + 1) % 3);
 
   const page = await open(admin, "/projects/p/settings");
+  await expect(page.getByRole("heading", { name: "Settings" })).toBeFocused();
   const careful = page.getByRole("row", { name: /Careful/ });
   await careful.getByRole("button", { name: "Use" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Use" }).click();
   await expect(careful).toContainText("In use");
+  await expect(page.getByRole("heading", { name: "Level of care" })).toBeFocused();
   await expect(page.getByLabel("Consensus")).toHaveValue("weighted");
 
   await page.goto("/projects/p/quality");
