@@ -10,7 +10,7 @@ import {
 } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
 import { createParquetWriter, createTextWriter, type RecordWriter, WRITERS } from "@stepmark/formats";
-import { NAMES_NO_LABELER } from "../imports/own-exports.ts";
+import { KNOWN_BY_HASH } from "../imports/own-exports.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
 import { exportImages } from "./export-images.ts";
@@ -32,7 +32,7 @@ export interface RecordWriting {
   chunks(side: Side): Generator<Chunk>;
   /** The same records in files of at most so many chunks. Each must be read to its end before the next is taken. */
   files(side: Side, mostChunks: number): Generator<Generator<Chunk>>;
-  /** Of the finished files, in a format that an import can know in no other way. */
+  /** Of the finished files, by which an import knows them. Empty for a format that needs none. */
   fileHashes: string[];
   warnings(): string[];
 }
@@ -120,7 +120,7 @@ export function writeRecords(
 
   const fileHashes: string[] = [];
   function* hashed(file: Generator<Chunk>): Generator<Chunk> {
-    if (!NAMES_NO_LABELER.includes(format)) return yield* file;
+    if (!KNOWN_BY_HASH.includes(format)) return yield* file;
     const hash = createHash("sha256");
     for (const chunk of file) {
       hash.update(chunk);

@@ -1,6 +1,6 @@
 /**
- * Knows a project's own exports by their bytes, where the format names no labeler. Their labels alone cannot tell:
- * to pass over only those that agree with stored ones would bias what another source gave.
+ * Knows a project's own exports by their bytes, where the format names no labeler, or turns a trace into plain steps.
+ * Labels alone cannot tell: to pass over only those that agree with stored ones would bias what another source gave.
  */
 import type { ExportFormat } from "@stepmark/core";
 import { auditLog, type Db } from "@stepmark/db";
@@ -8,7 +8,7 @@ import { and, eq, sql } from "drizzle-orm";
 import { loggedImports } from "./import-log.ts";
 import type { ImportRun } from "./import-run.ts";
 
-export const NAMES_NO_LABELER: readonly ExportFormat[] = ["trl", "processbench"];
+export const KNOWN_BY_HASH: readonly ExportFormat[] = ["trl", "processbench", "prm800k"];
 
 /** What the export's entry in the audit log holds. `imports` are those that stood then. */
 type Detail = { fileHashes: string[]; imports: number[] };
@@ -21,7 +21,8 @@ export function ownExportDetail(db: Db, projectId: number, fileHashes: string[])
 
 /** The hashes of the files that can add nothing. After an undo, an earlier export may hold what the project has lost. */
 export function findOwnExports({ db, project, options }: ImportRun): Set<string> {
-  if (options.withoutLabels || (options.as !== "tasks" && options.as !== "pool")) return new Set();
+  const asksForMore = options.withoutLabels || options.correctAnswers || options.scorer;
+  if (asksForMore || (options.as !== "tasks" && options.as !== "pool")) return new Set();
   const exports = db
     .select({ detail: auditLog.detail })
     .from(auditLog)

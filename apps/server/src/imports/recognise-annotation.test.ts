@@ -68,3 +68,14 @@ test("a changed export that names no labeler adds a vote, and says so", async ()
     notes: expect.arrayContaining([expect.stringContaining("counts as another vote")]),
   });
 });
+
+test("a trace's prm800k export does not come back as a plain solution", async () => {
+  const scene = await createScene();
+  const messages = [
+    { role: "user", content: "Q" },
+    { role: "assistant", content: "A" },
+  ];
+  await scene.import([{ messages, ok: [1] }], { fields: { ratings: "ok" } });
+  const { text } = await scene.exportText({ format: "prm800k" });
+  expect(await scene.import(scene.file(text))).toMatchObject({ records: 1, solutions: 0, annotations: 0 });
+});

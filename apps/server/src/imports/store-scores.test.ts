@@ -193,3 +193,9 @@ describe.skipIf(!PUBLIC_DATA)("the public files", () => {
     expect(stored(samples).filter((sample) => sample.isCorrect)).toHaveLength(728);
   });
 });
+
+test("scores of which none has a stored sample are all refused, with no advice to skip them", async () => {
+  const scene = await createScene();
+  const lines = ["a", "b"].map((id) => ({ id, prm_score: 0.5 }));
+  await expect(scene.import(lines, { scorer: "prm" })).rejects.toThrow(/2 of the 2 records(?!.*skip)/s);
+});

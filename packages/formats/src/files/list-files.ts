@@ -5,8 +5,8 @@ import type { InputFile, Source } from "../contract.ts";
 import { tooManyFiles } from "../file-errors.ts";
 import { LIMITS } from "../limits.ts";
 
-/** What operating systems and Git leave in a folder. */
-const LITTER = /(?:^|\/)(?:__MACOSX\/|\.git\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
+/** What operating systems and Git leave in a folder, and a dataset's card. */
+const LITTER = /(?:^|\/)(?:__MACOSX\/|\.git\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$|README\.md$)/;
 export const PICTURE_NAME = /\.(?:png|jpe?g|gif|webp)$/i;
 
 /** The files in a zip archive. Null for any other file, and for a workbook or an Inspect log. */
