@@ -1,6 +1,6 @@
 import { plural, UserError } from "@stepmark/core";
 import type { Db } from "@stepmark/db";
-import { type SQL, sql } from "drizzle-orm";
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { idsOf } from "./id-ranges.ts";
 import { type LoggedImport, loggedImports } from "./import-log.ts";
 
@@ -9,6 +9,10 @@ const among = (ids: number[]): SQL => sql`(select value from json_each(${JSON.st
 const addedBy = ({ id }: LoggedImport): SQL => sql`(select id from solutions where import_id = ${id})`;
 const touchedBy = (logged: LoggedImport): SQL =>
   sql`(select id from ${addedBy(logged)} union all select value from ${among(movedBy(logged))})`;
+
+/** Asks of one solution, which is quicker than listing the import's where few rows are looked at. */
+export const isAddedBy = (importId: number, solutionId: SQLWrapper): SQL =>
+  sql`exists (select 1 from solutions s where s.id = ${solutionId} and +s.import_id = ${importId})`;
 
 /** Refuses an undo that would lose someone's work, or rows that a later import stands on. */
 export function checkUndo(
@@ -21,7 +25,9 @@ export function checkUndo(
     throw new UserError("in-use", `The import of ${logged.fileName} cannot be undone: ${why}`, 409);
   };
   const count = (rows: SQL): number => db.get<{ n: number }>(sql`select count(*) as n from ${rows}`).n;
-  const [own, touched] = [addedBy(logged), touchedBy(logged)];
+  const isOwn = isAddedBy(logged.id, sql`solution_id`);
+  const isTouched = (id: SQL): SQL =>
+    sql`(${isAddedBy(logged.id, id)} or +${id} in ${among(movedBy(logged))})`;
   const withdraw = "Withdraw its solutions on the Solutions page instead.";
 
   const samplesOf = (which: SQL): number =>
@@ -35,26 +41,29 @@ export function checkUndo(
     );
 
   // Under `branching` the annotation is on the path, and only its assignment on the imported problem.
-  const labelled = count(sql`annotations
-    where (solution_id in ${touched} or assignment_id in (select id from assignments where solution_id in ${touched}))
-    and +import_id is null and +id > ${logged.lastAnnotation}`);
+  const labelled = count(sql`annotations n left join assignments a on a.id = n.assignment_id
+    where n.id > ${logged.lastAnnotation} and +n.import_id is null
+    and (${isTouched(sql`n.solution_id`)} or ${isTouched(sql`a.solution_id`)})`);
   if (labelled > 0)
     refuse(`people have made ${plural(labelled, "annotation")} on its solutions since. ${withdraw}`);
-  const begun = count(sql`assignments where solution_id in ${touched} and claimed_at >= ${logged.at}
+  const begun = count(sql`assignments where solution_id in ${touchedBy(logged)} and claimed_at >= ${logged.at}
     and exists (select 1 from json_each(draft, '$.steps')
       where coalesce(value ->> 'rating', value -> 'alternatives', value ->> 'written') is not null)`);
   if (begun > 0) refuse(`someone has begun to rate ${plural(begun, "solution")} of it. ${withdraw}`);
   const asked = count(sql`exams, json_each(questions)
-    where project_id = ${projectId} and started_at >= ${logged.at} and value in ${touched}`);
+    where project_id = ${projectId} and started_at >= ${logged.at} and ${isTouched(sql`value`)}`);
   if (asked > 0) refuse("its questions are in someone's exam. Retire them on the Gold page instead.");
 
   if (later)
     refuse(
       `import ${later.id} (${later.fileName}) added to its solutions or moved them. Undo that one first.`,
     );
-  if ((logged.as === "tasks" || logged.as === "pool") && count(sql`golds where solution_id in ${own}`) > 0)
+  if (
+    (logged.as === "tasks" || logged.as === "pool") &&
+    count(sql`golds where project_id = ${projectId} and ${isOwn}`) > 0
+  )
     refuse("an admin or a reviewer has made gold of some of its solutions.");
-  if (count(sql`samples where solution_id in ${own} and +import_id is null`) > 0)
+  if (count(sql`samples where import_id is null and ${isOwn}`) > 0)
     refuse(`a model run has produced some of the same solutions. ${withdraw}`);
 }
 

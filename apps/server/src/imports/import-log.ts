@@ -25,6 +25,15 @@ type Detail = Omit<PastImport, "id" | "actor" | "at"> & {
 };
 export type LoggedImport = Detail & Pick<PastImport, "id" | "actor" | "at">;
 
+export function newestAnnotationId(db: Db): number {
+  return (
+    db
+      .select({ id: max(annotations.id) })
+      .from(annotations)
+      .get()?.id ?? 0
+  );
+}
+
 export function logImport(run: ImportRun, actor: string, summary: ImportSummary, moves: Move[]): void {
   const { db, origin, options, filledProblems } = run;
   const { fileName, format, solutions, problems, scores, queued } = summary;
@@ -33,11 +42,7 @@ export function logImport(run: ImportRun, actor: string, summary: ImportSummary,
     import: origin.importId,
     as: options.as,
     annotations: summary.annotations,
-    lastAnnotation:
-      db
-        .select({ id: max(annotations.id) })
-        .from(annotations)
-        .get()?.id ?? 0,
+    lastAnnotation: newestAnnotationId(db),
     moves,
     ...(options.correctAnswers && { corrections: [...run.corrections.values()] }),
     filledProblems: {

@@ -165,3 +165,13 @@ test("the next import finishes an undo whose process died after hiding it", asyn
   expect(statesOf(scene)).toEqual(["pool", "pool", "queued"]);
   expect(rowCounts(scene)).toMatchObject({ imports: 2, problems: 3 });
 });
+
+test("gold made of an import's solution stops its undo, and no other import's", async () => {
+  const scene = await createScene();
+  const promoted = await scene.import(solutions(1, "promoted", withLabels));
+  const other = await scene.import(solutions(1, "other", withLabels));
+  await scene.admin.call("POST", "~/gold-promotions", { from: [1], minVotes: 1 });
+  await expect(undo(scene, promoted)).rejects.toThrow("has made gold of some of its solutions");
+  await undo(scene, other);
+  expect(statesOf(scene)).toEqual(["gold"]);
+});

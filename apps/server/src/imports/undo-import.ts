@@ -18,10 +18,10 @@ import { logChange } from "../store/audit-log.ts";
 import { updateGold } from "../store/golds.ts";
 import type { JobContext } from "../store/jobs/run-job.ts";
 import type { Project } from "../store/projects.ts";
-import { checkUndo, laterImport } from "./check-undo.ts";
+import { checkUndo, isAddedBy, laterImport } from "./check-undo.ts";
 import { deleteHiddenImports } from "./delete-hidden-imports.ts";
 import { withImportLock } from "./import-lock.ts";
-import { loggedImports } from "./import-log.ts";
+import { loggedImports, newestAnnotationId } from "./import-log.ts";
 
 /**
  * Takes an import back. One commit hides it, which is the undo as far as anyone can see. Its rows are then
@@ -44,10 +44,13 @@ export function undoImport(
     // Only an import can change these, so they are read before the write lock is taken.
     const later = laterImport(db, project.id, logged);
     const losingLabels = labelledButNotAdded(db, id);
+    // Checked twice, so that only the annotations made in between are read while annotators wait.
+    const lastAnnotation = newestAnnotationId(db);
+    checkUndo(db, project.id, logged, later);
     const judged = write(db, () => {
-      checkUndo(db, project.id, logged, later);
+      checkUndo(db, project.id, { ...logged, lastAnnotation }, later);
       reassignSharedRows(db, id);
-      removeFromQueueAndGold(db, id);
+      removeFromQueueAndGold(db, project.id, id);
       requestChangesTo(db, project.id, losingLabels, {});
       db.update(imports).set({ hidden: true }).where(eq(imports.id, id)).run();
       logChange(db, project.id, job.actor, "data", `Undid the import of ${logged.fileName}.`);
@@ -91,12 +94,12 @@ function reassignSharedRows(db: Db, id: number): void {
 }
 
 /** Hiding an import shuts its own partition of the queue. Its solutions may also be leased, gold or in other partitions. */
-function removeFromQueueAndGold(db: Db, id: number): void {
+function removeFromQueueAndGold(db: Db, projectId: number, id: number): void {
   const isOwn = eq(solutions.importId, id);
   const own = db.select({ id: solutions.id }).from(solutions).where(isOwn);
   db.delete(assignments).where(inArray(assignments.solutionId, own)).run();
-  for (const gold of db.select().from(golds).where(inArray(golds.solutionId, own)).all())
-    updateGold(db, gold, { state: "retired" });
+  const ownGold = and(eq(golds.projectId, projectId), isAddedBy(id, golds.solutionId));
+  for (const gold of db.select().from(golds).where(ownGold).all()) updateGold(db, gold, { state: "retired" });
   requestChanges(db, and(isOwn, lte(solutions.queuePartition, PARTITION.queued)), { placement: "withdrawn" });
 }
 
