@@ -87,7 +87,9 @@ test("a coding trace shows its diffs, colours, sub-agent, patch and tools, and i
   ];
   const tool_definitions = [{ name: "bash" }, { name: "edit", description: "Replaces one text." }];
   const final_patch = "--- a/f.py\n+++ b/f.py\n@@ -1 +1 @@\n-return int(x)\n+return round(x)\n";
-  const solution = { problem: "Fix the rounding.", steps, tool_definitions, final_patch };
+  // Long enough to scroll.
+  const problem = "Fix the rounding.\n\n".repeat(30);
+  const solution = { problem, steps, tool_definitions, final_patch };
   const { ada } = await setUp(stepmark, [solution], { protocol: "every-step" });
   const page = await open(ada, LABEL);
   await expect(step(page, 2).locator(".diff-added")).toHaveText("+return round(x)");

@@ -11,14 +11,24 @@ export interface ProblemTextProps {
   raw?: boolean;
   /** Moves the screen's cursor to a step that a search has found. */
   onGoTo?: (step: number) => void;
+  /** Gives the text a limited height, within which it scrolls. */
+  scrolls?: boolean;
 }
 
 /** A problem with its pictures, and the buttons and keys for a task's search, patch, tools and zoom. */
-export function ProblemText({ task, raw, onGoTo }: ProblemTextProps): ReactElement {
+export function ProblemText({ task, raw, onGoTo, scrolls }: ProblemTextProps): ReactElement {
   const tools = useTaskTools(Boolean(task.patch || task.tools) || hasOutline(task) || hasImages(task));
+  const text = <RichText text={task.problem} raw={raw} />;
   return (
     <>
-      <RichText text={task.problem} raw={raw} />
+      {scrolls ? (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a pane that scrolls must be reachable by keyboard
+        <div className="problem-scroll" tabIndex={0}>
+          {text}
+        </div>
+      ) : (
+        text
+      )}
       {tools && <tools.TaskTools {...{ task, onGoTo }} />}
       {tools === null && task.images && <p className="muted small">Reload the page to see the picture.</p>}
     </>

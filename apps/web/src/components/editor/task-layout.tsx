@@ -6,7 +6,7 @@ import { ProblemText, type ProblemTextProps } from "./problem-text.tsx";
 /** A problem of more characters than this gets a wider pane. */
 const LONG_PROBLEM = 700;
 
-interface TaskLayoutProps extends ProblemTextProps {
+interface TaskLayoutProps extends Omit<ProblemTextProps, "scrolls"> {
   /** Shown under the problem. */
   aside?: ReactNode;
   footer?: ReactNode;
@@ -15,14 +15,15 @@ interface TaskLayoutProps extends ProblemTextProps {
 
 /** Fills its parent, which needs a height: the problem stays in view while the steps scroll. */
 export function TaskLayout({ task, aside, footer, raw, onGoTo, children }: TaskLayoutProps): ReactElement {
-  const kind = task.steps[0]?.role ? "of-trace" : task.problem.length > LONG_PROBLEM ? "long-problem" : "";
+  const isTrace = Boolean(task.steps[0]?.role);
+  const isLong = !isTrace && task.problem.length > LONG_PROBLEM;
   return (
-    <div className={`task ${kind}`}>
+    <div className={isLong ? "task long-problem" : "task"}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a pane that scrolls must be reachable by keyboard */}
       <section className="task-problem" aria-label="Problem" tabIndex={0}>
         <div className="task-fact">
           <h2 className="eyebrow">Problem</h2>
-          <ProblemText {...{ task, raw, onGoTo }} />
+          <ProblemText scrolls={isTrace} {...{ task, raw, onGoTo }} />
         </div>
         {task.expectedAnswer !== null && (
           <div className="task-fact task-answer">
