@@ -218,3 +218,25 @@ test("an RLHFlow file that was stored as chats loses nothing, and the message na
   await importPath("ids.jsonl", { format: "trace" });
   expect((await importPath("ids.jsonl")).notes[0]).toContain("imported before as agent traces");
 });
+
+test("a folder with a file for each of OpenHands' events is one trace", async () => {
+  const said = (source, content) => ({ kind: "MessageEvent", source, llm_message: { content } });
+  const older = (source, content) =>
+    JSON.stringify({ source, action: "message", args: { content } }, null, 2);
+  const scene = await createScene();
+  const files = {
+    "a/base_state.json": { id: "a", execution_status: "finished" },
+    "a/events/event-00000-9ce6.json": said("user", "Go"),
+    "a/events/event-00001-0f3a.json": said("agent", "Done"),
+    "b/events/10.json": older("agent", "Found"),
+    "b/events/9.json": older("user", "Dig"),
+  };
+  const zip = join(scene.folder, "conversations.zip");
+  writeFileSync(zip, zipOf(files));
+  await scene.import(zip);
+  const lines = await scene.export({ format: "stepmark" });
+  expect(lines.map(({ steps }) => steps.map(({ text }) => text))).toEqual([
+    ["Go", "Done"],
+    ["Dig", "Found"],
+  ]);
+});

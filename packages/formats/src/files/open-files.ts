@@ -5,6 +5,7 @@ import { type CountedWarnings, describeCounted } from "../counted-warnings.ts";
 import { openFile, type SurveyOptions } from "../open-file.ts";
 import { HARNESS_READERS } from "../readers/harnesses/index.ts";
 import { ReasoningTally } from "../split/long-reasoning.ts";
+import { joinEventFiles } from "./join-event-files.ts";
 import { fileFinder, inReadingOrder, nameFile, PICTURE_NAME } from "./list-files.ts";
 
 /** A preview looks at no more readable files than this. */
@@ -19,7 +20,7 @@ export async function openFiles(
   options: ReadOptions,
   survey: SurveyOptions = {},
 ): Promise<OpenedFile> {
-  const files = inReadingOrder(given);
+  const files = joinEventFiles(inReadingOrder(given));
   const findFile = fileFinder(files);
   /** Files that are part of another's trace, such as a sub-agent's log. */
   const linked = new Set<InputFile>();

@@ -4,7 +4,7 @@ import { findColumn } from "../column-names.ts";
 import { chosenColumn, type Mapping } from "../readers/column-mapping.ts";
 import { asList } from "../readers/fields.ts";
 import type { Reader, ReaderContext } from "../readers/reader.ts";
-import { labelList, type Spelling, spellingOf } from "./spellings.ts";
+import { isWholeNumber, labelList, type Spelling, spellingOf } from "./spellings.ts";
 
 /** The columns that are read as labels without being mapped. */
 export const LABEL_COLUMNS = { firstError: "label", ratings: "labels" } as const;
@@ -103,7 +103,7 @@ function findLabels({ columns, firstRows }: ReaderContext, reader: Reader, taken
     (row, column) =>
       findColumn(Object.keys(row), ["problem"]) !== undefined &&
       stepsOf(row) !== undefined &&
-      /^-?\d+(?:\.0)?$/.test(JSON.stringify(row[column]).replaceAll('"', "")),
+      isWholeNumber(row[column]),
   );
   return ratings ? { ratings } : { firstError };
 }

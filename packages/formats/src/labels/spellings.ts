@@ -20,6 +20,11 @@ export function spellingOf(value: Json | undefined): Spelling {
   return PATTERNS.find(([, pattern]) => pattern.test(word))?.[0] ?? (isBlank(word) ? "blank" : "other");
 }
 
+/** As a number or as text. A table may have written 2 as 2.0. */
+export function isWholeNumber(value: Json | undefined): boolean {
+  return typeof value !== "object" && /^-?\d+(?:\.0)?$/.test(String(value));
+}
+
 /** The labels in a list, or in a cell such as "1, 0, -1" or "++-". */
 export function labelList(value: Json | undefined): Json[] | undefined {
   const list = asList(value);

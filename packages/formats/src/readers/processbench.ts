@@ -1,6 +1,7 @@
 import type { JsonObject, SolutionRecord } from "@stepmark/core";
 import { findColumn } from "../column-names.ts";
 import type { Row } from "../containers/container.ts";
+import { isWholeNumber } from "../labels/spellings.ts";
 import { MODEL_LABEL_KEY } from "../model-label-key.ts";
 import { COLUMN_ALIASES } from "./column-mapping.ts";
 import {
@@ -33,8 +34,7 @@ export const processBench: Reader = {
   matches: (record) =>
     "problem" in record &&
     "steps" in record &&
-    ("final_answer_correct" in record ||
-      /^-?\d+(?:\.0)?$/.test(JSON.stringify(record.label ?? null).replaceAll('"', ""))),
+    ("final_answer_correct" in record || isWholeNumber(record.label)),
   open({ columns }) {
     const expected = findColumn(columns, COLUMN_ALIASES.expectedAnswer);
     return { read: (row) => read(row, expected) };

@@ -6,6 +6,7 @@ import { gatherRows } from "../../traces/find-traces.ts";
 import { asText, firstText, objectOf, objectsOf } from "../../traces/loose-json.ts";
 import { reasoningOf } from "../../traces/parts.ts";
 import { omit } from "../fields.ts";
+import { execItems, isExecEvent } from "./codex-exec.ts";
 
 const LINE_TYPES = ["session_meta", "turn_context", "response_item", "event_msg", "compacted"];
 /** What the program writes in the user's name. */
@@ -22,7 +23,9 @@ export const codex = defineTraceFormat({
   name: "codex",
   title: "Codex",
   matches: (line) =>
-    (LINE_TYPES.includes(asText(line.type)) && isObject(line.payload)) || line.record_type === "state",
+    (LINE_TYPES.includes(asText(line.type)) && isObject(line.payload)) ||
+    line.record_type === "state" ||
+    isExecEvent(line),
   findTraces: (file) =>
     gatherRows(
       file,
@@ -38,6 +41,7 @@ export const codex = defineTraceFormat({
       .map(wordsOf)
       .join("\n");
     const items = lines.flatMap<JsonObject>((line) => {
+      if (isExecEvent(line)) return execItems(line);
       const { type, text, message } = objectOf(line.payload);
       const words = firstText(text, message)?.trim();
       if (line.type === "compacted" && words) return { role: "system", content: words };
@@ -50,10 +54,11 @@ export const codex = defineTraceFormat({
       return { role: "system", content: unknownStep(asText(item.type), item, count).text };
     });
     const session = payloadOf("session_meta");
+    const id = session.id ?? lines.find((line) => line.thread_id)?.thread_id;
     return {
       steps: toSteps(items, count, "items"),
-      name: session.id,
-      rest: { ...omit(session, ["id"]), session_id: session.id, model: payloadOf("turn_context").model },
+      name: id,
+      rest: { ...omit(session, ["id"]), session_id: id, model: payloadOf("turn_context").model },
     };
   },
 });

@@ -344,3 +344,23 @@ test("an OpenHands run that failed before its first event gives its error", asyn
   const run = { instance_id: "i", test_result: {}, history: null, error: "No sandbox\nTraceback" };
   await expect(readTraces("openhands", run)).rejects.toThrow("the run failed (No sandbox)");
 });
+
+test("what codex exec prints is a trace, with each item once", async () => {
+  const done = (item) => ({ type: "item.completed", item });
+  const command = { id: "1", type: "command_execution", command: "ls" };
+  const file = jsonLines(
+    { type: "thread.started", thread_id: "t" },
+    done({ type: "reasoning", text: "Look" }),
+    { type: "item.started", item: { ...command, status: "in_progress" } },
+    done({ ...command, aggregated_output: "No such file", exit_code: 2, status: "failed" }),
+    done({ type: "agent_message", text: "Empty" }),
+    { type: "turn.completed", usage: {} },
+  );
+  const { steps, record } = await readTraces("codex", file);
+  expect(steps).toEqual([
+    'assistant: (Look) command_execution{"command":"ls"}',
+    "tool: command_execution!> No such file",
+    "assistant: Empty",
+  ]);
+  expect(record.problem).toBe("The log of t does not record its task.");
+});

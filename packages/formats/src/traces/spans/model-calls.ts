@@ -11,6 +11,8 @@ export interface ModelCall {
   tools: JsonObject[];
 }
 
+const isSystem = (step: StepRecord): boolean => step.role === "system";
+
 /**
  * Each model call once. Where one is recorded inside another, the inner is taken, and the outer fills what it lacks.
  */
@@ -30,6 +32,7 @@ export function findModelCalls(tree: SpanTree, count: Count): Map<Span, ModelCal
     const [first, last] = [inner[0], inner.at(-1)];
     if (!first || !last) continue;
     if (first.input.length === 0) first.input = outer.input;
+    else if (!first.input.some(isSystem)) first.input.unshift(...outer.input.filter(isSystem));
     if (last.output.length === 0) last.output = outer.output;
     first.tools.push(...outer.tools);
     calls.delete(span);
@@ -42,13 +45,13 @@ export function readModelCall(span: Span, count: Count): ModelCall {
   // smolagents repeats a reply's calls in a message of their own.
   const input = messages.filter((message) => !isToolDefinition(message) && message.role !== "tool-call");
   const output = toSteps(messagesIn(span.output, "assistant"), count, "output");
-  const steps = [...output.filter((step) => step.role === "system"), ...toSteps(input, count, "input")];
+  const steps = [...output.filter(isSystem), ...toSteps(input, count, "input")];
   for (const step of [...steps, ...output])
     if (step.role === "assistant") step.agent = firstText(step.extra?.name);
   const listed = [span.input, span.output].flatMap((payload) => objectsOf(objectOf(decoded(payload)).tools));
   return {
     input: steps,
-    output: output.filter((step) => step.role !== "system"),
+    output: output.filter((step) => !isSystem(step)),
     tools: [
       ...objectsOf(span.tools),
       ...listed,

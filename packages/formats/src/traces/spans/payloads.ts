@@ -34,7 +34,7 @@ export function messagesIn(given: Value, role: "user" | "assistant"): JsonObject
       : whole;
   }
   if (!isObject(value)) return whole;
-  if (isAnyMessage(value)) return [value];
+  if (isAnyMessage(value)) return [withCallsFromText(value)];
   if (value.tool_calls) return [{ ...value, role }];
   const [choice] = objectsOf([value.choices ?? value.generations ?? value.candidates ?? null].flat(2));
   if (choice) return messagesIn(choice.message ?? choice.content ?? choice.text, role);
@@ -47,6 +47,16 @@ export function messagesIn(given: Value, role: "user" | "assistant"): JsonObject
   return key
     ? [...(system ? [{ role: "system", content: system }] : []), ...messagesIn(value[key], role)]
     : whole;
+}
+
+/** Koog writes a reply's calls as its text, and in later inputs gives that message the tool's role. */
+function withCallsFromText(message: JsonObject): JsonObject {
+  const calls = message.role === "user" || message.tool_call_id ? null : decoded(message.content);
+  const isCall = (item: Json): boolean =>
+    isObject(item) && "id" in item && "arguments" in objectOf(item.function);
+  return Array.isArray(calls) && calls.length > 0 && calls.every(isCall)
+    ? { role: "assistant", tool_calls: calls }
+    : message;
 }
 
 function isPair(item: Json): item is [string, string] {

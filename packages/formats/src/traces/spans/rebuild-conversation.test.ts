@@ -254,3 +254,20 @@ test("the AI SDK's untyped calls and typed outputs are read", async () => {
     "assistant: Two",
   ]);
 });
+
+test("calls written as a message's text are calls, and an outer span's system prompt is kept", async () => {
+  const calls = JSON.stringify([{ id: "c", type: "function", function: { name: "add", arguments: "{}" } }]);
+  const tool = (content) => ({ role: "tool", content });
+  const spans = [
+    span("0", 0, chat([{ role: "system", content: "Be brief" }, user("Go")], [])),
+    span("1", 1, chat([user("Go")], [reply(calls)]), { parent_span_id: "0" }),
+    span("2", 3, chat([user("Go"), tool(calls), tool("2")], [reply("Two")]), { parent_span_id: "0" }),
+  ];
+  expect((await readTraces("otel-genai", spans)).steps).toEqual([
+    "system: Be brief",
+    "user: Go",
+    "assistant: add{}",
+    "tool: add=> 2",
+    "assistant: Two",
+  ]);
+});
