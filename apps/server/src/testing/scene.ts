@@ -68,10 +68,16 @@ export async function createScene({ protocol = "first-error", startJob = undefin
   changeSettings(scene.db, "test", id, { auditShare: 0, ...settings });
   const project = () => getProjectById(scene.db, id);
 
-  /** Adds a member. In their paths "~" stands for "/projects/p". */
+  /** Adds a member. */
   function person(name, role = "annotator") {
     const user = createUser(scene.db, name, role === "admin");
     if (role && role !== "admin") setMembership(scene.db, id, user.id, role);
+    return actAs(user);
+  }
+
+  /** Calls the API as this person. In their paths "~" stands for "/projects/p". */
+  function actAs(user) {
+    const { name } = user;
     const token = createCredential(scene.db, user.id, "token", "test");
     /** Every response body that this person has had. */
     const seen = [];
@@ -146,6 +152,7 @@ export async function createScene({ protocol = "first-error", startJob = undefin
   return Object.assign(scene, {
     admin,
     person,
+    actAs,
     project,
     file,
     exportText,

@@ -1,7 +1,8 @@
 /** An admin's decisions about solutions, gold, settings and people. */
 import { expect } from "vitest";
+import { getUser } from "../../store/users.ts";
 import { labelledByPeople } from "./import-actions.ts";
-import { randomVerdict } from "./labelling-actions.ts";
+import { LABELLING_ACTIONS, randomVerdict } from "./labelling-actions.ts";
 
 const SETTINGS = {
   overlap: [1, 1, 2, 3],
@@ -77,10 +78,29 @@ export const ADMIN_ACTIONS = {
       const solutions = walk.someSolutions(4);
       if (solutions.length === 0) return;
       const filter = { ids: (await idsOf(walk, solutions)).join() };
-      const { changed } = await walk.send(walk.admin, "POST", "~/solution-changes", { action, filter });
-      const applies = solutions.filter(BULK[action]);
+      const wholeProblem = action === "withdraw" && walk.chance(0.5);
+      const { changed } = await walk.send(walk.admin, "POST", "~/solution-changes", {
+        action,
+        filter,
+        wholeProblem,
+      });
+      const sharesProblem = ({ problem }) => solutions.some((each) => each.problem === problem);
+      const applies = (wholeProblem ? walk.model.all(sharesProblem) : solutions).filter(BULK[action]);
       expect(changed, `solutions to ${action}`).toBe(applies.length);
       for (const solution of applies) Object.assign(solution, BULK[action](solution));
+    },
+  },
+
+  selectGeneration: {
+    weight: 1,
+    async act(walk) {
+      const options = { method: "uniform", count: 2, seed: walk.serial };
+      const { solutions: queued } = await walk.job("~/selections", options);
+      const pool = walk.model.all(
+        ({ place, problem }) => place === "pool" && !walk.model.heldOut.has(problem),
+      );
+      for (const solution of pool) solution.place = (await walk.detail(solution)).placement;
+      expect(pool.filter(({ place }) => place === "queue")).toHaveLength(queued);
     },
   },
 
@@ -158,6 +178,31 @@ export const ADMIN_ACTIONS = {
     },
   },
 
+  publishGuidelines: {
+    weight: 0.5,
+    act: (walk) => walk.send(walk.admin, "PUT", "~/guidelines", { text: `Version ${++walk.serial}.` }),
+  },
+  /** Someone submits what they hold while the project is archived. */
+  archive: {
+    weight: 0.5,
+    async act(walk) {
+      await walk.send(walk.admin, "PUT", "~/archived", { archived: true });
+      await LABELLING_ACTIONS.submitLate.act(walk);
+      await walk.send(walk.admin, "PUT", "~/archived", { archived: false });
+    },
+  },
+
+  joinByLink: {
+    weight: 1,
+    async act(walk) {
+      const terms = { consent: "Yes.", maxPeople: 2, expiresAt: Date.now() + 3_600_000 };
+      const { url, joined } = await walk.send(walk.admin, "PUT", "~/join-link", terms);
+      const arrival = { secret: new URL(url).searchParams.get("link"), consent: true };
+      const answer = await walk.send(walk.admin, "POST", "/join", arrival);
+      expect(answer !== null, "a place for one more").toBe(joined < terms.maxPeople);
+      if (answer) walk.annotators.push(walk.scene.actAs(getUser(walk.scene.db, answer.me.name)));
+    },
+  },
   /** `bringPeopleBack` makes them annotators again. */
   changeRole: {
     weight: 1,

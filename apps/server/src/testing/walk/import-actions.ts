@@ -120,6 +120,15 @@ export const IMPORT_ACTIONS = {
     },
   },
 
+  /** The project's own export holds nothing new, so the model stays as it is. */
+  importOwnExport: {
+    weight: 1,
+    async act(walk) {
+      const text = await walk.export({ format: "stepmark", training: walk.chance(0.5) });
+      if (text) await walk.job("~/imports", { upload: await walk.upload(text) });
+    },
+  },
+
   undoImport: {
     weight: 4,
     async act(walk) {

@@ -1,5 +1,6 @@
 /** What annotators and reviewers do. */
 import { expect } from "vitest";
+import { randomMarks } from "./links-and-tags.ts";
 import { keyOf } from "./model.ts";
 
 /** An opinion of a solution: mostly the truth, and sometimes a refusal. `tag` is sent as the time taken, to find it by. */
@@ -7,7 +8,7 @@ export function opinionOf(walk, solution, accuracy = 0.8) {
   const tag = 100_000 + ++walk.serial;
   if (walk.chance(0.07)) return { tag, refusal: walk.pick(["give_up", "give_up", "bad_problem"]) };
   const wrong = walk.chance(accuracy) ? (solution.truth ?? []) : randomVerdict(walk);
-  return { tag, wrong, unsure: walk.chance(0.04) };
+  return { tag, wrong, unsure: walk.chance(0.04), marks: randomMarks(walk, wrong) };
 }
 
 export function randomVerdict({ model, pick }) {
@@ -20,15 +21,19 @@ export function randomVerdict({ model, pick }) {
       ? [
           [0, 2],
           [1, 2],
+          [0, 1],
         ]
       : []),
   ]);
 }
 
-export function labelsOf({ model }, { wrong, refusal, unsure }, stepCount = 3) {
+export function labelsOf({ model }, { wrong, refusal, unsure, marks }, stepCount = 3) {
   if (refusal) return { steps: [], finishReason: refusal };
   const length = model.protocol === "every-step" || wrong.length === 0 ? stepCount : wrong[0] + 1;
-  const steps = Array.from({ length }, (_, step) => ({ rating: wrong.includes(step) ? -1 : 1 }));
+  const steps = Array.from({ length }, (_, step) => ({
+    rating: wrong.includes(step) ? -1 : 1,
+    ...marks?.[step],
+  }));
   if (unsure) steps[0].unsure = true;
   return { steps, finishReason: wrong.length > 0 ? "found_error" : "solution" };
 }
@@ -78,7 +83,7 @@ async function submit(walk, task) {
     task.label = { by: person.name, kind, round, standing: "counted" };
     solution.labels.push(task.label);
   }
-  const cleared = { wrong: undefined, refusal: undefined, unsure: false };
+  const cleared = { wrong: undefined, refusal: undefined, unsure: false, marks: undefined };
   Object.assign(task.label, cleared, path ? { tag: opinion.tag, wrong: [] } : opinion);
   if (stopped && kind === "work" && task.label.standing === "counted") task.label.standing = "held";
 }
@@ -95,10 +100,10 @@ async function decide(walk, reviewer, solution) {
   if (!opened) return;
   const opinion = opinionOf(walk, solution);
   const withdraws = Boolean(opinion.refusal) || solution.steps.length === 0;
-  const wrong = withdraws ? undefined : opinion.wrong;
+  const { wrong, marks } = withdraws ? {} : opinion;
   const decision = withdraws
     ? { action: "withdraw", wholeProblem: walk.chance(0.5) }
-    : { action: "label", labels: labelsOf(walk, { wrong }), asGold: walk.chance(0.15) };
+    : { action: "label", labels: labelsOf(walk, { wrong, marks }), asGold: walk.chance(0.15) };
   // A correction's time is added to the first decision's, which must stay its tag.
   if (
     !(await walk.send(reviewer, "PUT", path, { ...decision, activeMs: opened.correcting ? 0 : opinion.tag }))
@@ -106,9 +111,21 @@ async function decide(walk, reviewer, solution) {
     return;
 
   const { labels, round, problem } = solution;
-  if (opened.correcting) labels.findLast(({ kind }) => kind === "review").wrong = wrong;
+  if (opened.correcting)
+    Object.assign(
+      labels.findLast(({ kind }) => kind === "review"),
+      { wrong, marks },
+    );
   else
-    labels.push({ by: reviewer.name, kind: "review", round, standing: "counted", tag: opinion.tag, wrong });
+    labels.push({
+      by: reviewer.name,
+      kind: "review",
+      round,
+      standing: "counted",
+      tag: opinion.tag,
+      wrong,
+      marks,
+    });
   for (const label of labels) label.contested = false;
   if (solution.place !== "withdrawn") solution.placeAtReview = solution.place;
   solution.place = withdraws ? "withdrawn" : decision.asGold ? "gold" : solution.placeAtReview;
@@ -129,6 +146,14 @@ export const LABELLING_ACTIONS = {
         2,
       ))
         await submit(walk, task);
+    },
+  },
+  saveDraft: {
+    weight: 1,
+    async act(walk) {
+      const draft = { steps: [{ rating: -1 }], cursor: 0, activeMs: 0, savedAt: ++walk.serial };
+      for (const { id, person } of walk.some(walk.tasks, 2))
+        await walk.send(person, "PUT", `/assignments/${id}/draft`, draft);
     },
   },
   correct: {

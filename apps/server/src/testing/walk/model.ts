@@ -8,6 +8,13 @@ import { likeliest } from "./weighing.ts";
 
 export const keyOf = (problem, steps) => [problem, ...steps].join(" / ");
 
+/** Each person's newest work, if it counts. */
+function countedWork(labels) {
+  const kept = labels.filter((label) => label.kind === "work" && label.standing !== "discarded");
+  const newest = [...new Map(kept.map((label) => [label.by, label])).values()];
+  return newest.filter((label) => label.standing === "counted");
+}
+
 export class Model {
   settings = { overlap: 1, secondLook: true, "agreement.solution": 0.66 };
   /** By `keyOf`. */
@@ -36,14 +43,14 @@ export class Model {
     return Object.fromEntries(verdicts.filter(([, wrong]) => wrong));
   }
 
-  /** A label is `{ by, kind, round, standing, wrong, refusal, unsure, contested }`. A refusal has no `wrong`. */
+  /** A label is `{ by, kind, round, standing, wrong, refusal, unsure, contested, marks }`. A refusal has no `wrong`. */
   verdictOn({ problem, steps, place, round, labels, wrongAnswer, reviewAskedIn }) {
     if (steps.length === 0 || place === "gold" || place === "withdrawn" || this.heldOut.has(problem))
       return null;
     const current = labels.filter((label) => label.round === round);
     if (current.some((label) => label.contested)) return null;
 
-    const review = current.findLast((label) => label.kind === "review" && label.wrong);
+    const { review } = this.voicesOn({ labels, round });
     if (!review && reviewAskedIn === round) return null;
     const wrong = review?.wrong ?? this.annotatorsVerdict(current, place, wrongAnswer, steps.length);
     const checks = current.slice(current.indexOf(review) + 1).filter((label) => label.kind === "spot-check");
@@ -52,10 +59,15 @@ export class Model {
     return checks.some(objects) ? null : wrong;
   }
 
+  /** The labels that a solution's verdict rests on. */
+  voicesOn({ labels, round }) {
+    const current = labels.filter((label) => label.round === round);
+    const review = current.findLast((label) => label.kind === "review" && label.wrong);
+    return { review, votes: countedWork(current).filter((label) => label.wrong) };
+  }
+
   annotatorsVerdict(labels, place, wrongAnswer, steps) {
-    const kept = labels.filter((label) => label.kind === "work" && label.standing !== "discarded");
-    const newest = [...new Map(kept.map((label) => [label.by, label])).values()];
-    const counted = newest.filter((label) => label.standing === "counted");
+    const counted = countedWork(labels);
     const votes = counted.filter((label) => label.wrong);
     const refusals = (reason) => counted.filter((label) => label.refusal === reason).length;
     if (refusals("bad_problem") > 0 || refusals("give_up") > 1 || votes.some((vote) => vote.unsure))

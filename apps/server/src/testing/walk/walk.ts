@@ -4,6 +4,7 @@ import { expect, onTestFinished, vi } from "vitest";
 import { checkData } from "../../operations/check-data.ts";
 import { createScene } from "../scene.ts";
 import { jobEnded, startInThisThread } from "../start-in-this-thread.ts";
+import { expectMarks, TAGS } from "./links-and-tags.ts";
 import { keyOf, Model } from "./model.ts";
 import { readWeights } from "./weighing.ts";
 
@@ -37,7 +38,8 @@ export class Walk {
     });
     walk.model = new Model(protocol);
     const settings = { "gold.share": 0.3, "gold.feedbackBatch": 1, "screening.questions": 2 };
-    walk.scene = await createScene({ protocol, startJob: startInThisThread, ...settings });
+    const marks = protocol === "every-step" && { "everyStep.links": true, "everyStep.tags": TAGS };
+    walk.scene = await createScene({ protocol, startJob: startInThisThread, ...settings, ...marks });
     walk.admin = walk.scene.admin;
     walk.annotators = ["ann", "bo", "cy", "careless"].map((name) => walk.scene.person(name));
     walk.reviewers = ["rev", "sue"].map((name) => walk.scene.person(name, "reviewer"));
@@ -143,7 +145,8 @@ export class Walk {
   /** What must hold after every step. */
   async verify(mayMove) {
     await this.followStandings(mayMove);
-    const exported = (await this.records({ training: true })).map(({ key, consensus }) => [
+    const records = await this.records({ training: true });
+    const exported = records.map(({ key, consensus }) => [
       key,
       consensus.steps.flatMap(({ rating }, step) => (rating === -1 ? [step] : [])),
     ]);
@@ -158,6 +161,8 @@ export class Walk {
       );
     }
     expect(found, "the training export").toEqual(expected);
+    for (const { key, consensus } of records)
+      expectMarks(consensus.steps, this.model.voicesOn(this.model.solutions.get(key)), key);
     expect(
       checkData(this.scene.db).flatMap(({ faults }) => faults),
       "check",
