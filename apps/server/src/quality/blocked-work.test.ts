@@ -77,6 +77,16 @@ test("work that no annotator is left for is announced", async () => {
   expect(await titles(scene)).toEqual([]);
 });
 
+test("work that is left when everyone has done their share is announced", async () => {
+  const { scene, a } = await team("a", { maxTasksPerPerson: 1 }, solutions(2));
+  await a.label(1);
+  expect(await scene.admin.get("~/alerts")).toMatchObject([
+    { detail: expect.stringContaining("their share") },
+  ]);
+  await scene.set({ maxTasksPerPerson: 2 });
+  expect(await titles(scene)).toEqual([]);
+});
+
 test("a retake never holds a solution that the person has labelled", async () => {
   const { scene, a } = await team("a", { "screening.questions": 2 }, solutions(2));
   await a.label(1);

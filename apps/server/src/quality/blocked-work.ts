@@ -4,6 +4,7 @@ import { statusOf } from "@stepmark/quality";
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import { availableAnnotators, availableReviewers } from "../queue/available-annotators.ts";
 import { PARTITION } from "../queue/partitions.ts";
+import { tasksLeft } from "../queue/task-limit.ts";
 import { isPresent, listMembers } from "../store/members.ts";
 import { countStates } from "../store/progress.ts";
 import type { Project } from "../store/projects.ts";
@@ -56,10 +57,11 @@ function* tooFewAnnotators(
   const { overlap } = project.settings;
   const working = availableAnnotators(db, project.id).length;
   const invited = listMembers(db, project.id, is(members.role, "annotator"));
-  // Those who have yet to sign in or to sit their exam need nothing from the admin.
-  const expected = invited.some(
+  const fit = invited.filter(
     (member) => isPresent(member) && !["paused", "failed"].includes(statusOf(member, true)),
   );
+  // Those who have yet to sign in or to sit their exam need nothing from the admin.
+  const expected = fit.some((member) => tasksLeft(db, project, member.userId) > 0);
   const warning = { page: "people", tone: "warn" } as const;
   if (working > 0 && working < overlap) {
     yield {
@@ -81,11 +83,13 @@ function* tooFewAnnotators(
       ...warning,
       title: `${plural(queued, "solution is", "solutions are")} queued, and no annotator can work.`,
       detail:
-        invited.length > 0
-          ? "They are all paused, failed or gone. Invite others, or reinstate someone on the Quality page."
-          : overlap > 1
-            ? `Each needs ${overlap} people. Invite annotators, or lower the overlap in Settings.`
-            : "Invite annotators.",
+        fit.length > 0
+          ? "Everyone who could has done their share. Bring in more people, or raise the limit on each person's tasks in Settings."
+          : invited.length > 0
+            ? "They are all paused, failed or gone. Invite others, or reinstate someone on the Quality page."
+            : overlap > 1
+              ? `Each needs ${overlap} people. Invite annotators, or lower the overlap in Settings.`
+              : "Invite annotators.",
     };
   }
 }
