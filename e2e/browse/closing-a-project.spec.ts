@@ -41,6 +41,8 @@ test("people are paid by the time report, and the project is renamed, archived a
   await page.getByLabel("New name").fill("old sums");
   await confirm("Rename").click();
   await expect(page).toHaveURL(/projects\/old%20sums\/settings/);
+  await page.goto("/projects/sums/settings");
+  await page.getByRole("link", { name: "Go on in old sums" }).click();
   await page.getByRole("button", { name: "Archive" }).click();
   await confirm("Archive").click();
   await expect(page.getByText("It is archived")).toBeVisible();

@@ -94,6 +94,14 @@ test("an ended sign-in asks for the password and keeps the work, which another b
   await expect(page.getByRole("row", { name: "Step 3 Negative Not rated" })).toBeVisible();
   await page.getByRole("button", { name: "Go on with the saved one" }).click();
   await expectRatings(page, ["Neutral", "Positive", "Negative"]);
+
+  await press(page, "ArrowUp ArrowUp 1");
+  await expect(saving(page)).toHaveText("Saved");
+  await elsewhere.context().setOffline(true);
+  await press(elsewhere, "Enter");
+  await elsewhere.context().setOffline(false);
+  await elsewhere.getByRole("button", { name: "Keep the saved one" }).click();
+  await expectRatings(elsewhere, ["Positive", "Positive", "Negative"]);
 });
 
 test("a task that was submitted in another browser is replaced only by choice", async ({

@@ -53,6 +53,14 @@ describe("a write from a stale view", () => {
     expect(await save("office", 102, 50, 1), "on purpose").toEqual([200, 1]);
     expect(await save("home", 0, 103, 1, -1), "losing nothing").toEqual([200, 1, -1]);
     expect(await save(undefined, undefined, 104, 0), "a script's").toEqual([200, 0]);
+
+    const submit = (basedOn) =>
+      ada.attempt("PUT", `/assignments/${id}/annotation`, {
+        ...verdict(0),
+        draft: { writer: "office", basedOn },
+      });
+    expect((await submit(102)).code).toBe("stale");
+    expect((await submit(104)).status).toBe(200);
   });
 
   it("changes no setting if one that it rests on has changed, and is free to change another", async () => {

@@ -7,7 +7,8 @@ import { assertNotStale } from "../store/stale-write.ts";
 
 const storeDraft = updater(assignments, ["draft"]);
 
-export function saveDraft(db: Db, user: User, publicId: string, { basedOn, ...draft }: DraftWrite): void {
+export function saveDraft(db: Db, user: User, publicId: string, sent: DraftWrite): void {
+  const { basedOn, ...draft } = sent;
   write(db, () => {
     const { id, state, draft: stored } = getOwnAssignment(db, user, publicId);
     renewLeases(db, user.id);
@@ -15,15 +16,20 @@ export function saveDraft(db: Db, user: User, publicId: string, { basedOn, ...dr
     // Two browsers' clocks may differ, so the time orders only one writer's drafts, and those of scripts.
     const isOrderedByTime = basedOn === undefined || draft.writer === stored?.writer;
     if (stored && isOrderedByTime && draft.savedAt < stored.savedAt) return;
-    if (stored && !isOrderedByTime && !keepsAllOf(stored, draft))
-      assertNotStale(basedOn, stored.savedAt, "You have rated this task differently in another browser.");
+    assertNoDraftLost(stored, sent);
     storeDraft(db, id, { draft });
   });
 }
 
-function keepsAllOf(stored: Draft, draft: Draft): boolean {
-  return (
-    (stored.outcome ?? draft.outcome) === draft.outcome &&
-    stored.steps.every((label, step) => isUntouched(label) || isDeepStrictEqual(label, draft.steps[step]))
-  );
+/** Refuses labels that would replace ratings which another browser has saved since this one looked. */
+export function assertNoDraftLost(
+  stored: Draft | null,
+  { steps, outcome, writer, basedOn }: Pick<DraftWrite, "steps" | "outcome" | "writer" | "basedOn">,
+): void {
+  if (!stored || writer === stored.writer) return;
+  const keepsAll =
+    (stored.outcome ?? outcome) === outcome &&
+    stored.steps.every((label, step) => isUntouched(label) || isDeepStrictEqual(label, steps[step]));
+  if (!keepsAll)
+    assertNotStale(basedOn, stored.savedAt, "You saved other ratings of this task in another browser.");
 }

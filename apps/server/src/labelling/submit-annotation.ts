@@ -37,6 +37,7 @@ import { assertNotStale } from "../store/stale-write.ts";
 import { addRevision, type NewRevision, storeAnnotation } from "../store/store-annotation.ts";
 import { withAlternativesSeen } from "./candidates/alternatives.ts";
 import { checkSentPath } from "./candidates/next-steps.ts";
+import { assertNoDraftLost } from "./save-draft.ts";
 import { asStored, storePath } from "./store-path.ts";
 
 const closeAssignment = updater(assignments, ["state", "draft"]);
@@ -50,6 +51,7 @@ export function submitAnnotation(db: Db, user: User, publicId: string, submissio
       activeMs,
       submissionId,
       basedOn,
+      draft,
       guidelinesVersion = project.guidelinesVersion,
       ...labels
     } = submission;
@@ -79,6 +81,7 @@ export function submitAnnotation(db: Db, user: User, publicId: string, submissio
           existing.revision,
           "This task has been submitted from somewhere else since you opened it.",
         );
+      assertNoDraftLost(assignment.draft, { ...labels, ...draft });
       const broken = isPath
         ? checkSentPath(db, assignment, labels)
         : checkLabels(labels, withAlternativesSeen(db, assignment, task.steps, labels), rulesOf(project));

@@ -1,9 +1,11 @@
 import { formatNumber, isAtLeast } from "@stepmark/core";
 import { Link, Navigate, Outlet, useMatchRoute } from "@tanstack/react-router";
 import type { ReactElement } from "react";
+import { NewNameLink } from "../components/new-name-link.tsx";
 import { Page } from "../components/page.tsx";
 import { Empty } from "../components/states.tsx";
 import { TopBar } from "../components/top-bar.tsx";
+import { isRenamed } from "../lib/api.ts";
 import { useProjectName, useRole } from "../lib/project.ts";
 import { useApi } from "../lib/queries.ts";
 import { ProjectJobs } from "./project-jobs.tsx";
@@ -30,7 +32,8 @@ export function ProjectLayout(): ReactElement {
   const params = { name };
   const inReview = useMatchRoute()({ to: "/projects/$name/review", fuzzy: true });
   const review = useApi("GET /projects/{name}/review", params, {
-    enabled: isAtLeast(role, "reviewer"),
+    // For a name that they do not know, the refusal says whether it was one of their projects'.
+    enabled: role !== "annotator",
   });
 
   if (role === "annotator") return <Navigate to="/projects/$name/label" params={params} replace />;
@@ -41,10 +44,14 @@ export function ProjectLayout(): ReactElement {
       <>
         <TopBar />
         <Page title="Not found">
-          <Empty
-            title={`You have no project called ${name}`}
-            action={<Link to="/">Go to your projects</Link>}
-          />
+          {isRenamed(review.error) ? (
+            <Empty title={review.error.message} action={<NewNameLink error={review.error} />} />
+          ) : (
+            <Empty
+              title={`You have no project called ${name}`}
+              action={<Link to="/">Go to your projects</Link>}
+            />
+          )}
         </Page>
       </>
     );

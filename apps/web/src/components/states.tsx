@@ -1,7 +1,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactElement, ReactNode } from "react";
-import { ApiError } from "../lib/api.ts";
+import { ApiError, isRenamed } from "../lib/api.ts";
 import { Button } from "./button.tsx";
+import { NewNameLink } from "./new-name-link.tsx";
 import { ErrorNotice } from "./notice.tsx";
 
 /** Says that there is nothing here, and what to do next. */
@@ -41,6 +42,8 @@ export function Loaded<T>({
 }): ReactNode {
   if (query.data !== undefined) return children(query.data);
   if (!query.error) return <Loading />;
+  if (isRenamed(query.error))
+    return <ErrorNotice error={query.error} actions={<NewNameLink error={query.error} />} />;
   const isMissing = query.error instanceof ApiError && query.error.status === 404;
   return (
     <ErrorNotice

@@ -42,6 +42,10 @@ export function isStale(error: unknown): error is ApiError {
   return error instanceof ApiError && error.code === "stale";
 }
 
+export function isRenamed(error: unknown): error is ApiError {
+  return error instanceof ApiError && error.code === "renamed";
+}
+
 /** Fired on `window` when the server no longer knows this browser's sign-in. */
 export const SIGNED_OUT_EVENT = "stepmark:signed-out";
 

@@ -104,6 +104,10 @@ const submissionSchema = labelsSchema.extend({
     .min(0)
     .optional()
     .describe("The revision that the caller saw, or 0 for none. If there is a newer one, nothing is saved"),
+  draft: draftWriteSchema
+    .pick({ writer: true, basedOn: true })
+    .optional()
+    .describe("As when saving a draft. A first submit that would lose another writer's ratings is refused"),
   /** The version that the annotator worked under. The default is the current one. */
   guidelinesVersion: z.int().min(1).optional(),
 });

@@ -21,7 +21,7 @@ export function compareLabels(saved: Labels, mine: Labels): Difference[] {
   return [verdict, ...sideBySide(saved.steps, mine.steps)].filter(differs);
 }
 
-export function compareDrafts(saved: Draft, mine: Draft): Difference[] {
+export function compareDrafts(saved: Draft, mine: Pick<Draft, "steps" | "outcome">): Difference[] {
   const outcome = {
     place: "Outcome",
     saved: saved.outcome ?? "Not given",

@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
 import { Button } from "../../components/button.tsx";
+import { NewNameLink } from "../../components/new-name-link.tsx";
 import { ErrorNotice, Notice } from "../../components/notice.tsx";
 import { Changes } from "../guidelines/changes.tsx";
 import type { GuidelinesState } from "../guidelines/use-guidelines.ts";
 import type { Panels } from "./label-page.tsx";
 import { RefusedNotice } from "./refused-notice.tsx";
-import { RenamedLink } from "./renamed-link.tsx";
 import type { Session, View } from "./session.ts";
 
 interface LabellingNoticesProps {
@@ -50,7 +50,7 @@ export function LabellingNotices({
       {openTask && (
         <ErrorNotice
           error={error}
-          actions={error?.code === "renamed" && <RenamedLink {...{ session, error }} />}
+          actions={error?.code === "renamed" && <NewNameLink error={error} onFollow={session.followRename} />}
         />
       )}
       {openTask && transientError && transientError.status >= 500 && (

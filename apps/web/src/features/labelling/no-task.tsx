@@ -3,12 +3,12 @@ import { Link } from "@tanstack/react-router";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "../../components/button.tsx";
 import { CompletionCode } from "../../components/completion-code.tsx";
+import { NewNameLink } from "../../components/new-name-link.tsx";
 import { ErrorNotice } from "../../components/notice.tsx";
 import { Loading } from "../../components/states.tsx";
 import { describeExam } from "../../lib/names.ts";
 import { useProjectName, useRole } from "../../lib/project.ts";
 import { useApi, useMe } from "../../lib/queries.ts";
-import { RenamedLink } from "./renamed-link.tsx";
 import type { Session, View } from "./session.ts";
 import { StatusMessage } from "./status-message.tsx";
 
@@ -46,7 +46,10 @@ export function NoTask({ session, view }: { session: Session; view: View }): Rea
   const manages = isAtLeast(useRole(), "manager");
   if (error?.code === "renamed") {
     return (
-      <StatusMessage title="This project has a new name" action={<RenamedLink {...{ session, error }} />}>
+      <StatusMessage
+        title="This project has a new name"
+        action={<NewNameLink error={error} onFollow={session.followRename} />}
+      >
         {error.message}
       </StatusMessage>
     );

@@ -1,4 +1,11 @@
-import { type AssignmentView, type Draft, type DraftWrite, isUntouched, type Labels } from "@stepmark/core";
+import {
+  type AssignmentView,
+  type Draft,
+  type DraftWrite,
+  isUntouched,
+  type Labels,
+  type Submission,
+} from "@stepmark/core";
 import type { Part, Work } from "../../components/editor/cursor.ts";
 import type { Initial } from "../../components/editor/editor-state.ts";
 import { ActiveClock } from "./active-clock.ts";
@@ -129,6 +136,12 @@ export class OpenTask {
       writer,
       basedOn,
     };
+  }
+
+  /** For a submit, so that it replaces no draft unseen. Whoever has been shown a conflict, and submits, has chosen. */
+  get origin(): Submission["draft"] {
+    const { writer, basedOn } = this.#draft;
+    return this.localOnly ? undefined : { writer, basedOn };
   }
 
   draftToSend(): DraftWrite | null {

@@ -22,7 +22,7 @@ export interface QueuedSubmit {
   queuedAt: number;
   /** Why the server refused it. It is not retried until the annotator acts on it. */
   refusal?: string;
-  /** Whether that was because the task had been submitted from somewhere else. */
+  /** Whether that was because the task had been rated or submitted somewhere else. */
   conflict?: boolean;
 }
 
@@ -67,11 +67,11 @@ export class Outbox {
     this.#due.delete(entry.submission.submissionId);
   }
 
-  /** After a conflict, `basedOn` names the revision that the annotator has chosen to replace. */
-  sendAgain(entry: QueuedSubmit, basedOn = entry.submission.basedOn): void {
+  /** After a conflict, `basedOn` names the revision that the annotator has chosen to replace, along with any draft. */
+  sendAgain(entry: QueuedSubmit, basedOn?: number): void {
     this.#put({
       ...entry,
-      submission: { ...entry.submission, basedOn },
+      submission: { ...entry.submission, ...(basedOn !== undefined && { basedOn, draft: undefined }) },
       refusal: undefined,
       conflict: undefined,
     });

@@ -130,8 +130,16 @@ export class Session {
     };
     const basedOn = refused ? revisionAfter(refused) : openTask.basedOn;
     const activeMs = openTask.clock.read(performance.now());
-    this.outbox.add(entry, { ...labels, activeMs, basedOn, guidelinesVersion: info.guidelines.version });
     const justAnswered = stage === "practice" || stage === "screening";
+    // An exam goes straight on to its result, so there the first submit stands.
+    const draft = justAnswered ? undefined : openTask.origin;
+    this.outbox.add(entry, {
+      ...labels,
+      activeMs,
+      basedOn,
+      draft,
+      guidelinesVersion: info.guidelines.version,
+    });
     clearTimeout(this.#answerTimer);
     if (justAnswered)
       this.#answerTimer = setTimeout(() => this.#set({ justAnswered: false }), DOUBLE_PRESS_MS);
@@ -216,13 +224,13 @@ export class Session {
   }
 
   /** Files what this browser keeps under the project's new name, where the next session looks for it. */
-  followRename(project: string): void {
+  followRename = (project: string): void => {
     this.view.openTask?.close("save");
     const desk = `${this.source}/${project.toLowerCase()}`;
     for (const draft of this.store.list<StoredDraft>(DRAFTS))
       if (draft.desk === this.#screen) this.store.set(DRAFTS + draft.id, { ...draft, desk });
     this.outbox.followRename(this.project, project);
-  }
+  };
 
   refresh(): void {
     if (this.#running) void this.#prefetcher.run();

@@ -4,12 +4,12 @@ import { Notice } from "../../components/notice.tsx";
 import { Excerpt } from "../../components/rich-text/rich-text.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { useApi } from "../../lib/queries.ts";
-import { compareLabels } from "./compare-labels.ts";
+import { compareDrafts, compareLabels } from "./compare-labels.ts";
 import { Differences } from "./differences.tsx";
 import type { QueuedSubmit } from "./outbox.ts";
 import type { Session } from "./session.ts";
 
-/** A submit for a task that had been submitted from somewhere else. Both are kept until the annotator chooses. */
+/** A submit for a task that had been rated or submitted somewhere else. Both are kept until the annotator chooses. */
 export function SubmitConflict({ session, entry }: { session: Session; entry: QueuedSubmit }): ReactElement {
   const stored = useApi("GET /assignments/{id}", { id: entry.id }, { gcTime: 0 });
   const isFinal = entry.stage === "screening" || entry.stage === "practice";
@@ -33,7 +33,17 @@ export function SubmitConflict({ session, entry }: { session: Session; entry: Qu
     >
       <Excerpt text={entry.problem} />
       <Loaded query={stored}>
-        {({ labels }) => <Differences rows={labels ? compareLabels(labels, entry.submission) : []} />}
+        {({ labels, assignment: { draft } }) => (
+          <Differences
+            rows={
+              labels
+                ? compareLabels(labels, entry.submission)
+                : draft
+                  ? compareDrafts(draft, entry.submission)
+                  : []
+            }
+          />
+        )}
       </Loaded>
     </Notice>
   );
