@@ -128,7 +128,9 @@ test("a reviewer works through the queue by keyboard, and the overruled annotato
   await expect(overruled.getByLabel("Why")).toHaveAccessibleDescription(/^Must not be empty/);
   await overruled.getByLabel("Why").fill("It misquotes the problem.");
   await expectAccessible(overruled);
-  await overruled.keyboard.press("Enter");
+  await overruled.keyboard.press("Escape");
+  await overruled.getByRole("button", { name: "Go back" }).click();
+  await overruled.getByLabel("Why").press("Enter");
   await expect(overruled.getByText("Contested")).toBeVisible();
   await page
     .getByRole("row", { name: /Contested/ })

@@ -1,10 +1,10 @@
-import { isDeepStrictEqual } from "node:util";
 import { type JoinLinkTerms, type JoinLinkView, plural, UserError } from "@stepmark/core";
 import { countRows, type Db, type JoinLink, joinLinks, participants, write } from "@stepmark/db";
 import { and, eq, isNull } from "drizzle-orm";
 import { loopbackWarning } from "../../accounts/people/invite-people.ts";
 import { newSecret } from "../../accounts/secrets.ts";
 import { logChange } from "../../store/audit-log.ts";
+import { assertNotStale } from "../../store/stale-write.ts";
 
 /** Prolific fills these in for each participant. */
 const PROLIFIC_PLACEHOLDERS =
@@ -45,16 +45,11 @@ export function setJoinLink(
     );
   return write(db, () => {
     const current = currentJoinLink(db, projectId);
-    const stored = current ? termsOf(current) : null;
-    if (basedOn !== undefined && !isDeepStrictEqual(basedOn, stored))
-      throw Object.assign(
-        new UserError(
-          "stale",
-          "Someone has changed the join link since you opened it. Cancel, and look at it again.",
-          409,
-        ),
-        { current: stored },
-      );
+    assertNotStale(
+      basedOn,
+      current ? termsOf(current) : null,
+      "Someone has changed the join link since you opened it.",
+    );
     const until = new Date(terms.expiresAt).toISOString().slice(0, 10);
     logChange(
       db,

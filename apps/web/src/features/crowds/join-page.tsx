@@ -8,6 +8,7 @@ import { ErrorNotice, Notice } from "../../components/notice.tsx";
 import { PersonalLink } from "../../components/personal-link.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { Loading } from "../../components/states.tsx";
+import { ApiError } from "../../lib/api.ts";
 import { setMe, useAction, useApi } from "../../lib/queries.ts";
 
 export function JoinPage(): ReactElement {
@@ -26,7 +27,11 @@ export function JoinPage(): ReactElement {
   if (check.error)
     return (
       <AuthLayout title="You cannot join">
-        <p>{check.error.message}</p>
+        <p>
+          {check.error instanceof ApiError && check.error.fields.length > 0
+            ? "The ids in this address are not Prolific's. Open the study from Prolific."
+            : check.error.message}
+        </p>
       </AuthLayout>
     );
   if (!check.data) return <Loading />;

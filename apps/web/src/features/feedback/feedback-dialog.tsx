@@ -1,5 +1,5 @@
 import { describeAccepted, describeSteps, type Feedback, type FeedbackEntry } from "@stepmark/core";
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { ComparedView } from "../../components/compared-view.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { TextField } from "../../components/fields.tsx";
@@ -7,6 +7,7 @@ import { Form } from "../../components/form.tsx";
 import { Notice } from "../../components/notice.tsx";
 import { RichText } from "../../components/rich-text/rich-text.tsx";
 import { Loaded } from "../../components/states.tsx";
+import { DiscardDialog, UnsavedWork } from "../../components/unsaved-work.tsx";
 import { useAction, useApi } from "../../lib/queries.ts";
 
 export function FeedbackDialog({
@@ -19,8 +20,14 @@ export function FeedbackDialog({
   const { id } = entry;
   const query = useApi("GET /assignments/{id}/feedback", { id });
   const object = useAction("POST /assignments/{id}/contest", onClose);
+  const [typed, setTyped] = useState(false);
+  const [leaving, setLeaving] = useState(false);
   return (
-    <Dialog wide title="Your ratings and the verdict" onClose={onClose}>
+    <Dialog wide title="Your ratings and the verdict" onClose={typed ? () => setLeaving(true) : onClose}>
+      {typed && <UnsavedWork what="your objection" />}
+      {leaving && (
+        <DiscardDialog what="your objection" onKeep={() => setLeaving(false)} onDiscard={onClose} />
+      )}
       <Loaded query={query}>
         {(feedback) => (
           <>
@@ -39,6 +46,7 @@ export function FeedbackDialog({
                     name="note"
                     required
                     maxLength={5000}
+                    onChange={({ target }) => setTyped(target.value.trim() !== "")}
                     hint="Someone will look at it again. You can contest a verdict once."
                   />
                 </Form>

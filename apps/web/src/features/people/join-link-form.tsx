@@ -1,10 +1,12 @@
 import { DAY_MS, type JoinLinkView } from "@stepmark/core";
 import { type ReactElement, useState } from "react";
+import { ConflictNotice } from "../../components/conflict-notice.tsx";
 import { Checkbox, TextArea, TextField } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
 import { UnsavedWork } from "../../components/unsaved-work.tsx";
+import { isStale } from "../../lib/api.ts";
 import { useProjectName } from "../../lib/project.ts";
-import { useAction } from "../../lib/queries.ts";
+import { queryClient, useAction } from "../../lib/queries.ts";
 
 const CODES = {
   finished: "Code for finishing",
@@ -47,7 +49,20 @@ export function JoinLinkForm({
   // Swedish dates are in the form that the field takes.
   const lastDay = new Date(link?.expiresAt ?? Date.now() + FORTNIGHT_MS).toLocaleDateString("sv");
   return (
-    <Form action={save} submit={link ? "Save" : "Make the link"} onSubmit={submit} onCancel={onClose}>
+    <Form
+      action={save}
+      submit={link ? "Save" : "Make the link"}
+      onSubmit={submit}
+      onCancel={onClose}
+      refusal={
+        isStale(save.error) && (
+          <ConflictNotice
+            action={save}
+            onKeepTheirs={() => void queryClient.invalidateQueries().then(onClose)}
+          />
+        )
+      }
+    >
       {consent !== (link?.consent ?? "") && <UnsavedWork what="the consent text" />}
       <TextArea
         label="Consent text"

@@ -6,7 +6,7 @@ import { Dialog } from "../../components/dialog.tsx";
 import { TextArea } from "../../components/fields.tsx";
 import { Form } from "../../components/form.tsx";
 import { Loaded } from "../../components/states.tsx";
-import { DiscardDialog } from "../../components/unsaved-work.tsx";
+import { DiscardDialog, UnsavedWork } from "../../components/unsaved-work.tsx";
 import { isStale } from "../../lib/api.ts";
 import { useProjectName } from "../../lib/project.ts";
 import { useAction, useApi } from "../../lib/queries.ts";
@@ -34,6 +34,7 @@ export function PromptDialog({ prompt, onSaved, onClose }: PromptDialogProps): R
   const store = (text: string | null): void => save.mutate({ name, prompt, body: { text, basedOn } });
   return (
     <Dialog title={`The ${prompt} prompt`} onClose={leave} wide>
+      {changed && <UnsavedWork what="your changes to the prompt" />}
       {leaving && (
         <DiscardDialog
           what="your changes to the prompt"
