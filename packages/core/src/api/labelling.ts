@@ -106,6 +106,7 @@ const submissionSchema = labelsSchema.extend({
     .describe("The revision that the caller saw, or 0 for none. If there is a newer one, nothing is saved"),
   draft: draftWriteSchema
     .pick({ writer: true, basedOn: true })
+    .strict()
     .optional()
     .describe("As when saving a draft. A first submit that would lose another writer's ratings is refused"),
   /** The version that the annotator worked under. The default is the current one. */

@@ -40,7 +40,8 @@ async function importLabels(walk, solutions) {
     })),
   );
   const annotationOf = (label) => {
-    const { steps, finishReason } = labelsOf(walk, label);
+    const { steps: rated, finishReason } = labelsOf(walk, label);
+    const steps = rated.map(({ followsFrom, ...step }) => ({ ...step, follows_from: followsFrom }));
     return { labeler: label.by, kind: label.kind, steps, finish_reason: finishReason, active_ms: label.tag };
   };
   const lines = solutions.map((solution, index) => ({

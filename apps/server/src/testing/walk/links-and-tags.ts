@@ -24,7 +24,7 @@ export function expectMarks(steps, { votes, review }, key) {
   const reached = (marks, target = -1) =>
     target < 0 || isWrong(target) ? target : reached(marks, marks[target].followsFrom);
 
-  for (const [step, { tags = [], followsFrom, corrects }] of steps.entries()) {
+  for (const [step, { tags = [], follows_from: followsFrom, corrects }] of steps.entries()) {
     const where = `step ${step} of ${key}`;
     const agreed = TAGS.filter((tag) => ofMost(marked, ({ marks }) => marks[step].tags.includes(tag)));
     expect(tags.toSorted(), `the tags of ${where}`).toEqual(agreed.toSorted());
