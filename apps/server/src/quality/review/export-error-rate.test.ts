@@ -45,3 +45,19 @@ test("the export's error rate leaves out the checker's own slips, and what the c
   expect((await report()).exportErrorRate).toMatchObject({ value: null });
   expect((await rev.call("POST", "~/spot-checks/claim", { count: 1 })).assignments).toHaveLength(1);
 });
+
+test("the checks that would narrow the error rate allow for those that fall on held-out problems", async () => {
+  const { scene, a } = await team("a", {}, solutions(100));
+  const moreChecks = async () => {
+    await a.label(1);
+    await scene.refresh("quality");
+    return (await scene.admin.get("~/quality")).spotChecks.moreChecks.map(({ checks }) => checks);
+  };
+  const before = await moreChecks();
+  expect(before).toHaveLength(4);
+  await scene.import(solutions(100, "held"));
+  scene.db.$client.exec(
+    "insert into held_out_problems (problem_id, project_id) select id, project_id from problems where text like 'held%'",
+  );
+  expect(await moreChecks()).toEqual(before.map((checks) => 2 * checks));
+});

@@ -1,4 +1,13 @@
-import { annotations, assignments, type Db, is, type Solution, solutions, visible } from "@stepmark/db";
+import {
+  annotations,
+  assignments,
+  countRows,
+  type Db,
+  is,
+  type Solution,
+  solutions,
+  visible,
+} from "@stepmark/db";
 import {
   decideSolution,
   type ExportErrorRate,
@@ -6,11 +15,12 @@ import {
   type SpotCheck,
   sameVerdict,
 } from "@stepmark/quality";
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, not, sql } from "drizzle-orm";
 import { loadSolutionFacts } from "../../queue/solution-facts.ts";
 import { hasVerdict, type LabelledAnnotation } from "../../store/annotations.ts";
 import type { Project } from "../../store/projects.ts";
 import { withStepsToRate } from "../../store/solution-kinds.ts";
+import { neverChecked } from "./spot-checks.ts";
 
 const finishedAt = sql<number>`coalesce(
   (select f.at from finishes f where f.solution_id = solutions.id),
@@ -22,7 +32,8 @@ const notHeldOut = sql`solutions.problem_id not in (select problem_id from held_
 
 /** Estimates how much of the training export is wrong. It reads every finished solution, so only jobs call it. */
 export function measureExportErrorRate(db: Db, project: Project): ExportErrorRate {
-  const inProject = and(eq(solutions.projectId, project.id), visible(solutions), withStepsToRate, notHeldOut);
+  const checkable = and(eq(solutions.projectId, project.id), visible(solutions), withStepsToRate);
+  const inProject = and(checkable, notHeldOut);
   const drawn = db
     .select({ solution: solutions, id: annotations.id, drawnAt: assignments.claimedAt, finishedAt })
     .from(annotations)
@@ -49,11 +60,22 @@ export function measureExportErrorRate(db: Db, project: Project): ExportErrorRat
     .where(and(inProject, is(solutions.state, "done")))
     .values();
   const unchecked = exported.filter(([id]) => !checks.has(id)).map(([, at]) => at);
-  return estimateExportErrorRate({
+  const estimate = estimateExportErrorRate({
     checks: [...checks.values()],
     unchecked,
     checked: exported.length - unchecked.length,
   });
+  // Spot checks fall on held-out problems too, where they say nothing of the export.
+  const heldOut = countRows(
+    db,
+    solutions,
+    and(checkable, is(solutions.state, "done"), not(notHeldOut), neverChecked),
+  );
+  const moreChecks = estimate.moreChecks.map(({ width, checks }) => ({
+    width,
+    checks: Math.ceil((checks * (unchecked.length + heldOut)) / unchecked.length),
+  }));
+  return { ...estimate, moreChecks };
 }
 
 /** What one spot check, and any review after it, say of the verdict as it was without them. Null if nothing. */

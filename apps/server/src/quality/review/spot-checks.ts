@@ -45,11 +45,16 @@ export function claimSpotChecks(
   });
 }
 
+/** A condition on `solutions`: its current round has had no spot check. */
+export const neverChecked = sql`not exists (select 1 from annotations a
+  where a.solution_id = solutions.id and a.kind = 'spot-check' and a.round = solutions.round)`;
+
 function isUncheckedAndNewTo(user: User): SQL | undefined {
   return and(
     is(solutions.state, "done"),
     withStepsToRate,
-    sql`not exists (select 1 from annotations a where a.solution_id = solutions.id and (a.labeler = ${user.labeler} or (a.kind = 'spot-check' and a.round = solutions.round)))`,
+    neverChecked,
+    sql`not exists (select 1 from annotations a where a.solution_id = solutions.id and a.labeler = ${user.labeler})`,
     sql`not exists (select 1 from assignments s where s.solution_id = solutions.id and s.state = 'open' and (s.kind = 'spot-check' or +s.user_id = ${user.id}))`,
   );
 }

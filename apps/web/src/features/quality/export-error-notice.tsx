@@ -6,7 +6,7 @@ import { useProjectName } from "../../lib/project.ts";
 
 /** How wrong the training export is, in a sentence, with what would make that figure surer. */
 export function ExportErrorNotice({
-  report: { exportErrorRate: rate, spotChecks },
+  report: { exportErrorRate: rate, errorRate, spotChecks },
 }: {
   report: QualityReport;
 }): ReactElement {
@@ -19,8 +19,11 @@ export function ExportErrorNotice({
   const narrower = moreChecks
     .slice(0, 3)
     .map(({ width, checks }) => `${formatNumber(checks)} for ±${plural(width * 50, "point")}`);
+  const leftOut = rate.value === null || errorRate.value === null ? 0 : errorRate.n - rate.n;
   const sentences = [
     rate.value === null ? rate.why : "Errors that annotators and reviewers share stay unseen.",
+    leftOut > 0 &&
+      `${plural(leftOut, "other check is", "other checks are")} left out, for falling on held-out problems or on work that has changed since.`,
     rate.value !== null &&
       undecided > 0 &&
       `${plural(undecided, "difference waits", "differences wait")} for a second reviewer, which widens the range.`,
