@@ -10,6 +10,7 @@ import {
 } from "@stepmark/core";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactElement, useEffect, useRef } from "react";
+import { flushSync } from "react-dom";
 import { Button } from "../../components/button.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { ErrorNotice } from "../../components/notice.tsx";
@@ -40,7 +41,13 @@ export function HistoryDialog({
   );
   const { refetch } = history;
   useEffect(() => void refetch({ cancelRefetch: true }), [refetch, view.queued.length]);
-  const reopen = useMutation({ mutationFn: (id: string) => session.reopen(id), onSuccess: onClose });
+  const reopen = useMutation({
+    mutationFn: async (id: string) => {
+      await session.reopen(id);
+      // At once, since keys for the task that is now on screen are ignored while a dialog is open.
+      flushSync(onClose);
+    },
+  });
 
   const waiting = view.queued
     .filter(({ project }) => project === session.project)
