@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { findCaller } from "../accounts/credentials.ts";
 import { checkLink } from "../accounts/links.ts";
+import { matchPerson } from "../accounts/sign-on/match-person.ts";
 import { addModel } from "../llm/models.ts";
 import { createScene, solutions } from "../testing/scene.ts";
 import { upload } from "../testing/upload.ts";
@@ -99,6 +100,18 @@ describe("a manager", () => {
     await invite("p", "z", "manager");
     expect([x, y, z].map(works)).toEqual([false, false, true]);
     expect((await invite("p", "x", "admin")).resetFor, "a second reset").toBeUndefined();
+  });
+
+  it("has no way into an account that was matched by email, unless they took a token for it", async () => {
+    const { scene, admin, manager } = await twoTeams();
+    const names = ["a@lab.example", "b@lab.example"];
+    for (const [index, address] of names.entries()) {
+      await manager.call("POST", "~/people", { names: [address], withToken: index === 1 });
+      const email = async () => ({ address, verified: true });
+      await matchPerson(scene.db, { issuer: "lab", subject: address, email }, {});
+    }
+    const { people } = await admin.call("POST", "/projects/secret/people", { names });
+    expect(people.map(({ resetFor }) => resetFor)).toEqual([undefined, "man"]);
   });
 
   it("gains nothing from another manager's invitation, even of an account made by one that they made", async () => {
