@@ -58,7 +58,10 @@ test.each(["majority", "weighted"])(
     expect(annotators[0].bulk).toEqual({ inBulk: 3, ratings: 12, share: 0.25 });
 
     const training = await scene.export({ format: "stepmark", training: true, force: true });
-    expect(training.map(({ consensus }) => consensus.steps)).toEqual(Object.values(STEPS));
+    const asInFile = ({ followsFrom, ...step }) => ({ ...step, follows_from: followsFrom });
+    expect(training.map(({ consensus }) => consensus.steps)).toEqual(
+      Object.values(STEPS).map((steps) => steps.map(asInFile)),
+    );
     const rows = parse((await scene.exportText({ format: "csv" })).text, { columns: true, bom: true });
     expect(
       rows.slice(0, 4).map((row) => [row.follows_from, row.corrects, row.tags, row.bulk].join()),
@@ -126,7 +129,7 @@ test("a link or a tag that cannot be is refused with its step, from a person or 
   const [record] = await scene
     .export({ format: "stepmark" })
     .then((all) => all.filter((each) => each.annotations?.length));
-  record.annotations[0].steps[1].followsFrom = 3;
+  record.annotations[0].steps[1].follows_from = 3;
   await expect(scene.import([record])).rejects.toThrow(/steps\[1\].*linked to step 3/);
   scene.db.$client.exec("update revisions set labels = json_set(labels, '$.steps[1].followsFrom', 3)");
   expect([...checkAnnotations(scene.db)]).toEqual([expect.stringContaining("step 2 is linked to step 4")]);
