@@ -1,5 +1,5 @@
 import { type Db, type Delivery, deliveries, type Webhook, webhooks, write } from "@stepmark/db";
-import { and, eq, isNotNull, isNull, lt, lte, sql } from "drizzle-orm";
+import { and, eq, gt, isNotNull, isNull, lt, lte, or, type SQL, sql } from "drizzle-orm";
 import { type Attempt, sendEvent } from "./send-event.ts";
 
 const MINUTE = 60_000;
@@ -10,18 +10,23 @@ const WAITS_MS = [5000, 5 * MINUTE, 30 * MINUTE, ...[2, 5, 10, 14, 20, 24].map((
 const OVERLOADED = [429, 502, 504];
 const KEEP_MS = 30 * 24 * HOUR;
 
+/** An event from the future, by a clock that has been set back, would otherwise wait until that time. */
+function isDue(now: number): SQL | undefined {
+  return and(isNotNull(deliveries.dueAt), or(lte(deliveries.dueAt, now), gt(deliveries.createdAt, now)));
+}
+
 /** Gives a function that sends what is due: one at a time to each receiver, so that a slow one holds up no other. */
 export function createDeliverer(db: Db, signal: AbortSignal): () => Promise<unknown> {
   const busy = new Set<string>();
   const quietUntil = new Map<string, number>();
 
   async function sendDue(name: string): Promise<void> {
-    while ((quietUntil.get(name) ?? 0) <= Date.now()) {
+    while ((quietUntil.get(name) ?? 0) <= performance.now()) {
       const due = db
         .select()
         .from(deliveries)
         .innerJoin(webhooks, eq(webhooks.name, deliveries.webhook))
-        .where(and(eq(deliveries.webhook, name), lte(deliveries.dueAt, Date.now())))
+        .where(and(eq(deliveries.webhook, name), isDue(Date.now())))
         .orderBy(deliveries.dueAt, sql`deliveries.rowid`)
         .get();
       if (!due) return;
@@ -30,7 +35,7 @@ export function createDeliverer(db: Db, signal: AbortSignal): () => Promise<unkn
       if (signal.aborted) return;
       recordAttempt(db, due.webhooks, due.deliveries, attempt);
       if (OVERLOADED.includes(attempt.status ?? 0))
-        quietUntil.set(name, Date.now() + Math.max(5000, askedWaitMs(attempt)));
+        quietUntil.set(name, performance.now() + Math.max(5000, askedWaitMs(attempt)));
     }
   }
 
@@ -51,7 +56,12 @@ function askedWaitMs({ retryAfter = "" }: Attempt): number {
   return Math.min(wait || 0, 24 * HOUR);
 }
 
-function recordAttempt(db: Db, { name }: Webhook, { id, attempts }: Delivery, attempt: Attempt): void {
+function recordAttempt(
+  db: Db,
+  { name }: Webhook,
+  { id, attempts, createdAt }: Delivery,
+  attempt: Attempt,
+): void {
   const { delivered, outcome, status } = attempt;
   const now = Date.now();
   const wait = delivered ? undefined : WAITS_MS[attempts];
@@ -61,7 +71,13 @@ function recordAttempt(db: Db, { name }: Webhook, { id, attempts }: Delivery, at
     : null;
   write(db, () => {
     db.update(deliveries)
-      .set({ attempts: attempts + 1, outcome, dueAt, deliveredAt: delivered ? now : null })
+      .set({
+        attempts: attempts + 1,
+        outcome,
+        dueAt,
+        deliveredAt: delivered ? now : null,
+        createdAt: Math.min(createdAt, now),
+      })
       .where(eq(deliveries.id, id))
       .run();
     if (status !== 410) return;

@@ -136,6 +136,20 @@ describe("a delivery", () => {
     expect(receiver.got.map(({ id, path }) => [id, path])).toEqual(Array(10).fill([stored()[0].id, "/in"]));
   });
 
+  it("is not put off by a clock that is set back, and keeps to the schedule from there", async () => {
+    const { scene, receiver, stored } = await listening();
+    const deliver = await sendingByHand(scene);
+    receiver.answer = () => [500];
+    await scene.import(solutions(1));
+    await deliver();
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() - 3_600_000 });
+    onTestFinished(() => vi.useRealTimers());
+    await deliver();
+    await deliver();
+    expect(stored()[0].attempts).toBe(2);
+    expect(stored()[0].dueAt - Date.now()).toBeLessThanOrEqual(330_000);
+  });
+
   it("waits as long as an overloaded receiver asks, and holds its others back", async () => {
     const { scene, receiver, stored } = await listening();
     const deliver = await sendingByHand(scene);

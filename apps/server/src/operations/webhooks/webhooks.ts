@@ -42,7 +42,7 @@ export function addWebhook(
       events === undefined
         ? null
         : validate(
-            z.array(z.enum(WEBHOOK_EVENTS)),
+            z.array(z.enum(WEBHOOK_EVENTS, `must be one of ${WEBHOOK_EVENTS.join(", ")}`)),
             events.split(",").map((each) => each.trim()),
             "--events",
           ),
