@@ -1,8 +1,8 @@
 import { plural, type Standing } from "@stepmark/core";
-import { annotations, countRows, type Db, is, type Member, type Pause, solutions } from "@stepmark/db";
-import { and, eq, gt, inArray, or, type SQL, sql } from "drizzle-orm";
+import { annotations, countRows, type Db, is, type Member, type Pause } from "@stepmark/db";
+import { and, eq, gt, or, type SQL, sql } from "drizzle-orm";
 import { withdrawFromQueue } from "../../queue/leases.ts";
-import { requestChanges } from "../../queue/request-changes.ts";
+import { requestChangesTo } from "../../queue/request-changes.ts";
 import { logChange } from "../../store/audit-log.ts";
 import { emitEvent } from "../../store/events.ts";
 import { type NamedMember, updateMember } from "../../store/members.ts";
@@ -83,10 +83,13 @@ function workOf({ projectId, userId }: Member): SQL | undefined {
 }
 
 function moveWork(db: Db, member: Member, which: SQL | undefined, standing: Standing): number {
-  const work = and(workOf(member), which);
-  requestChanges(
-    db,
-    inArray(solutions.id, db.select({ id: annotations.solutionId }).from(annotations).where(work)),
-  );
-  return db.update(annotations).set({ standing }).where(work).run().changes;
+  const moved = db
+    .update(annotations)
+    .set({ standing })
+    .where(and(workOf(member), which))
+    .returning({ solutionId: annotations.solutionId })
+    .values();
+  const ids = [...new Set<number>(moved.flat())].sort((a, b) => a - b);
+  requestChangesTo(db, member.projectId, ids, {});
+  return moved.length;
 }
