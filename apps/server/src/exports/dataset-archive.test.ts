@@ -64,13 +64,17 @@ test("a dataset replaces an earlier one, unless it fails, and leaves out an empt
   expect(readFileSync(join(folder, "README.md"), "utf8")).not.toContain("test-");
 });
 
-test("another folder's README is not replaced, and a lone file takes no split", async () => {
+test("another folder's README or data is not replaced, and a lone file takes no split", async () => {
   const { folder, write } = await labelledScene();
   await expect(write({ dataset: false, split: true })).rejects.toThrow("Only a dataset holds both sides");
   expect(existsSync(folder)).toBe(false);
   mkdirSync(folder);
-  writeFileSync(join(folder, "README.md"), "Mine");
-  expect(() => assertFolderIsFree(folder)).toThrow("is not a dataset");
+  writeFileSync(join(folder, "notes.txt"), "Mine");
+  assertFolderIsFree(folder);
+  for (const name of ["train-00000-of-00001.parquet", "README.md"]) {
+    writeFileSync(join(folder, name), "Mine");
+    expect(() => assertFolderIsFree(folder)).toThrow(`has a ${name}, and is not a dataset`);
+  }
 });
 
 test("a large side goes on in further files, none empty, and a smaller dataset replaces them all", async () => {

@@ -10,14 +10,16 @@ const PIECE_BYTES = 1024 ** 2;
 
 const isOfDataset = (name: string): boolean => name === CARD_FILE || DATA_FILE.test(name);
 
-/** An earlier dataset is replaced, but the README of something else is not. */
+/** An earlier dataset is replaced. Any other README is not, nor Parquet files that the new card would claim. */
 export function assertFolderIsFree(folder: string): void {
-  const card = join(folder, CARD_FILE);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const inTheWay = names.find((name) => name === CARD_FILE || /^(?:train|test)-.*\.parquet$/.test(name));
   // The tag in the front matter marks a card as Stepmark's.
-  if (!existsSync(card) || /^---.*?^ *- stepmark$/ms.test(readFileSync(card, "utf8"))) return;
+  const card = names.includes(CARD_FILE) ? readFileSync(join(folder, CARD_FILE), "utf8") : "";
+  if (!inTheWay || /^---.*?^ *- stepmark$/ms.test(card)) return;
   throw new UserError(
     "file",
-    `${folder} has a ${CARD_FILE}, and is not a dataset that Stepmark wrote. Name a new folder.`,
+    `${folder} has a ${inTheWay}, and is not a dataset that Stepmark wrote. Name a new folder.`,
   );
 }
 
