@@ -33,3 +33,20 @@ test("an import that is left running shows on return, and so does its end", asyn
   await expect(page.getByText("Undid the import of good.jsonl")).toBeVisible();
   await expect(page.getByText("Imported 2 new solutions")).toHaveCount(0);
 });
+
+test("a job that Stepmark started by itself is not announced", async ({ stepmark, open }) => {
+  await stepmark.cli("project", "create", "p");
+  const page = await open(await stepmark.admin(), "/projects/p/data");
+  const running = ["weights", "promotion"].map((kind) => ({
+    id: kind,
+    kind,
+    state: "running",
+    actor: "admin",
+    progress: 0.5,
+  }));
+  await page.route("**/projects/p/jobs?state=running*", (route) => route.fulfill({ json: running }));
+  for (const job of running)
+    await page.route(`**/jobs/${job.id}*`, (route) => route.fulfill({ json: { ...job, state: "done" } }));
+  await page.goto("/projects/p/people");
+  await expect(page.getByRole("region", { name: "Jobs" })).toHaveText("The promotion to gold has finished.");
+});

@@ -15,8 +15,22 @@ import { followedJobs, useJobsOnPage } from "../lib/followed-jobs.ts";
 import { useProjectName } from "../lib/project.ts";
 import { useApi, usePolledJob } from "../lib/queries.ts";
 
-/** Stepmark starts these by itself, and the pages that wait for them say so. */
-const BACKGROUND: JobKind[] = ["report", "indexing", "preview", "cleanup"];
+/** What each kind of job is called. Null for those that Stepmark starts by itself: the pages that wait for them say so. */
+const JOB_NAMES: Record<JobKind, string | null> = {
+  import: "import",
+  export: "export",
+  changes: "update of solutions",
+  undo: "undo",
+  deletion: "deletion",
+  selection: "selection",
+  run: "run",
+  promotion: "promotion to gold",
+  report: null,
+  indexing: null,
+  preview: null,
+  cleanup: null,
+  weights: null,
+};
 
 /** The jobs that were left running, on any page or by anyone, each to its end. They are looked up anew on each page. */
 export function ProjectJobs(): ReactElement {
@@ -31,10 +45,7 @@ function JobList(): ReactElement {
     { name, query: { state: "running", preview: false } },
     { staleTime: "static", gcTime: 0 },
   );
-  const ids = new Set([
-    ...followed,
-    ...running.flatMap(({ id, kind }) => (BACKGROUND.includes(kind) ? [] : id)),
-  ]);
+  const ids = new Set([...followed, ...running.flatMap(({ id, kind }) => (JOB_NAMES[kind] ? id : []))]);
   const onPage = useJobsOnPage();
   return (
     <section className="project-jobs stack" aria-label="Jobs">
@@ -45,8 +56,9 @@ function JobList(): ReactElement {
 
 function LeftJob({ id }: { id: string }): ReactElement | null {
   const job = usePolledJob(id);
-  if (!job || job.preview) return null;
-  const title = job.fileName ? `${job.kind} of ${job.fileName}` : job.kind;
+  const name = job && JOB_NAMES[job.kind];
+  if (!job || !name || job.preview) return null;
+  const title = job.fileName ? `${name} of ${job.fileName}` : name;
   if (job.state === "running") {
     return (
       <div className="card">
@@ -70,7 +82,7 @@ function LeftJob({ id }: { id: string }): ReactElement | null {
 
 function Outcome({ job: { kind, result } }: { job: DescribedJob }): ReactElement {
   if (kind === "import") return <ImportOutcome summary={result as ImportSummary} />;
-  if (kind !== "export") return <Notice tone="plain" title={`The ${kind} has finished.`} />;
+  if (kind !== "export") return <Notice tone="plain" title={`The ${JOB_NAMES[kind]} has finished.`} />;
   const summary = result as ExportSummary;
   return (
     <Notice tone={summary.warnings.length > 0 ? "warn" : "good"} title={describeExport(summary).headline}>
