@@ -148,7 +148,7 @@ function StoredGold({ id, protocol, use, error, onCreate, leave }: EditorProps):
                     tone="warn"
                     title={`Missed by ${gold.missed} of ${gold.answered} qualified annotators.`}
                   >
-                    {describeChoices(gold)}. Saving it, changed or not, counts as your check.
+                    {describeChoices(gold).join(", ")}. Saving it, changed or not, counts as your check.
                   </Notice>
                 )}
                 {gold?.contests.map(({ name: person, note }) => (

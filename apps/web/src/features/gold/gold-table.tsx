@@ -22,14 +22,13 @@ export function GoldBadges({ gold, children }: { gold: GoldRow; children?: React
 }
 
 /** "3 chose step 2, 1 gave no verdict". */
-export function describeChoices({ choseInstead }: GoldRow): string {
+export function describeChoices({ choseInstead }: GoldRow): string[] {
   return choseInstead
     .slice(0, 3)
     .map(
       ({ firstError, count }) =>
         `${count} ${firstError === null ? "gave" : "chose"} ${describeFirstError(firstError)}`,
-    )
-    .join(", ");
+    );
 }
 
 export function GoldTable({
@@ -63,7 +62,17 @@ export function GoldTable({
           fit: "nowrap",
           cell: (row) => (row.answered > 0 ? `${row.missed} of ${row.answered}` : "–"),
         },
-        { title: "Instead", cell: (row) => <span className="muted">{describeChoices(row) || "–"}</span> },
+        {
+          title: "Instead",
+          fit: "nowrap",
+          cell: (row) => (
+            <div className="muted">
+              {row.choseInstead.length === 0
+                ? "–"
+                : describeChoices(row).map((choice) => <div key={choice}>{choice}</div>)}
+            </div>
+          ),
+        },
       ]}
       actions={(row) => (
         <Link to="/projects/$name/gold/$id" params={{ name, id: String(row.id) }} className="button compact">
