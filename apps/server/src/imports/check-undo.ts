@@ -10,7 +10,7 @@ const addedBy = ({ id }: LoggedImport): SQL => sql`(select id from solutions whe
 const touchedBy = (logged: LoggedImport): SQL =>
   sql`(select id from ${addedBy(logged)} union all select value from ${among(movedBy(logged))})`;
 
-/** Asks of one solution, which is quicker than listing the import's where few rows are looked at. */
+/** Whether an import added a solution. For a few rows, this is quicker than listing all the import's solutions. */
 export const isAddedBy = (importId: number, solutionId: SQLWrapper): SQL =>
   sql`exists (select 1 from solutions s where s.id = ${solutionId} and +s.import_id = ${importId})`;
 

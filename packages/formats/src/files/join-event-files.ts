@@ -13,7 +13,9 @@ export function joinEventFiles(files: InputFile[]): InputFile[] {
   const folders = new Map<string, InputFile[]>();
   for (const file of files.filter(({ name }) => EVENT_FILE.test(name))) {
     const folder = posix.dirname(file.name);
-    if (!folders.get(folder)?.push(file)) folders.set(folder, [file]);
+    const events = folders.get(folder) ?? [];
+    events.push(file);
+    folders.set(folder, events);
   }
   return files.flatMap((file) => {
     const folder = posix.dirname(file.name);

@@ -8,7 +8,7 @@ import { eq, inArray } from "drizzle-orm";
 import { manages, roleIn } from "../../store/members.ts";
 import type { Project } from "../../store/projects.ts";
 
-/** Whoever could act as the manager could have made this request, so they count too. */
+/** Records who could get into a new account: its manager, and any manager who could get into that manager's account. */
 export function noteManagersAccess(db: Db, created: User, manager: User): void {
   db.update(users)
     .set({ openToManagers: [...(manager.openToManagers ?? []), manager.id] })

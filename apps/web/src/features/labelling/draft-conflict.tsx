@@ -12,7 +12,7 @@ import type { Session } from "./session.ts";
 export function DraftConflict({ session, task }: { session: Session; task: OpenTask }): ReactElement | null {
   const stored = useApi("GET /assignments/{id}", { id: task.assignment.id }, { gcTime: 0 });
   const theirs = stored.data?.assignment.draft;
-  // The other browser has submitted it since, and a submit from here will ask.
+  // No stored draft means that the other browser has submitted the task. Submitting here then shows that conflict.
   if (theirs === null) return null;
   const actions = theirs && (
     <>
